@@ -1,0 +1,79 @@
+//! A position on the square grid.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// Counted from 0 here, and from 1 wherever a person or a file sees it. Sorts in reading order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "[i16; 2]", into = "[i32; 2]")]
+pub struct Cell {
+    pub row: i32,
+    pub column: i32,
+}
+
+impl Cell {
+    pub fn new(row: usize, column: usize) -> Self {
+        Cell { row: row as i32, column: column as i32 }
+    }
+
+    pub fn step(self, down: i32, right: i32) -> Cell {
+        Cell { row: self.row + down, column: self.column + right }
+    }
+
+    pub fn neighbours(self) -> [Cell; 4] {
+        [self.step(-1, 0), self.step(0, -1), self.step(0, 1), self.step(1, 0)]
+    }
+
+    pub fn distance(self, other: Cell) -> usize {
+        (self.row.abs_diff(other.row) + self.column.abs_diff(other.column)) as usize
+    }
+
+    /// The cell's colour on a chessboard whose top left corner is black.
+    pub fn is_black(self) -> bool {
+        (self.row + self.column) % 2 == 0
+    }
+}
+
+/// The cells that can be reached from `start` by steps onto `open` cells, which must be finite.
+pub fn flood(start: Cell, open: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
+    let mut reached = BTreeSet::from([start]);
+    let mut waiting = vec![start];
+    while let Some(cell) = waiting.pop() {
+        waiting.extend(cell.neighbours().into_iter().filter(|&x| open(x) && reached.insert(x)));
+    }
+    reached
+}
+
+// Files hold small numbers only, so that no arithmetic on cells can overflow.
+impl From<[i16; 2]> for Cell {
+    fn from([row, column]: [i16; 2]) -> Self {
+        Cell { row: i32::from(row) - 1, column: i32::from(column) - 1 }
+    }
+}
+
+impl From<Cell> for [i32; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.row + 1, cell.column + 1]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({},{})", self.row + 1, self.column + 1)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |part: &str| part.trim().parse::<i16>().ok().filter(|number| *number > 0);
+        text.trim_matches(['(', ')'])
+            .split_once(',')
+            .and_then(|(row, column)| Some(Cell::from([number(row)?, number(column)?])))
+            .ok_or("write a cell as ROW,COLUMN, counting from 1, such as 3,5")
+    }
+}

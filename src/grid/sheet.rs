@@ -1,0 +1,109 @@
+//! A board as a file holds it, with its title and the names of its symbols; and writing one.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{BLANK, Board, Cell, GAP, NEW_SYMBOLS};
+use crate::error::{Error, Result};
+use crate::words::printable;
+
+/// The name behind each symbol that stands for more than one character.
+pub type Legend = BTreeMap<char, String>;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sheet {
+    pub board: Board,
+    pub legend: Legend,
+    pub title: Option<String>,
+    /// The `//` lines around the board, without the slashes.
+    pub comments: Vec<String>,
+    /// Anything that the reader had to guess.
+    pub remarks: Vec<String>,
+}
+
+impl Sheet {
+    pub fn of(board: Board) -> Self {
+        Sheet { board, legend: Legend::new(), title: None, comments: vec![], remarks: vec![] }
+    }
+
+    /// Makes a board of fields, giving each longer name a symbol that is not in use.
+    pub(super) fn of_fields(rows: &[Vec<String>]) -> Result<Self> {
+        let single = |field: &str| field.chars().exactly_one().ok();
+        let fields = rows.iter().flatten().filter(|field| !field.is_empty()).unique();
+        let (symbols, mut names): (Vec<&String>, Vec<&String>) =
+            fields.partition(|field| single(field).is_some());
+        // Numbers go by value, so that 10, 11 and 12 become A, B and C.
+        names.sort_by_key(|name| (name.parse::<u32>().unwrap_or(u32::MAX), *name));
+        let spare = NEW_SYMBOLS.chars().chain('a'..='z');
+        let spare = spare.filter(|x| !symbols.iter().any(|symbol| symbol.starts_with(*x)));
+        let legend: Legend = spare.zip(names.iter().map(|name| name.to_string())).collect();
+        if legend.len() < names.len() {
+            let cause = format!("{} different names are too many for a board", names.len());
+            return Err(Error::new(cause));
+        }
+        let square = |field: &String| {
+            let named = || legend.iter().find(|(_, name)| *name == field).map(|(x, _)| *x);
+            single(field).or_else(named).unwrap_or(GAP)
+        };
+        let rows: Vec<Vec<char>> = rows.iter().map(|x| x.iter().map(square).collect()).collect();
+        Ok(Sheet { legend, ..Sheet::of(Board::from_rows(&rows).map_err(Error::new)?) })
+    }
+
+    /// Board text. Where one character a cell would lose names or misread, it is a table.
+    pub fn as_text(&self) -> String {
+        let awkward = |symbol: &char| matches!(symbol, ',' | ';' | '/' | '"');
+        let symbols = self.board.symbols();
+        if symbols.iter().any(|symbol| awkward(symbol) || self.legend.contains_key(symbol)) {
+            return self.as_table(b'\t');
+        }
+        self.heading() + &self.board.rows().join("\n") + "\n"
+    }
+
+    pub fn as_table(&self, divider: u8) -> String {
+        let size = self.board.size();
+        let mut table = csv::WriterBuilder::new()
+            .delimiter(divider)
+            .quote_style(csv::QuoteStyle::Never)
+            .from_writer(self.heading().into_bytes());
+        for row in 0..size.height {
+            // A second column marks even the narrowest board as a table.
+            let fields = (0..size.width.max(2)).map(|column| self.field(Cell::new(row, column)));
+            table.write_record(fields).expect("rows are equally long, and go to memory");
+        }
+        String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
+    }
+
+    fn heading(&self) -> String {
+        let lines = self.title.iter().chain(&self.comments);
+        // A spreadsheet would start a new field, perhaps a formula, after a divider.
+        let tame = |line: &String| {
+            let line = printable(line);
+            let parts = line.split_inclusive([',', ';']).enumerate();
+            parts.map(|(at, part)| if at > 0 { defused(part) } else { part.into() }).join("")
+        };
+        lines.map(|line| format!("// {}\n", tame(line))).collect()
+    }
+
+    fn field(&self, cell: Cell) -> String {
+        let text = match self.board.get(cell) {
+            GAP => return String::new(),
+            BLANK => return BLANK.to_string(),
+            symbol => defused(&self.legend.get(&symbol).cloned().unwrap_or(symbol.to_string())),
+        };
+        // Any divider is quoted, and not just the one in use, so that the reader cannot mistake it.
+        if text.contains([',', ';', '\t', '"', '/']) {
+            format!("\"{}\"", text.replace('"', "\"\""))
+        } else {
+            text
+        }
+    }
+}
+
+/// The characters with which a spreadsheet starts a formula.
+pub(super) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
+/// Marks a would-be formula as text, in the way that spreadsheets do.
+fn defused(field: &str) -> String {
+    if field.starts_with(FORMULA_STARTS) { format!("'{field}") } else { field.to_owned() }
+}

@@ -1,0 +1,1 @@
+//! Designs boards and puzzles, and proves its answers with certificates.

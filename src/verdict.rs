@@ -1,0 +1,98 @@
+//! What a result amounts to.
+
+use std::fmt;
+
+/// The short form of a result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A board that meets the rules exists.
+    Found,
+    /// The given board meets the rules.
+    Valid,
+    /// Exactly this many exist.
+    Counted(usize),
+    /// This value is the best possible.
+    Optimal(usize),
+    /// Nothing meets the rules.
+    None,
+    /// The given board breaks the rules.
+    Invalid,
+    /// A limit was reached, and nothing is claimed.
+    Unknown,
+}
+
+impl Verdict {
+    /// The word that JSON output uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Found => "found",
+            Verdict::Valid => "valid",
+            Verdict::Counted(_) => "counted",
+            Verdict::Optimal(_) => "optimal",
+            Verdict::None => "none",
+            Verdict::Invalid => "invalid",
+            Verdict::Unknown => "unknown",
+        }
+    }
+
+    /// The exit code of the command: 0 for good news, 1 for proved bad news, 3 for no news.
+    pub fn exit_code(self) -> u8 {
+        match self {
+            Verdict::Found | Verdict::Valid | Verdict::Counted(_) | Verdict::Optimal(_) => 0,
+            Verdict::None | Verdict::Invalid => 1,
+            Verdict::Unknown => 3,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+/// What the checker has accepted. Only a checker makes one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proved {
+    /// The result in short.
+    pub verdict: Verdict,
+    /// The result in a sentence that stands alone.
+    pub statement: String,
+    /// Why it holds, in a sentence or two.
+    pub reason: String,
+}
+
+impl Proved {
+    pub(crate) fn new(verdict: Verdict, statement: String, reason: impl Into<String>) -> Self {
+        Proved { verdict, statement, reason: reason.into() }
+    }
+
+    /// The result for `number` checked, different things, such as "shape" `which` is "of 8 cells".
+    /// `no_more` is the checked reason why the list is complete.
+    pub(crate) fn of_list(
+        number: usize,
+        (noun, which): (&str, &str),
+        counting: bool,
+        no_more: Option<String>,
+    ) -> Result<Self, crate::proof::Rejection> {
+        let things = crate::words::counted(number, noun);
+        let (are, checked) = match number {
+            1 => ("is", "It was checked against the rules."),
+            _ => ("are", "Each was checked against the rules, and no two are alike."),
+        };
+        let Some(reason) = no_more else {
+            crate::proof::require!(!counting, "a count needs a proof that there are no more");
+            crate::proof::require!(number > 0, "the answer has no {noun} and no proof of none");
+            let statement = format!("There {are} at least {things} {which}.");
+            return Ok(Proved::new(Verdict::Found, statement, checked));
+        };
+        if number == 0 {
+            return Ok(Proved::new(Verdict::None, format!("There is no {noun} {which}."), reason));
+        }
+        let verdict = if counting { Verdict::Counted(number) } else { Verdict::Found };
+        let statement = format!("There {are} exactly {things} {which}.");
+        Ok(Proved::new(verdict, statement, format!("{checked} {reason}")))
+    }
+}
