@@ -31,8 +31,10 @@ fn encode_as_given(sum: &Sum, cnf: &mut Cnf) -> Result<(), TooLarge> {
     if *least == 1 {
         cnf.add(terms.iter().map(|(literal, _)| *literal));
     }
-    let is_plain = terms.iter().all(|(_, weight)| *weight == 1);
-    if reaches.is_empty() && is_plain && *most == 1 && terms.len() <= PAIRWISE {
+    let total: usize = terms.iter().map(|(_, weight)| weight).sum();
+    if reaches.is_empty() && *least <= 1 && *most == total {
+        return Ok(());
+    } else if reaches.is_empty() && *most == 1 && total == terms.len() && total <= PAIRWISE {
         terms.iter().array_combinations().for_each(|[a, b]| cnf.add([!a.0, !b.0]));
         return Ok(());
     }

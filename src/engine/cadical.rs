@@ -1,0 +1,108 @@
+//! CaDiCaL, with its proof traced.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
+use fastrand::Rng;
+
+use super::sat::Sat;
+use super::trace::Trace;
+use super::{Context, Solution, Start, failure};
+use crate::model::Lit;
+use crate::watch::{Stop, Watch};
+
+struct Cadical<'a> {
+    solver: CaDiCal,
+    start: Start<'a>,
+    rng: Rng,
+    watch: &'a Watch,
+}
+
+pub fn with_solver(
+    trace: &Rc<RefCell<Trace>>,
+    start: Start,
+    context: &Context,
+    run: impl FnOnce(&mut dyn Sat) -> Result<bool, Stop>,
+) -> Result<bool, Stop> {
+    let mut solver = CaDiCal::new();
+    let mut rng = context.rng();
+    // `factor` would need RAT steps in the proof, and `lucky` would override the start.
+    let lucky = i32::from(matches!(start, Start::Anywhere));
+    for (option, value) in [("factor", 0), ("lucky", lucky), ("seed", rng.i32(0..1 << 30))] {
+        if !solver.set(option, value) {
+            return Err(failure(format!("CaDiCaL has no option {option}")));
+        }
+    }
+    solver.connect_proof_tracer1(trace.clone(), true, false);
+    solver.connect_terminator(Alarm(context.watch.clone()));
+    run(&mut Cadical { solver, start, rng, watch: &context.watch })
+}
+
+impl Sat for Cadical<'_> {
+    fn add(&mut self, clause: &[Lit]) {
+        clause.iter().for_each(|literal| self.solver.add(literal.0));
+        self.solver.add(0);
+    }
+
+    fn solve(&mut self, variables: usize) -> Result<Option<Solution>, Stop> {
+        self.solver.resize(variables as i32);
+        let (phases, conflicts): (Vec<Lit>, i32) = match self.start {
+            Start::Anywhere => (Vec::new(), 0),
+            Start::Random(among) => (among.iter().map(|x| x.is(self.rng.bool())).collect(), 50),
+            Start::Near(literals) => (literals.to_vec(), 3000),
+        };
+        let mut status = Status::UNKNOWN;
+        // A set phase is obeyed for ever, which slows a long search, so it is soon released.
+        if !phases.is_empty() {
+            phases.iter().for_each(|literal| self.solver.phase(literal.0));
+            self.solver.limit("conflicts", conflicts);
+            status = self.solver.solve();
+        }
+        if status == Status::UNKNOWN {
+            phases.iter().for_each(|literal| self.solver.unphase(literal.0));
+            status = self.solver.solve();
+        }
+        match status {
+            Status::SATISFIABLE => {
+                let values = (0..=variables as i32).map(|x| x > 0 && self.solver.val(x) > 0);
+                Ok(Some(Solution(values.collect())))
+            }
+            Status::UNSATISFIABLE => Ok(None),
+            Status::UNKNOWN => self.watch.go_on().and(Err(failure("CaDiCaL stopped unasked"))),
+        }
+    }
+}
+
+struct Alarm(Watch);
+
+impl Terminator for Alarm {
+    fn terminated(&mut self) -> bool {
+        self.0.go_on().is_err()
+    }
+}
+
+impl ProofTracer for Trace {
+    fn add_original_clause(&mut self, id: i64, _: bool, _: &[i32], restored: bool) {
+        // A restored clause comes back under its old id, and the trace never forgets one.
+        if !restored {
+            self.input(id);
+        }
+    }
+
+    fn add_derived_clause(&mut self, id: i64, _: bool, _: i32, clause: &[i32], hints: &[i64]) {
+        self.derived(id, clause.iter().map(|&literal| literal.into()), hints.iter().copied());
+    }
+
+    fn delete_clause(&mut self, _: i64, _: bool, _: &[i32]) {}
+    fn weaken_minus(&mut self, _: i64, _: &[i32]) {}
+    fn strengthen(&mut self, _: i64) {}
+    fn finalize_clause(&mut self, _: i64, _: &[i32]) {}
+    fn add_assumption(&mut self, _: i32) {}
+    fn add_constraint(&mut self, _: &[i32]) {}
+    fn reset_assumptions(&mut self) {}
+    fn add_assumption_clause(&mut self, _: i64, _: &[i32], _: &[i64]) {}
+    fn conclude_sat(&mut self, _: i32, _: &[i32]) {}
+    fn conclude_unsat(&mut self, _: i32, _: &[i64]) {}
+    fn conclude_unknown(&mut self, _: &[i32]) {}
+}

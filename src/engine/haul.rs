@@ -1,0 +1,84 @@
+//! Collecting results of which no two are alike.
+
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashSet;
+
+use super::{Context, in_order};
+use crate::watch::{Stop, Watch};
+
+/// A certificate lists every result, so their number has a limit.
+pub const MOST_RESULTS: usize = 100_000;
+
+/// Results `T`, which are alike when they have the same form `F`.
+pub struct Haul<F, T> {
+    pub results: Vec<T>,
+    forms: FxHashSet<F>,
+    /// `None` asks for all that there are.
+    wanted: Option<usize>,
+    watch: Watch,
+}
+
+impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
+    pub fn new(wanted: Option<usize>, context: &Context) -> Self {
+        Haul { results: vec![], forms: FxHashSet::default(), wanted, watch: context.watch.clone() }
+    }
+
+    /// How many more are needed. One beyond the limit shows that a count is too large.
+    pub fn missing(&self) -> usize {
+        self.wanted.unwrap_or(MOST_RESULTS + 1) - self.results.len()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.missing() == 0
+    }
+
+    /// The end of a search that has filled the haul, which is a failure only for a count.
+    pub fn ended_full(&mut self) -> Result<(), Stop> {
+        if self.wanted.is_some() {
+            return Ok(());
+        }
+        self.results.truncate(MOST_RESULTS);
+        Err(Stop::GaveUp(format!("there are more than {MOST_RESULTS}, which is the limit of a count")))
+    }
+
+    /// Returns false if there is no room, or one like it is there already.
+    pub fn add(&mut self, form: F, result: T) -> bool {
+        let is_new = !self.is_full() && self.forms.insert(form);
+        if is_new {
+            self.results.push(result);
+            self.watch.report(|| match self.wanted {
+                Some(wanted) => format!("{} of {wanted} found", self.results.len()),
+                None => format!("{} found so far", self.results.len()),
+            });
+        }
+        is_new
+    }
+
+    /// Makes fresh attempts on all cores until the haul is full, or `patience` attempts in a row
+    /// have brought nothing new. Each result earns a little more patience.
+    pub fn gather(
+        &mut self,
+        patience: usize,
+        context: &Context,
+        attempt: impl Fn(usize, &Context) -> Option<(F, T)> + Sync,
+    ) -> Result<(), Stop> {
+        if self.is_full() {
+            return Ok(());
+        }
+        let mut misses = 0;
+        let outcome = in_order(0.., context, attempt, |found| {
+            let is_new = found.is_some_and(|(form, result)| self.add(form, result));
+            misses = if is_new { 0 } else { misses + 1 };
+            match context.watch.go_on() {
+                _ if self.is_full() => ControlFlow::Break(Ok(())),
+                Ok(()) if misses < patience.saturating_add(self.results.len() / 2) => {
+                    ControlFlow::Continue(())
+                }
+                ending => ControlFlow::Break(ending),
+            }
+        });
+        outcome.unwrap_or(Ok(()))
+    }
+}

@@ -1,0 +1,216 @@
+//! The solvers behind one function, and what every search shares. None of it is trusted.
+
+#[cfg(feature = "cadical")]
+mod cadical;
+mod haul;
+mod ilp;
+mod jobs;
+mod relaxation;
+mod sat;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod varisat;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use fastrand::Rng;
+
+pub use haul::{Haul, MOST_RESULTS};
+pub use jobs::in_order;
+
+use crate::model::{Lit, Model};
+use crate::proof::{ProofFiles, Refutation, System};
+use crate::watch::{Stop, Watch};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Solver {
+    /// Counting arguments, then a fast special search, then SAT
+    #[default]
+    Auto,
+    /// The SAT solver CaDiCaL alone
+    #[cfg(feature = "cadical")]
+    Cadical,
+    /// The SAT solver varisat alone
+    Varisat,
+    /// Integer linear programming alone
+    Ilp,
+}
+
+/// How one problem is to be searched, and where its proofs go.
+#[derive(Clone)]
+pub struct Context {
+    pub solver: Solver,
+    pub seed: u64,
+    pub threads: usize,
+    pub watch: Watch,
+    proofs: Arc<Mutex<ProofFiles>>,
+}
+
+impl Context {
+    pub fn new(solver: Solver, seed: u64, threads: usize, watch: Watch) -> Self {
+        Context { solver, seed, threads, watch, proofs: Arc::default() }
+    }
+
+    /// Whether arguments and special searches may run ahead of the solver.
+    pub fn is_auto(&self) -> bool {
+        self.solver == Solver::Auto
+    }
+
+    /// The context for part `index` of the work: one thread, no progress, and a seed of its own.
+    pub fn part(&self, index: usize) -> Context {
+        // Neighbouring seeds must not give the same parts in another order.
+        let seed = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index as u64).u64(..);
+        Context { seed, threads: 1, watch: self.watch.quiet(), ..self.clone() }
+    }
+
+    pub fn limited(&self, limit: Duration) -> Context {
+        Context { watch: self.watch.part(Some(limit)), ..self.clone() }
+    }
+
+    pub fn rng(&self) -> Rng {
+        Rng::with_seed(self.seed)
+    }
+
+    pub fn proofs(&self) -> MutexGuard<'_, ProofFiles> {
+        self.proofs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What a search has to show. If it was stopped, the answer is what it had by then.
+pub struct Attempt<A> {
+    pub answer: A,
+    pub stop: Option<Stop>,
+}
+
+impl<A> Attempt<A> {
+    /// Runs a search that fills in its answer as it goes.
+    pub fn of(mut answer: A, search: impl FnOnce(&mut A) -> Result<(), Stop>) -> Self {
+        let stop = search(&mut answer).err();
+        Attempt { answer, stop }
+    }
+
+    pub fn map<B>(self, change: impl FnOnce(A) -> B) -> Attempt<B> {
+        Attempt { answer: change(self.answer), stop: self.stop }
+    }
+}
+
+/// The value of each variable of a model.
+pub struct Solution(Vec<bool>);
+
+impl Solution {
+    pub fn holds(&self, literal: Lit) -> bool {
+        self.0[literal.variable()] == literal.is_positive()
+    }
+}
+
+/// What a search makes of a solution.
+pub enum Reply {
+    Enough,
+    /// Go on with these clauses, of which one at least rules the solution out.
+    Exclude(Vec<Vec<Lit>>),
+}
+
+/// Where a solver starts to look. Only CaDiCaL takes notice.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cadical"), allow(dead_code))]
+pub enum Start<'a> {
+    Anywhere,
+    /// Afresh for each solution, with these variables set at random, so that solutions differ.
+    Random(&'a [Lit]),
+    /// With these literals true.
+    Near(&'a [Lit]),
+}
+
+/// Shows solutions to `reply` until it has had enough, which gives `None`, or there are no more,
+/// which gives a refutation of the model with every excluding clause added.
+pub fn solve(
+    model: Model,
+    start: Start,
+    context: &Context,
+    mut reply: impl FnMut(&Solution) -> Reply,
+) -> Result<Option<Refutation>, Stop> {
+    context.watch.go_on()?;
+    let mut session = Session { added: model.exclusions().cloned().collect(), model, reply: &mut reply };
+    let (system, suffix, proof) = match context.solver {
+        Solver::Ilp => (System::BranchTree, "tree", ilp::solve(&mut session, context)?),
+        _ => (System::Lrat, "lrat", sat::solve(&mut session, start, context)?),
+    };
+    Ok(proof.map(|proof| Refutation {
+        encoding: session.model.encoding.to_owned(),
+        system,
+        member: context.proofs().keep(suffix, proof),
+    }))
+}
+
+/// One solution as `decode` reads it, or a refutation.
+pub fn solve_once<T>(
+    model: Model,
+    start: Start,
+    context: &Context,
+    decode: impl Fn(&Solution) -> T,
+) -> Result<Result<T, Refutation>, Stop> {
+    let mut found = None;
+    let refutation = solve(model, start, context, |solution| {
+        found = Some(decode(solution));
+        Reply::Enough
+    })?;
+    found.map(Ok).or(refutation.map(Err)).ok_or_else(|| failure("the solver gave no answer"))
+}
+
+/// A fault of ours or of a solver. It ends in `unknown`, never in a verdict.
+pub fn failure(cause: impl std::fmt::Display) -> Stop {
+    Stop::GaveUp(format!("{cause}; this is a fault in gridproof, please report it"))
+}
+
+/// A model that grows while it is solved.
+struct Session<'a> {
+    model: Model,
+    /// The excluding clauses in the order in which the solver got them.
+    added: Vec<Vec<Lit>>,
+    reply: &'a mut dyn FnMut(&Solution) -> Reply,
+}
+
+impl Session<'_> {
+    /// Returns the clauses that the solver must add, or `None` if it can stop.
+    fn offer(&mut self, solution: &Solution) -> Result<Option<&[Vec<Lit>]>, Stop> {
+        let Reply::Exclude(clauses) = (self.reply)(solution) else { return Ok(None) };
+        let before = self.added.len();
+        self.added.extend(clauses.into_iter().filter_map(|clause| self.model.exclude(clause)));
+        let new = &self.added[before..];
+        if new.iter().all(|clause| clause.iter().any(|&literal| solution.holds(literal))) {
+            return Err(failure("a solution could not be ruled out"));
+        }
+        Ok(Some(new))
+    }
+
+    /// For each of the solver's `total` clauses or rows, its number in the checker's model.
+    fn numbering(&self, total: usize) -> Vec<usize> {
+        let fixed = total - self.added.len();
+        let sorted: Vec<&Vec<Lit>> = self.model.exclusions().collect();
+        let rank = |clause| fixed + 1 + sorted.partition_point(|other| *other < clause);
+        (1..=fixed).chain(self.added.iter().map(rank)).collect()
+    }
+}
+
+#[cfg(test)]
+pub mod testing {
+    use clap::ValueEnum;
+
+    use super::*;
+    use crate::proof::Checker;
+
+    pub fn context(solver: Solver, seed: u64) -> Context {
+        Context::new(solver, seed, 2, Watch::new())
+    }
+
+    pub fn all_solvers() -> impl Iterator<Item = Solver> + Clone {
+        Solver::value_variants().iter().copied()
+    }
+
+    /// Runs a check against the proofs that searches have left in the context.
+    pub fn checked<T>(context: &Context, check: impl FnOnce(&mut Checker) -> T) -> T {
+        check(&mut Checker::new(&mut *context.proofs(), &context.watch))
+    }
+}

@@ -1,0 +1,82 @@
+//! Varisat, with its proof traced.
+
+use std::cell::RefCell;
+
+use varisat::checker::{CheckedProofStep, CheckerData, ProofProcessor};
+use varisat::{ExtendFormula, Solver};
+
+use super::sat::Sat;
+use super::trace::Trace;
+use super::{Solution, failure};
+use crate::model::Lit;
+use crate::watch::{Stop, Watch};
+
+pub fn with_solver(
+    trace: &RefCell<Trace>,
+    watch: &Watch,
+    run: impl FnOnce(&mut dyn Sat) -> Result<bool, Stop>,
+) -> Result<bool, Stop> {
+    let mut recorder = Recorder { trace, watch, next_id: 0 };
+    let mut solver = Solver::new();
+    solver.add_proof_processor(&mut recorder);
+    run(&mut Varisat { solver, watch })
+}
+
+struct Varisat<'a> {
+    solver: Solver<'a>,
+    watch: &'a Watch,
+}
+
+impl Sat for Varisat<'_> {
+    fn add(&mut self, clause: &[Lit]) {
+        let literals = clause.iter().map(|literal| varisat::Lit::from_dimacs(literal.0 as isize));
+        self.solver.add_clause(&literals.collect::<Vec<_>>());
+    }
+
+    fn solve(&mut self, variables: usize) -> Result<Option<Solution>, Stop> {
+        if let Err(error) = self.solver.solve() {
+            return self.watch.go_on().and(Err(failure(format!("varisat failed: {error}"))));
+        }
+        Ok(self.solver.model().map(|model| {
+            let mut values = vec![false; variables + 1];
+            for literal in model.into_iter().filter(|literal| literal.index() < variables) {
+                values[literal.index() + 1] = literal.is_positive();
+            }
+            Solution(values)
+        }))
+    }
+}
+
+struct Recorder<'a> {
+    trace: &'a RefCell<Trace>,
+    watch: &'a Watch,
+    next_id: u64,
+}
+
+impl ProofProcessor for Recorder<'_> {
+    fn process_step(&mut self, step: &CheckedProofStep, data: CheckerData) -> anyhow::Result<()> {
+        let (id, clause, hints) = match *step {
+            CheckedProofStep::AddClause { id, .. }
+            | CheckedProofStep::DuplicatedClause { id, .. }
+            | CheckedProofStep::TautologicalClause { id, .. } => {
+                self.next_id = id + 1;
+                self.trace.borrow_mut().input(id as i64 + 1);
+                return Ok(());
+            }
+            CheckedProofStep::AtClause { id, clause, propagations, .. } => (id, clause, propagations),
+            // With nothing assumed, this is the empty clause.
+            CheckedProofStep::FailedAssumptions { failed_core, propagations } => {
+                (self.next_id, failed_core, propagations)
+            }
+            _ => return Ok(()),
+        };
+        self.next_id = id + 1;
+        let ours = |literal: &varisat::Lit| {
+            literal.map_var(|var| data.user_from_proof_var(var).unwrap_or(var)).to_dimacs() as i64
+        };
+        let hints = hints.iter().map(|&hint| hint as i64 + 1);
+        self.trace.borrow_mut().derived(id as i64 + 1, clause.iter().map(ours), hints);
+        // Varisat has no time limit of its own, but an error here stops it.
+        Ok(self.watch.go_on()?)
+    }
+}
