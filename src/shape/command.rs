@@ -1,0 +1,141 @@
+//! The `shape` commands.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::rules::FREE;
+use super::{Problem, Repair, Rules, info};
+use crate::error::{Error, Result, bail};
+use crate::files::name_of;
+use crate::grid::{BLANK, Board, Cell, GAP, Size, Symmetry};
+use crate::inputs::{BoardFiles, Inputs};
+use crate::job::{Job, Work};
+
+#[derive(Debug, Clone, clap::Subcommand)]
+pub enum Command {
+    /// Find shapes with so many cells and pairs
+    #[command(after_help = "Example: gridproof shape find --cells 56 --pairs 84 --symmetry d4")]
+    Find(Wanted),
+    /// Count the shapes, up to turning and mirroring
+    #[command(after_help = "Example: gridproof shape count --cells 56 --pairs 84 --symmetry d4")]
+    Count(Wanted),
+    /// Find the most pairs that a shape can have
+    #[command(after_help = "Example: gridproof shape max-pairs --cells 56")]
+    MaxPairs {
+        /// The number of cells
+        #[arg(long, value_name = "N")]
+        cells: usize,
+        #[command(flatten)]
+        style: Style,
+    },
+    /// Move the fewest cells to reach a number of pairs
+    #[command(after_help = "Example: gridproof shape repair rectangle.txt --pairs 84")]
+    Repair {
+        #[command(flatten)]
+        boards: BoardFiles,
+        /// The number of pairs wanted
+        #[arg(long, value_name = "P")]
+        pairs: usize,
+    },
+    /// Measure a shape, and see which domino sets it could suit
+    #[command(after_help = "Example: gridproof shape info diamond.txt")]
+    Info(BoardFiles),
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Wanted {
+    /// The number of cells
+    #[arg(long, value_name = "N")]
+    cells: usize,
+    /// The number of pairs of cells that share an edge [default: any]
+    #[arg(long, value_name = "P")]
+    pairs: Option<usize>,
+    #[command(flatten)]
+    style: Style,
+}
+
+/// What a shape should look like.
+#[derive(Debug, Clone, clap::Args)]
+pub struct Style {
+    /// The symmetry that the shape has at least
+    #[arg(long, value_enum, default_value_t)]
+    symmetry: Symmetry,
+    /// A rectangle that the shape fits, either way round [default: any size]
+    #[arg(long = "box", value_name = "WxH")]
+    fits: Option<Size>,
+    /// Forbid holes
+    #[arg(long)]
+    no_holes: bool,
+    /// Forbid cells with a single neighbour
+    #[arg(long)]
+    no_tips: bool,
+    /// A drawing to lie on: # must be a cell, . must not, ? may be
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
+    /// A square of the box or template that must be a cell; may be repeated
+    #[arg(long = "in", value_name = "ROW,COL")]
+    inside: Vec<Cell>,
+    /// A square of the box or template that must not be a cell; may be repeated
+    #[arg(long = "out", value_name = "ROW,COL")]
+    outside: Vec<Cell>,
+}
+
+impl Command {
+    pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
+        let problem = match self {
+            Command::Find(x) => Problem::Find(x.style.rules(x.cells, x.pairs, inputs)?),
+            Command::Count(x) => Problem::Count(x.style.rules(x.cells, x.pairs, inputs)?),
+            Command::MaxPairs { cells, style } => Problem::MaxPairs(style.rules(*cells, None, inputs)?),
+            Command::Repair { boards, pairs } => {
+                return Ok(boards.jobs(inputs, |sheet| {
+                    let repair = Repair { shape: sheet.board.shape(), pairs: *pairs };
+                    repair.rules().within_limits().map_err(Error::new)?;
+                    Ok(Work::proving(Problem::Repair(repair)))
+                }));
+            }
+            Command::Info(boards) => {
+                return Ok(boards.jobs(inputs, |sheet| {
+                    let board = sheet.board.clone();
+                    Rules::of(board.cells().count(), 0).within_limits().map_err(Error::new)?;
+                    Ok(Work::unproved(move |_, _| Ok(info::info(&board))))
+                }));
+            }
+        };
+        Ok(vec![Ok(Job::new(Work::proving(problem)))])
+    }
+}
+
+impl Style {
+    pub fn rules(&self, cells: usize, pairs: Option<usize>, inputs: &Inputs) -> Result<Rules> {
+        let Style { symmetry, fits, no_holes, no_tips, .. } = *self;
+        let template = self.drawing(inputs)?;
+        let rules = Rules { cells, pairs, symmetry, fits, no_holes, no_tips, template, or_more: false };
+        rules.within_limits().map_err(Error::new)?;
+        Ok(rules)
+    }
+
+    fn drawing(&self, inputs: &Inputs) -> Result<Option<Board>> {
+        let mut template = match (&self.template, self.fits) {
+            (Some(path), _) => {
+                let sheet = inputs.sheets(path)?.into_iter().exactly_one();
+                let several = |_| Error::new("a template is one drawing").in_file(&name_of(path));
+                sheet.map_err(several)?.board.renamed(|x| if x == FREE { FREE } else { BLANK })
+            }
+            _ if self.inside.is_empty() && self.outside.is_empty() => return Ok(None),
+            (None, Some(size)) if size.area() <= 1 << 20 => Board::filled(size, FREE),
+            (None, _) => bail!("--in and --out need a --template, or a --box of at most 64x64"),
+        };
+        for (cells, square) in [(&self.inside, BLANK), (&self.outside, GAP)] {
+            for &cell in cells {
+                if !template.size().holds(cell) {
+                    bail!("the square {cell} lies outside the box of {}", template.size());
+                } else if ![FREE, square].contains(&template.get(cell)) {
+                    bail!("the square {cell} is wanted both in and out");
+                }
+                template.set(cell, square);
+            }
+        }
+        Ok(Some(template))
+    }
+}

@@ -1,0 +1,113 @@
+//! One model for a whole shape problem, for solvers that cannot ask us for cuts.
+
+use itertools::Itertools;
+
+use super::encode::count_cells_and_pairs;
+use super::field::Field;
+use super::frame::frames;
+use super::{Problem, Rules};
+use crate::error::{Result, bail};
+use crate::grid::{Cell, Size};
+use crate::job::Exported;
+use crate::model::{Lit, Model, TooLarge};
+
+const MOST_VARIABLES: usize = 5_000_000;
+
+pub fn export(problem: &Problem, bound: Option<usize>) -> Result<Exported> {
+    let (model, field, margin) = match (problem, bound) {
+        (Problem::Find(rules) | Problem::Count(rules), _) => whole_model(rules)?,
+        (Problem::MaxPairs(rules), Some(pairs)) => whole_model(&rules.with_at_least(pairs))?,
+        (Problem::Repair(repair), Some(moves)) => {
+            let cells = repair.shape.cells().count();
+            let moves = moves.min(cells - 1);
+            let (mut model, field) = repair.encode(moves)?;
+            require_connected(&mut model, &field, cells)?;
+            (model, field, moves as i32)
+        }
+        (_, None) => bail!("a solver needs a number to reach: give the pairs or moves with --bound"),
+    };
+    let meanings = field.size.cells().map(|cell| {
+        (field.get(cell), format!("there is a cell at {}", cell.step(-margin, -margin)))
+    });
+    Ok(Exported::new(model, meanings))
+}
+
+/// All frames lie on one field, and a variable for each switches its demands on.
+pub(super) fn whole_model(rules: &Rules) -> Result<(Model, Field, i32), TooLarge> {
+    let mut size = Size { height: 1, width: 1 };
+    let mut squares = 0;
+    for frame in frames(rules) {
+        size.height = size.height.max(frame.corner.row as usize + frame.size.height);
+        size.width = size.width.max(frame.corner.column as usize + frame.size.width);
+        squares += size.area();
+        if squares > MOST_VARIABLES {
+            return Err(TooLarge);
+        }
+    }
+    let mut model = Model::new("shape-whole/1");
+    let mut field = Field::new(size, rules.cells, false)?;
+    for cell in size.cells() {
+        field.set(cell, model.variable());
+        if let Some(wanted) = rules.wish(cell) {
+            model.clause([field.get(cell).is(wanted)]);
+        }
+    }
+    let mut choices = Vec::new();
+    for frame in frames(rules) {
+        let chosen = model.variable();
+        choices.push(chosen);
+        let Cell { row, column } = frame.corner;
+        for cell in size.cells() {
+            let within = cell.step(-row, -column);
+            if !frame.size.holds(within) {
+                model.clause([!chosen, !field.get(cell)]);
+                continue;
+            }
+            for image in frame.orbit(rules, within) {
+                model.clause([!chosen, !field.get(cell), field.get(image.step(row, column))]);
+            }
+        }
+    }
+    model.clause(choices);
+    count_cells_and_pairs(rules, &field, &mut model);
+    require_connected(&mut model, &field, rules.cells)?;
+    if rules.no_holes {
+        let gap = |cell| !field.get(cell);
+        let outside = size.cells().map(|x| if size.is_on_rim(x) { gap(x) } else { Lit::FALSE });
+        let steps = size.area().saturating_sub(rules.cells);
+        require_reached(&mut model, size, gap, outside.collect(), steps)?;
+    }
+    Ok((model, field, 0))
+}
+
+fn require_connected(model: &mut Model, field: &Field, cells: usize) -> Result<(), TooLarge> {
+    let roots = field.literals.iter().map(|_| model.variable()).collect_vec();
+    roots.iter().zip(&field.literals).for_each(|(&root, &cell)| model.clause([!root, cell]));
+    model.exactly(1, roots.clone());
+    require_reached(model, field.size, |cell| field.get(cell), roots, cells - 1)
+}
+
+/// Every `member` square is within `steps` steps, through members, of one `reached` at the start.
+fn require_reached(
+    model: &mut Model,
+    size: Size,
+    member: impl Fn(Cell) -> Lit,
+    mut reached: Vec<Lit>,
+    steps: usize,
+) -> Result<(), TooLarge> {
+    if size.area() * steps > MOST_VARIABLES {
+        return Err(TooLarge);
+    }
+    for _ in 0..steps {
+        let next = size.cells().map(|cell| {
+            let now = model.variable();
+            let near = cell.neighbours().into_iter().chain([cell]).filter(|&x| size.holds(x));
+            model.clause(near.map(|x| reached[size.index(x)]).chain([!now]));
+            model.clause([!now, member(cell)]);
+            now
+        });
+        reached = next.collect();
+    }
+    size.cells().for_each(|cell| model.clause([!member(cell), reached[size.index(cell)]]));
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! What a shape has to be.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{BLANK, Board, Cell, GAP, Size, Symmetry};
+use crate::words::{counted, listed};
+
+pub const MOST_CELLS: usize = 4000;
+const LONGEST_TEMPLATE_SIDE: usize = 64;
+
+/// In a template, a square that may be a cell or not.
+pub const FREE: char = '?';
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub cells: usize,
+    pub pairs: Option<usize>,
+    /// Allows more pairs too. It serves to state "one better", and is never read from a file.
+    #[serde(skip)]
+    pub or_more: bool,
+    pub symmetry: Symmetry,
+    #[serde(rename = "box")]
+    pub fits: Option<Size>,
+    pub no_holes: bool,
+    /// No cell may have a single neighbour.
+    pub no_tips: bool,
+    /// The shape lies in this rectangle, on every cell and on no gap. The rest is [`FREE`].
+    pub template: Option<Board>,
+}
+
+impl Rules {
+    pub fn of(cells: usize, pairs: usize) -> Self {
+        Rules { cells, pairs: Some(pairs), ..Rules::default() }
+    }
+
+    pub fn with_at_least(&self, pairs: usize) -> Self {
+        Rules { pairs: Some(pairs), or_more: true, ..self.clone() }
+    }
+
+    pub fn within_limits(&self) -> Result<(), String> {
+        if !(1..=MOST_CELLS).contains(&self.cells) {
+            return Err(format!("a shape has at least 1 and at most {MOST_CELLS} cells"));
+        }
+        let limit = Size { height: LONGEST_TEMPLATE_SIDE, width: LONGEST_TEMPLATE_SIDE };
+        match &self.template {
+            Some(template) if !template.size().fits(limit) => {
+                Err(format!("a template of {} is over the limit of {limit}", template.size()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn pair_range(&self) -> RangeInclusive<usize> {
+        match self.pairs {
+            Some(pairs) if !self.or_more => pairs..=pairs,
+            least => least.unwrap_or(0)..=usize::MAX,
+        }
+    }
+
+    /// How many runs a shape can have: unbroken stretches of cells in a row or in a column.
+    ///
+    /// A run of k cells has k - 1 pairs, and each cell is in two runs, so runs = 2 cells - pairs.
+    /// A connected shape has at least cells - 1 pairs.
+    pub fn run_range(&self) -> RangeInclusive<usize> {
+        let runs = |pairs| (2 * self.cells).saturating_sub(pairs);
+        let pairs = self.pair_range();
+        runs(*pairs.end())..=runs(*pairs.start()).min(self.cells + 1)
+    }
+
+    /// Whether the template wants a cell here, if it minds.
+    pub fn wish(&self, cell: Cell) -> Option<bool> {
+        let square = self.template.as_ref()?.get(cell);
+        (square != FREE).then_some(square != GAP)
+    }
+
+    /// The first rule that the shape breaks.
+    pub fn fault(&self, shape: &Board) -> Option<String> {
+        let (cells, pairs) = (shape.cells().count(), shape.pairs().count());
+        let wished = |cell| self.wish(cell).is_none_or(|wanted| wanted == shape.has(cell));
+        let on_template = |template: &Board| template.size().cells().chain(shape.cells()).all(wished);
+        Some(if shape.cells().any(|cell| shape.get(cell) != BLANK) {
+            "it has symbols".into()
+        } else if cells != self.cells {
+            format!("it has {}", counted(cells, "cell"))
+        } else if !self.pair_range().contains(&pairs) {
+            format!("it has {}", counted(pairs, "pair"))
+        } else if shape.pieces().len() != 1 {
+            "it is not connected".into()
+        } else if !self.symmetry.holds_for(shape) {
+            format!("it lacks {}", self.symmetry.in_words())
+        } else if self.fits.is_some_and(|fits| !shape.trimmed().size().fits(fits)) {
+            "it does not fit the box".into()
+        } else if self.no_holes && !shape.holes().is_empty() {
+            "it has a hole".into()
+        } else if self.no_tips && shape.cells().any(|cell| shape.degree(cell) == 1) {
+            "it has a cell with a single neighbour".into()
+        } else if !self.template.as_ref().is_none_or(on_template) {
+            "it does not follow the template".into()
+        } else {
+            return None;
+        })
+    }
+
+    /// Such as "with 56 cells, 84 pairs and full symmetry".
+    pub fn in_words(&self) -> String {
+        let features = [
+            Some(counted(self.cells, "cell")),
+            self.pairs.map(|pairs| counted(pairs, "pair")),
+            (self.symmetry != Symmetry::None).then(|| self.symmetry.in_words().into()),
+            self.no_holes.then(|| "no holes".into()),
+            self.no_tips.then(|| "no cell that has a single neighbour".into()),
+        ];
+        let mut words = format!("with {}", listed(features.into_iter().flatten()));
+        words.extend(self.fits.map(|fits| format!(", within {fits}")));
+        let template = self.template.as_ref().map(|template| template.rows().join("/"));
+        words.extend(template.map(|rows| format!(", on the template {rows}")));
+        words
+    }
+}

@@ -1,0 +1,130 @@
+//! Finding shapes: counting arguments, then annealing, then a solver frame by frame.
+
+mod anneal;
+mod clay;
+mod cuts;
+mod repair;
+
+use std::ops::ControlFlow;
+
+pub use anneal::Sculptor;
+
+use super::arguments::{argument, most_pairs};
+use super::encode::{Images, encode};
+use super::frame::{Frame, frames};
+use super::{Answer, CutProof, Listing, NoMore, Problem, Rules};
+use crate::engine::{Attempt, Context, Haul, Reply, Start, in_order};
+use crate::grid::Board;
+use crate::watch::Stop;
+
+/// Annealing gives way to the solver after this many attempts in a row bring nothing new.
+const PATIENCE: usize = 40;
+/// Each frame costs a solver run and a proof, so more than this cannot be finished.
+const MOST_FRAMES: usize = 200_000;
+
+pub fn search(problem: &Problem, count: usize, context: &Context) -> Attempt<Answer> {
+    match problem {
+        Problem::Find(rules) => list(rules, Some(count), context).map(Answer::Shapes),
+        Problem::Count(rules) => list(rules, None, context).map(Answer::Shapes),
+        Problem::MaxPairs(rules) => max_pairs(rules, context),
+        Problem::Repair(repair) => repair::search(repair, context),
+    }
+}
+
+/// `wanted` shapes, or all of them with a proof if there are fewer or no number is wanted.
+pub fn list(rules: &Rules, wanted: Option<usize>, context: &Context) -> Attempt<Listing> {
+    let mut haul = Haul::new(wanted, context);
+    let mut fill = || {
+        // These arguments also say which frames a solver has to search, so every engine has them.
+        if let Some(argument) = argument(rules) {
+            return Ok(Some(NoMore::Argument(argument)));
+        }
+        if context.is_auto() && wanted.is_some() {
+            let sculptor = Sculptor::new(rules);
+            haul.gather(PATIENCE + rules.cells / 2, context, |_, context| {
+                sculptor.attempt(context).map(|shape| (shape.canonical(), shape))
+            })?;
+        }
+        if haul.is_full() { Ok(None) } else { solve_frames(rules, wanted, &mut haul, context) }
+    };
+    let (no_more, stop) = fill().map_or_else(|stop| (None, Some(stop)), |no_more| (no_more, None));
+    Attempt { answer: Listing { shapes: haul.results, no_more }, stop }
+}
+
+fn solve_frames(
+    rules: &Rules,
+    wanted: Option<usize>,
+    haul: &mut Haul<Board, Board>,
+    context: &Context,
+) -> Result<Option<NoMore>, Stop> {
+    let frames = anneal::likeliest(rules, frames(rules), MOST_FRAMES + 1);
+    let known = Images::of(&haul.results);
+    let missing = haul.missing();
+    let mut proofs = Vec::new();
+    context.watch.report(|| format!("solving {} bounding boxes", frames.len()));
+    let work = |frame: &Frame, context: &Context| {
+        let mut found = Vec::new();
+        let outcome = solve_frame(rules, frame, &known, wanted.is_some(), context, |shape| {
+            found.push(shape);
+            found.len() < missing
+        });
+        (*frame, found, outcome)
+    };
+    let ended = in_order(frames.iter().take(MOST_FRAMES), context, work, |(frame, found, outcome)| {
+        found.into_iter().for_each(|shape| _ = haul.add(shape.canonical(), shape));
+        match outcome {
+            _ if haul.is_full() => return ControlFlow::Break(haul.ended_full()),
+            Err(stop) => return ControlFlow::Break(Err(stop)),
+            Ok(proof) => proofs.push(proof.map(|proof| (frame, proof))),
+        }
+        ControlFlow::Continue(())
+    });
+    match (ended, proofs.into_iter().collect()) {
+        (Some(ended), _) => ended.map(|()| None),
+        _ if frames.len() > MOST_FRAMES => {
+            Err(Stop::GaveUp("there are too many bounding boxes to try; give a --box".into()))
+        }
+        (None, Some(proofs)) => Ok(Some(NoMore::Frames(proofs))),
+        (None, None) => Err(crate::engine::failure("a bounding box was left unfinished")),
+    }
+}
+
+/// Hands new shapes to `keep` until it returns false, or else proves that there are no more.
+fn solve_frame(
+    rules: &Rules,
+    frame: &Frame,
+    known: &Images,
+    varied: bool,
+    context: &Context,
+    mut keep: impl FnMut(Board) -> bool,
+) -> Result<Option<CutProof>, Stop> {
+    context.watch.go_on()?;
+    let (mut model, field) = encode(rules, frame)?;
+    known.clauses(rules, frame, &field).into_iter().for_each(|clause| drop(model.exclude(clause)));
+    let start = if varied { Start::Random(&field.literals) } else { Start::Anywhere };
+    cuts::solve(model, &field, rules.no_holes, start, context, |shape| {
+        let clauses = Images::of([&shape]).clauses(rules, frame, &field);
+        if keep(frame.placed(rules, &shape)) { Reply::Exclude(clauses) } else { Reply::Enough }
+    })
+}
+
+/// Finds any shape first, so that there is something to show, and then comes down from the bound.
+fn max_pairs(rules: &Rules, context: &Context) -> Attempt<Answer> {
+    let Attempt { answer: any, stop } = list(rules, Some(1), context);
+    let Some(mut shape) = any.shapes.first().cloned() else {
+        return Attempt { answer: Answer::Shapes(any), stop };
+    };
+    let mut no_better = None;
+    for pairs in (shape.pairs().count() + 1..=most_pairs(rules.cells) + 1).rev() {
+        context.watch.report(|| format!("trying {pairs} pairs"));
+        let Attempt { mut answer, stop } = list(&rules.with_at_least(pairs), Some(1), context);
+        if let Some(better) = answer.shapes.pop() {
+            shape = better;
+            break;
+        } else if stop.is_some() {
+            return Attempt { answer: Answer::Best { shape, no_better: None }, stop };
+        }
+        no_better = answer.no_more;
+    }
+    Attempt { answer: Answer::Best { shape, no_better }, stop: None }
+}

@@ -1,0 +1,80 @@
+//! Finding the fewest cells to move.
+
+use itertools::Itertools;
+
+use super::anneal::Goal;
+use super::clay::Clay;
+use super::cuts;
+use crate::engine::{Attempt, Context, Haul, Reply, Start, failure};
+use crate::grid::{Board, Size};
+use crate::shape::arguments::argument;
+use crate::shape::{Answer, Listing, Moves, NoFewer, NoMore, Repair};
+use crate::watch::Stop;
+
+const PATIENCE: usize = 12;
+
+pub fn search(repair: &Repair, context: &Context) -> Attempt<Answer> {
+    let no_more = argument(&repair.rules()).map(NoMore::Argument);
+    let is_impossible = no_more.is_some();
+    let none = Answer::Shapes(Listing { shapes: Vec::new(), no_more });
+    Attempt::of(none, |answer| if is_impossible { Ok(()) } else { fewest(repair, answer, context) })
+}
+
+/// Annealing finds a repair. Then the solver climbs towards it, since small numbers are quick.
+fn fewest(repair: &Repair, answer: &mut Answer, context: &Context) -> Result<(), Stop> {
+    let cells = repair.shape.cells().count();
+    let least = if context.is_auto() { repair.least_moves().0 } else { 0 };
+    let mut best = None;
+    for most in (least..cells).filter(|_| context.is_auto()) {
+        context.watch.report(|| format!("trying {most} moves"));
+        let mut haul = Haul::new(Some(1), context);
+        let attempt = |_, context: &Context| Some(((), anneal(repair, most, context)?));
+        haul.gather(PATIENCE, &Context { seed: context.part(most).seed, ..context.clone() }, attempt)?;
+        if let Some(moves) = haul.results.pop() {
+            *answer = Answer::Moved { moves: moves.clone(), no_fewer: None };
+            best = Some(moves);
+            break;
+        }
+    }
+    let mut no_fewer = NoFewer::Counting { least };
+    for most in least..best.as_ref().map_or(cells, |best| best.removed.len()) {
+        context.watch.report(|| format!("ruling out {most} moves"));
+        let (model, field) = repair.encode(most)?;
+        let proof = cuts::solve(model, &field, false, Start::Anywhere, context, |shape| {
+            best = Some(moves_to(repair, &shape, most));
+            Reply::Enough
+        })?;
+        let Some(proof) = proof else { break };
+        no_fewer = NoFewer::Refuted(proof);
+    }
+    let moves = best.ok_or_else(|| failure("no number of moves repairs the shape"))?;
+    *answer = Answer::Moved { moves, no_fewer: Some(no_fewer) };
+    Ok(())
+}
+
+fn anneal(repair: &Repair, most: usize, context: &Context) -> Option<Moves> {
+    let mut rng = context.rng();
+    // Most repairs stay close, and a narrow margin wastes fewer steps.
+    let margin = rng.usize(1..=1 + most.isqrt() * 2);
+    let shift = |cell: crate::grid::Cell| cell.step(margin as i32, margin as i32);
+    let Size { height, width } = repair.shape.size();
+    let size = Size { height: height + 2 * margin, width: width + 2 * margin };
+    let start = repair.shape.pieces().into_iter().max_by_key(|piece| piece.len())?;
+    let mut clay = Clay::new(start.into_iter().map(shift), size, false);
+    let free = size.cells().map(|cell| vec![clay.square(cell)]).collect_vec();
+    let mut home = vec![false; (size.height + 2) * (size.width + 2)];
+    repair.shape.cells().for_each(|cell| home[clay.square(shift(cell))] = true);
+    let goal = Goal { rules: &repair.rules(), home: &home, moves: most };
+    goal.anneal(&mut clay, &free, &mut rng, &context.watch)?;
+    Some(moves_to(repair, &clay.board(), margin))
+}
+
+/// `shape` has a margin around the old rectangle.
+fn moves_to(repair: &Repair, shape: &Board, margin: usize) -> Moves {
+    let margin = margin as i32;
+    let now = shape.cells().map(|cell| cell.step(-margin, -margin));
+    Moves {
+        removed: repair.shape.cells().filter(|cell| !shape.has(cell.step(margin, margin))).collect(),
+        added: now.filter(|&cell| !repair.shape.has(cell)).collect(),
+    }
+}
