@@ -12,6 +12,7 @@ mod sheet;
 mod symmetry;
 #[cfg(feature = "search")]
 mod table;
+mod tile;
 
 pub use board::{BLANK, Board, GAP, NEW_SYMBOLS};
 pub use cell::{Cell, flood};
@@ -21,3 +22,4 @@ pub use read::read_sheets;
 #[cfg(feature = "search")]
 pub use sheet::{Legend, Sheet};
 pub use symmetry::{Size, Symmetry, Turn};
+pub use tile::Tile;

@@ -1,0 +1,156 @@
+//! The `layout` commands.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::Problem;
+use super::design::Design;
+use super::rules::{Cover, MOST_SYMBOLS, Rules, Set};
+use crate::error::{Error, Result, bail};
+use crate::grid::{Board, NEW_SYMBOLS};
+use crate::inputs::{BoardFiles, Inputs};
+use crate::job::{Job, Work};
+use crate::shape::command::Style;
+
+#[derive(Debug, Clone, clap::Subcommand)]
+pub enum Command {
+    /// Fill a shape with symbols, keeping those already given
+    #[command(after_help = "Example: gridproof layout find diamond.txt --count 5")]
+    Find(Filling),
+    /// Count the ways to fill a board
+    #[command(after_help = "Example: gridproof layout count half-filled.txt")]
+    Count(Filling),
+    /// Find a shape and its layout together
+    #[command(after_help = "Example: gridproof layout design --symbols 7 --symmetry d4 -o board.svg")]
+    Design(Designing),
+    /// Find every shape, and a layout on each
+    #[command(after_help = "Example: gridproof layout census --symbols 7 --symmetry d4")]
+    Census(Designing),
+    /// Say whether a board is balanced, and if not, what is off
+    #[command(after_help = "Example: gridproof layout check board.csv")]
+    Check {
+        #[command(flatten)]
+        given: Given,
+        /// Also ask that each double's three places lie in one tetromino
+        #[arg(long)]
+        tetromino: bool,
+    },
+    /// Change the fewest cells to make a board balanced
+    #[command(after_help = "Example: gridproof layout repair board.txt -o repaired.txt")]
+    Repair(Given),
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Given {
+    #[command(flatten)]
+    boards: BoardFiles,
+    /// The number of symbols [default: those on a full board, or K where cells = K(K+1)]
+    #[arg(long, value_name = "K")]
+    symbols: Option<usize>,
+    /// The number of places for each domino [default: follows from the pairs]
+    #[arg(long, value_name = "M")]
+    times: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
+pub struct Extras {
+    /// Ask that the whole set can be laid on the board at once
+    #[arg(long, value_enum)]
+    cover: Option<Cover>,
+    /// Ask that each double's three places lie in one tetromino
+    #[arg(long)]
+    tetromino: bool,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Filling {
+    #[command(flatten)]
+    given: Given,
+    #[command(flatten)]
+    extras: Extras,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Designing {
+    /// The number of symbols
+    #[arg(long, value_name = "K")]
+    symbols: usize,
+    /// The number of places for each domino
+    #[arg(long, value_name = "M", default_value_t = 3)]
+    times: usize,
+    /// The number of cells [default: K(K+1), as many as the set covers]
+    #[arg(long, value_name = "N")]
+    cells: Option<usize>,
+    #[command(flatten)]
+    extras: Extras,
+    #[command(flatten)]
+    style: Style,
+}
+
+impl Command {
+    pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
+        let alone = |problem| Ok(vec![Ok(Job::new(Work::proving(problem)))]);
+        let (given, extras, problem): (_, _, fn(Rules) -> Problem) = match self {
+            Command::Design(designing) => return alone(Problem::Design(designing.design(inputs)?)),
+            Command::Census(designing) => return alone(Problem::Census(designing.design(inputs)?)),
+            Command::Find(Filling { given, extras }) => (given, *extras, Problem::Find),
+            Command::Count(Filling { given, extras }) => (given, *extras, Problem::Count),
+            Command::Repair(given) => (given, Extras::default(), Problem::Repair),
+            Command::Check { given, tetromino } => {
+                (given, Extras { tetromino: *tetromino, cover: None }, Problem::Check)
+            }
+        };
+        Ok(given.boards.jobs(inputs, |sheet| {
+            let rules = given.rules(&sheet.board, extras)?;
+            let (cells, symbols) = (rules.board.cells().count(), rules.set.size());
+            if let Some(usual) = usual_symbols(cells).filter(|_| cells % symbols != 0 && given.symbols.is_none()) {
+                sheet.remarks.push(format!(
+                    "the board has {symbols} symbols; if one is a slip, give --symbols {usual}"
+                ));
+            }
+            Ok(Work::proving(problem(rules)))
+        }))
+    }
+}
+
+/// The K for which the set covers exactly this many cells.
+fn usual_symbols(cells: usize) -> Option<usize> {
+    Some(cells.isqrt()).filter(|symbols| symbols * (symbols + 1) == cells)
+}
+
+fn set_of(symbols: usize, board: Option<&Board>, times: usize, extras: Extras) -> Result<Set> {
+    if !(1..=MOST_SYMBOLS).contains(&symbols) {
+        bail!("a set has at least 1 and at most {MOST_SYMBOLS} symbols, not {symbols}");
+    }
+    // If the board has too many symbols, the rare ones are likeliest to be slips.
+    let uses = board.into_iter().flat_map(Board::given).map(|(_, symbol)| symbol).counts();
+    let given = uses.keys().copied().sorted_by_key(|symbol| (Reverse(uses[symbol]), *symbol));
+    let symbols = given.chain(NEW_SYMBOLS.chars()).unique().take(symbols).sorted().collect();
+    Ok(Set { symbols, times, cover: extras.cover, tetromino: extras.tetromino })
+}
+
+impl Given {
+    fn rules(&self, board: &Board, extras: Extras) -> Result<Rules> {
+        let cells = board.cells().count();
+        let on_board = board.is_full().then(|| board.symbols().len());
+        let Some(symbols) = self.symbols.or(on_board).or(usual_symbols(cells)) else {
+            bail!("no domino set covers exactly {cells} cells, so give the number of symbols with --symbols");
+        };
+        let mut set = set_of(symbols, Some(board), 1, extras)?;
+        let nearest = (board.pairs().count() + set.tiles() / 2) / set.tiles();
+        set.times = self.times.unwrap_or(nearest.max(1));
+        let rules = Rules { board: board.clone(), set };
+        rules.within_limits().map_err(Error::new)?;
+        Ok(rules)
+    }
+}
+
+impl Designing {
+    fn design(&self, inputs: &Inputs) -> Result<Design> {
+        let set = set_of(self.symbols, None, self.times, self.extras)?;
+        set.within_limits().map_err(Error::new)?;
+        let shape = self.style.rules(self.cells.unwrap_or(2 * set.tiles()), Some(set.pairs()), inputs)?;
+        Ok(Design { shape, set })
+    }
+}
