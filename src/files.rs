@@ -2,9 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result, bail};
 
@@ -85,6 +86,24 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
         (high, 0) if high > bytes.len() / 4 => Some((UTF_16BE, 0)),
         _ => None,
     }
+}
+
+/// The path itself; or, for a folder, the files in and below it that have one of the suffixes.
+pub fn within(path: &Path, suffixes: &[&str]) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut found = Vec::new();
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let file = entry.map_err(|error| cannot("read it", path, &error.into()))?.into_path();
+        found.extend((file.is_file() && suffixes.contains(&suffix_of(&file).as_str())).then_some(file));
+    }
+    if found.is_empty() {
+        let cause = format!("the folder has no file that ends in .{}", suffixes.join(", ."));
+        return Err(Error::new(cause).in_file(&name_of(path)));
+    }
+    Ok(found)
 }
 
 pub fn folder_of(path: &Path) -> &Path {

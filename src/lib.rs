@@ -1,11 +1,48 @@
 //! Designs boards and puzzles, and proves its answers with certificates.
-#![allow(dead_code, unused_imports)]
+//!
+//! A `Request` asks a question in the words of the command line, and gives a `Report`. Searches
+//! are not trusted: a verdict is reported only once the checker has accepted its evidence, which
+//! the report's [`Certificate`] holds for anyone else to check.
+//!
+//! Without the `search` feature the crate links no solver, and only verifies.
+
+// The trusted modules have helpers that only searches call.
+#![cfg_attr(not(feature = "search"), allow(dead_code))]
+
+mod certificate;
+mod claim;
+mod cli;
+#[cfg(feature = "search")]
+mod draw;
+#[cfg(feature = "search")]
 mod engine;
 mod error;
 mod files;
 mod grid;
+#[cfg(feature = "search")]
+mod inputs;
+#[cfg(feature = "search")]
+mod job;
+mod layout;
 mod model;
 mod proof;
+#[cfg(feature = "search")]
+mod report;
+#[cfg(feature = "search")]
+mod request;
+mod shape;
+mod style;
 mod verdict;
 mod watch;
 mod words;
+
+pub use certificate::{Certificate, Verification};
+#[doc(hidden)]
+pub use cli::command_line;
+pub use error::Error;
+#[cfg(feature = "search")]
+pub use report::Report;
+#[cfg(feature = "search")]
+pub use request::Request;
+pub use verdict::{Proved, Verdict};
+pub use watch::Watch;

@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use serde_json::{Map, Value};
+
+use crate::proof::{Rejection, require};
+use crate::words::counted;
+
 /// The short form of a result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -34,6 +39,16 @@ impl Verdict {
             Verdict::Invalid => "invalid",
             Verdict::Unknown => "unknown",
         }
+    }
+
+    /// The verdict's fields in JSON output.
+    pub(crate) fn fields(self) -> Map<String, Value> {
+        let number = match self {
+            Verdict::Counted(count) => Some(("count".into(), count.into())),
+            Verdict::Optimal(value) => Some(("value".into(), value.into())),
+            _ => None,
+        };
+        [("verdict".into(), self.name().into())].into_iter().chain(number).collect()
     }
 
     /// The exit code of the command: 0 for good news, 1 for proved bad news, 3 for no news.
@@ -76,15 +91,15 @@ impl Proved {
         (noun, which): (&str, &str),
         counting: bool,
         no_more: Option<String>,
-    ) -> Result<Self, crate::proof::Rejection> {
-        let things = crate::words::counted(number, noun);
+    ) -> Result<Self, Rejection> {
+        let things = counted(number, noun);
         let (are, checked) = match number {
             1 => ("is", "It was checked against the rules."),
             _ => ("are", "Each was checked against the rules, and no two are alike."),
         };
         let Some(reason) = no_more else {
-            crate::proof::require!(!counting, "a count needs a proof that there are no more");
-            crate::proof::require!(number > 0, "the answer has no {noun} and no proof of none");
+            require!(!counting, "a count needs a proof that there are no more");
+            require!(number > 0, "the answer has no {noun} and no proof of none");
             let statement = format!("There {are} at least {things} {which}.");
             return Ok(Proved::new(Verdict::Found, statement, checked));
         };

@@ -1,6 +1,7 @@
 //! Time limits, cancelling and progress, shared by searches and checkers.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -31,6 +32,23 @@ pub(crate) enum Stop {
 impl From<std::io::Error> for Stop {
     fn from(error: std::io::Error) -> Self {
         Stop::GaveUp(format!("the proof could not be kept in a temporary file: {error}"))
+    }
+}
+
+/// A time limit as users write it: seconds, or `none`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Timeout(pub Option<Duration>);
+
+impl FromStr for Timeout {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        match limit {
+            _ if text == "none" => Ok(Timeout(None)),
+            Some(limit) if !limit.is_zero() => Ok(Timeout(Some(limit))),
+            _ => Err("give a number of seconds above 0, or `none`"),
+        }
     }
 }
 

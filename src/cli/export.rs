@@ -1,0 +1,120 @@
+//! The `export` command.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Console, Output, verify};
+use crate::certificate::{Certificate, Verification};
+use crate::error::{Error, Result, bail};
+use crate::files;
+use crate::model::Model;
+use crate::model::files::{write_dimacs, write_lp};
+use crate::proof::{Refutation, System, steps};
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// For a problem that optimises: the value that a solution must reach
+    #[arg(long, value_name = "N")]
+    bound: Option<usize>,
+    /// A certificate, a model file, or a command such as `layout find board.txt`
+    #[arg(value_name = "WHAT", required = true, trailing_var_arg = true)]
+    what: Vec<OsString>,
+}
+
+/// What follows a file's name, since everything after it is taken for a command.
+#[derive(Debug, clap::Parser)]
+#[command(name = "gridproof export")]
+struct Rest {
+    #[arg(long, value_name = "N", global = true)]
+    bound: Option<usize>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    options: super::Options,
+    #[cfg(feature = "search")]
+    #[command(subcommand)]
+    command: Option<crate::request::Command>,
+}
+
+pub fn run(arguments: Arguments, timeout: Option<Duration>, output: Output, console: &Console) -> Result<u8> {
+    let first = PathBuf::from(&arguments.what[0]);
+    let is_file = !files::suffix_of(&first).is_empty() || first.is_file() || files::is_standard_stream(&first);
+    let words = (!is_file).then(|| "gridproof".into()).into_iter().chain(arguments.what);
+    let rest = <Rest as clap::Parser>::parse_from(words);
+    let Some(target) = rest.output.output.clone().or(output.output) else {
+        bail!("say where to write with -o: a .cnf or .lp file for a problem, a folder for a certificate");
+    };
+    let bound = rest.bound.or(arguments.bound);
+    if is_file && files::suffix_of(&first) != "toml" {
+        if bound.is_some() {
+            bail!("--bound is for problems, not for certificates");
+        }
+        let timeout = rest.options.timeout.map_or(timeout, |timeout| timeout.0);
+        return proofs(&first, &target, timeout, output.json || rest.output.json, console);
+    }
+    #[cfg(feature = "search")]
+    {
+        let command = rest.command.unwrap_or(crate::request::Command::Run { model: first });
+        problem(&crate::request::Request::of(command, rest.options), bound, &target, console)
+    }
+    #[cfg(not(feature = "search"))]
+    bail!("this build only verifies, and exports only certificates")
+}
+
+#[cfg(feature = "search")]
+fn problem(request: &crate::request::Request, bound: Option<usize>, target: &Path, console: &Console) -> Result<u8> {
+    let Ok([job]) = <[_; 1]>::try_from(request.plan()?.jobs) else {
+        bail!("export takes one puzzle at a time");
+    };
+    let crate::job::Exported { model, notes } = job?.export(bound)?;
+    match files::suffix_of(target).as_str() {
+        "cnf" | "dimacs" => {
+            let cnf = model.to_cnf()?;
+            files::write_whole(target, |out| write_dimacs(&cnf, &notes, out))?;
+        }
+        "lp" => files::write_whole(target, |out| write_lp(&model.to_linear(), &notes, out))?,
+        _ => return Err(Error::new("a model is written as .cnf or .lp").in_file(&files::name_of(target))),
+    }
+    console.remark(&format!("wrote {}", files::name_of(target)));
+    Ok(0)
+}
+
+/// Verifies the certificate, writing each model that the checker builds beside its proof.
+fn proofs(path: &Path, folder: &Path, timeout: Option<Duration>, as_json: bool, console: &Console) -> Result<u8> {
+    let mut certificate = Certificate::open(path)?;
+    console.start_work();
+    let mut written: Result<usize> = Ok(0);
+    let mut observer = |model: &Model, refutation: &Refutation, proof: &mut dyn BufRead| {
+        written = written.clone().and_then(|before| {
+            // The names are ours: those in a certificate could point anywhere.
+            files::make_folder(folder)?;
+            write_pair(model, refutation.system, proof, &folder.join(format!("proof-{}", before + 1)))?;
+            Ok(before + 1)
+        });
+    };
+    let outcome = certificate.verify_observed(&console.watch.part(timeout), Some(&mut observer));
+    match written? {
+        0 if matches!(outcome, Verification::Accepted(_)) => {
+            console.remark("nothing was written: this certificate rests on boards and counting, and has no proof file");
+        }
+        number => console.remark(&format!("wrote {} to {}", crate::words::counted(number, "proof"), folder.display())),
+    }
+    Ok(verify::show(path, outcome, as_json, console))
+}
+
+fn write_pair(model: &Model, system: System, proof: &mut dyn BufRead, stem: &Path) -> Result<()> {
+    match system {
+        System::Lrat => {
+            let cnf = model.to_cnf().map_err(|error| Error::new(error.to_string()))?;
+            // No comments: some checkers cannot read them.
+            files::write_whole(&stem.with_extension("cnf"), |out| write_dimacs(&cnf, &[], out))?;
+            files::write_whole(&stem.with_extension("lrat"), |out| steps::write_as_text(proof, cnf.len(), out))
+        }
+        System::BranchTree => {
+            files::write_whole(&stem.with_extension("lp"), |out| write_lp(&model.to_linear(), &[], out))?;
+            files::write_whole(&stem.with_extension("tree"), |out| io::copy(proof, out).map(drop))
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The command line. It parses, calls the library and prints.
+
+mod console;
+mod export;
+#[cfg(feature = "search")]
+mod solve;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::error::Result;
+#[cfg(feature = "search")]
+use crate::request::{self, Options, Request};
+use console::Console;
+
+/// The exit code for bad input or usage.
+const BAD_INPUT: u8 = 2;
+
+/// Designs boards and puzzles, and proves its answers
+#[derive(Debug, Parser)]
+#[command(name = "gridproof", version, max_term_width = 100)]
+#[command(after_help = "Exit codes: 0 good news, 1 proved bad news, 2 bad input, 3 unknown.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    #[cfg(feature = "search")]
+    #[command(flatten)]
+    Ask(Box<request::Command>),
+    /// Check certificates, and say what they prove
+    #[command(after_help = "Example: gridproof verify answer.gpc")]
+    Verify {
+        /// Certificate files, or folders of them
+        #[arg(value_name = "CERT", required = true)]
+        certificates: Vec<PathBuf>,
+    },
+    /// Write a problem as DIMACS or LP, or a certificate's proofs for other checkers
+    #[command(after_help = "Examples:\n  gridproof export -o diamond.cnf layout find diamond.txt\n  \
+        gridproof export -o model.lp models/impossible-112.toml\n  gridproof export -o proofs answer.gpc")]
+    Export(export::Arguments),
+}
+
+#[derive(Debug, Clone, clap::Args)]
+#[command(next_help_heading = "Output")]
+struct Output {
+    /// Print one JSON object for each result, and nothing else
+    #[arg(long, global = true)]
+    json: bool,
+    /// Write the certificate; a folder if there are several input puzzles
+    #[arg(long, global = true, value_name = "PATH")]
+    cert: Option<PathBuf>,
+    /// Write the result in the format that the suffix names, such as .txt, .csv or .svg
+    #[arg(short, long, global = true, value_name = "PATH")]
+    output: Option<PathBuf>,
+}
+
+/// The one search option that a build without searches still has.
+#[cfg(not(feature = "search"))]
+#[derive(Debug, clap::Args)]
+struct Options {
+    /// Give up on a certificate after this long
+    #[arg(long, global = true, value_name = "SECONDS")]
+    timeout: Option<crate::watch::Timeout>,
+}
+
+/// Runs the `gridproof` command with the arguments of this process.
+#[doc(hidden)]
+pub fn command_line() -> ExitCode {
+    let arguments = Arguments::parse();
+    let console = Console::new();
+    let code = dispatch(arguments, &console).unwrap_or_else(|error| console.fail(&error));
+    ExitCode::from(console.close(code))
+}
+
+fn dispatch(Arguments { command, output, options }: Arguments, console: &Console) -> Result<u8> {
+    let timeout = options.timeout.and_then(|timeout| timeout.0);
+    match command {
+        #[cfg(feature = "search")]
+        Command::Ask(command) => solve::run(&Request::of(*command, options), &output, console),
+        Command::Verify { certificates } => verify::run(&certificates, timeout, &output, console),
+        Command::Export(arguments) => export::run(arguments, timeout, output, console),
+    }
+}

@@ -1,0 +1,135 @@
+//! Running a request, and printing and saving its reports.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::{Console, Output};
+use crate::error::{Error, Result, bail};
+use crate::report::Report;
+use crate::request::{Plan, Request};
+use crate::verdict::Verdict;
+use crate::words::printable;
+use crate::{draw, files, style};
+
+pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> {
+    let plan = request.plan()?;
+    let is_batch = plan.jobs.len() > 1;
+    let cert_folder = output.cert.as_deref().filter(|path| is_batch || path.is_dir());
+    check_destinations(&plan, output, cert_folder)?;
+
+    console.start_work();
+    let mut printer = Printer { output, console, is_batch, cert_folder, names: BTreeSet::new(), kept: Vec::new() };
+    let mut code = 0;
+    plan.run(&console.watch, |report| {
+        code = code.max(report.map_or_else(|error| console.fail(&error), |report| printer.take(report)));
+        if console.watch.go_on().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    if console.watch.go_on().is_err() && is_batch {
+        console.remark("the work was interrupted, and the puzzles after these were not tried");
+        code = code.max(Verdict::Unknown.exit_code());
+    }
+    let saved = output.output.as_deref().map(|path| save_pictures(&printer.kept, path, plan.formats, console));
+    Ok(saved.and_then(Result::err).map_or(code, |error| code.max(console.fail(&error))))
+}
+
+/// The suffix that says how to write to `path`. Standard output gets the command's first format.
+fn format_of(path: &Path, formats: &[&str]) -> String {
+    if files::is_standard_stream(path) { formats[0].to_owned() } else { files::suffix_of(path) }
+}
+
+/// Fails now, not after the search.
+fn check_destinations(plan: &Plan, output: &Output, cert_folder: Option<&Path>) -> Result<()> {
+    if let Some(path) = &output.output {
+        if !plan.formats.contains(&format_of(path, plan.formats).as_str()) {
+            let cause = format!("the name must end in one of .{}", plan.formats.join(", ."));
+            return Err(Error::new(cause).in_file(&files::name_of(path)));
+        } else if !files::is_standard_stream(path) {
+            files::ensure_writable(path)?;
+        } else if output.json {
+            bail!("--json and -o - both want standard output");
+        }
+    }
+    match (&output.cert, cert_folder) {
+        (Some(path), _) if files::is_standard_stream(path) => bail!("--cert needs the name of a file"),
+        (Some(path), _) if Some(path) == output.output.as_ref() => bail!("--cert and -o name the same file"),
+        (_, Some(folder)) => files::make_folder(folder),
+        (Some(path), None) => {
+            // `--cert board.txt`, with the certificate's name forgotten, must not destroy a board.
+            let is_input = |file: &String| std::fs::canonicalize(file).is_ok_and(|x| path.canonicalize().is_ok_and(|y| x == y));
+            if plan.jobs.iter().flatten().any(|job| job.origin.file.iter().any(is_input)) {
+                return Err(Error::new("--cert would overwrite this input").in_file(&files::name_of(path)));
+            }
+            files::ensure_writable(path)
+        }
+        (None, None) => Ok(()),
+    }
+}
+
+struct Printer<'a> {
+    output: &'a Output,
+    console: &'a Console,
+    is_batch: bool,
+    cert_folder: Option<&'a Path>,
+    /// The names of the certificates written so far, in lower case.
+    names: BTreeSet<String>,
+    /// Reports that wait for `-o`.
+    kept: Vec<Report>,
+}
+
+impl Printer<'_> {
+    /// Returns the exit code.
+    fn take(&mut self, mut report: Report) -> u8 {
+        let name = report.origin.name();
+        for remark in report.remarks() {
+            self.console.remark(&name.iter().chain([remark]).join(": "));
+        }
+        let is_read = if self.output.json {
+            self.console.print_raw((report.json_lines().join("\n") + "\n").as_bytes())
+        } else if self.output.output.as_deref().is_some_and(files::is_standard_stream) {
+            self.console.complain(report.summary(self.console.width()).trim_end());
+            true
+        } else {
+            let heading = name.filter(|_| self.is_batch).map(|name| format!("\n{}\n", style::strong(&printable(&name))));
+            self.console.print(&(heading.unwrap_or_default() + &report.text(self.console.width())))
+        };
+        if !is_read && self.output.cert.is_none() && self.output.output.is_none() {
+            self.console.watch.cancel();
+        }
+
+        let mut code = report.verdict().map_or(0, Verdict::exit_code);
+        if let Some(path) = self.certificate_path(&report) {
+            match report.certificate.take() {
+                Some(mut certificate) => code = certificate.save(path).map_or_else(|x| code.max(self.console.fail(&x)), |()| code),
+                None => self.console.remark(&format!("{} was not written: nothing was proved", path.display())),
+            }
+        }
+        self.kept.extend(self.output.output.is_some().then_some(report));
+        code
+    }
+
+    fn certificate_path(&mut self, report: &Report) -> Option<PathBuf> {
+        let Some(folder) = self.cert_folder else { return self.output.cert.clone() };
+        let file = Path::new(report.origin.file.as_deref().unwrap_or("answer"));
+        let number = report.origin.number.map(|number| format!("-{number}")).unwrap_or_default();
+        let stem = format!("{}{number}", file.file_stem().unwrap_or_default().display());
+        let mut names = (1..).map(|copy| if copy == 1 { format!("{stem}.gpc") } else { format!("{stem}_{copy}.gpc") });
+        names.find(|name| self.names.insert(name.to_lowercase())).map(|name| folder.join(name))
+    }
+}
+
+fn save_pictures(reports: &[Report], path: &Path, formats: &[&str], console: &Console) -> Result<()> {
+    let pictures = reports.iter().flat_map(Report::labelled).collect_vec();
+    if pictures.is_empty() {
+        console.remark(&format!("there is no board, so {} was not written", path.display()));
+        return Ok(());
+    }
+    let bytes = draw::render(&pictures, &format_of(path, formats)).map_err(|x| x.in_file(&path.display().to_string()))?;
+    if files::is_standard_stream(path) {
+        console.print_raw(&bytes);
+        return Ok(());
+    }
+    files::write_bytes(path, &bytes)
+}

@@ -1,0 +1,103 @@
+//! A board of symbols as a picture.
+
+use std::collections::BTreeSet;
+
+use super::palette::{ALERT, GREY, INK, PLAIN, Palette};
+use super::scene::{Point, Scene, Shape};
+use super::{Label, Picture, glyphs, terminal};
+use crate::error::{Result, bail};
+use crate::grid::{BLANK, Board, Cell, Legend, Sheet};
+
+/// The side of a cell.
+const CELL: f64 = 40.0;
+
+#[derive(Debug, Clone)]
+pub struct Figure {
+    pub board: Board,
+    /// Cells to draw the eye to.
+    pub marks: BTreeSet<Cell>,
+    /// Gaps where a cell used to be.
+    pub ghosts: BTreeSet<Cell>,
+    /// Dominoes to outline.
+    pub tiles: Vec<[Cell; 2]>,
+    pub tally: Option<Tally>,
+}
+
+/// Asks for the table of how many places each domino has.
+#[derive(Debug, Clone)]
+pub struct Tally {
+    pub symbols: Vec<char>,
+    pub wanted: usize,
+}
+
+impl Figure {
+    pub fn of(board: &Board) -> Self {
+        let (marks, ghosts) = Default::default();
+        Figure { board: board.clone(), marks, ghosts, tiles: Vec::new(), tally: None }
+    }
+
+    pub(super) fn palette(&self) -> Palette {
+        let in_set = self.tally.iter().flat_map(|tally| tally.symbols.iter().copied());
+        Palette::of(in_set.chain(self.board.symbols()).collect::<BTreeSet<_>>().into_iter().collect())
+    }
+}
+
+/// The rectangle that reaches from one cell to another, less a margin.
+fn over(a: Cell, b: Cell, margin: f64) -> Shape {
+    let (first, last) = (a.min(b), a.max(b));
+    let corner = (CELL * f64::from(first.column) + margin, CELL * f64::from(first.row) + margin);
+    let side = |cells: i32| CELL * f64::from(cells + 1) - 2.0 * margin;
+    Shape::Rectangle(corner, (side(last.column - first.column), side(last.row - first.row)), 5.0)
+}
+
+/// One cell with its glyph, and its character small in the corner.
+pub fn symbol_scene(symbol: char, palette: &Palette) -> Scene {
+    let mut scene = Scene { size: (CELL, CELL), items: Vec::new() };
+    let cell = over(Cell::new(0, 0), Cell::new(0, 0), 1.0);
+    if symbol == BLANK {
+        scene.fill(cell.clone(), PLAIN);
+        scene.outline(cell, GREY, 0.8);
+        return scene;
+    }
+    scene.fill(cell, palette.colour(symbol));
+    glyphs::draw(&mut scene, palette.rank(symbol), (CELL / 2.0, CELL / 2.0), 10.5, palette.colour(symbol));
+    scene.write((4.0, 10.5), 8.0, &symbol.to_string());
+    scene
+}
+
+fn corner_of(cell: Cell) -> Point {
+    (CELL * f64::from(cell.column), CELL * f64::from(cell.row))
+}
+
+impl Picture for Figure {
+    fn lines(&self, alone: bool) -> Vec<String> {
+        terminal::figure(self, alone)
+    }
+
+    fn scene(&self, legend: &Legend) -> Scene {
+        let (size, palette) = (self.board.size(), self.palette());
+        let mut scene = Scene { size: corner_of(Cell::new(size.height, size.width)), items: Vec::new() };
+        for cell in self.board.cells() {
+            scene.place(symbol_scene(self.board.get(cell), &palette), corner_of(cell));
+        }
+        self.ghosts.iter().for_each(|&cell| scene.outline(over(cell, cell, 12.0), GREY, 1.5));
+        self.tiles.iter().for_each(|&[a, b]| scene.outline(over(a, b, 1.0), INK, 2.2));
+        self.marks.iter().for_each(|&cell| scene.outline(over(cell, cell, 2.5), ALERT, 3.0));
+        for (&symbol, name) in legend {
+            let top = scene.size.1 + 6.0;
+            scene.place(symbol_scene(symbol, &palette), (0.0, top));
+            scene.write((CELL + 8.0, top + 25.0), 14.0, name);
+        }
+        scene
+    }
+
+    fn document(&self, suffix: &str, label: &Label) -> Result<String> {
+        let sheet = Sheet { legend: label.legend.clone(), title: label.title.clone(), ..Sheet::of(self.board.clone()) };
+        Ok(match suffix {
+            "txt" => sheet.as_text(),
+            "csv" => sheet.as_table(b','),
+            "tsv" => sheet.as_table(b'\t'),
+            _ => bail!("a board cannot be written as .{suffix}"),
+        })
+    }
+}

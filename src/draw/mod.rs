@@ -1,0 +1,49 @@
+//! Pictures for the terminal and for files.
+
+mod figure;
+mod glyphs;
+mod palette;
+mod scene;
+mod svg;
+mod terminal;
+
+pub use figure::{Figure, Tally};
+pub use scene::Scene;
+pub use terminal::gallery;
+
+use crate::error::{Result, bail};
+use crate::grid::Legend;
+
+/// Something that can be drawn and saved.
+pub trait Picture: Send + Sync + 'static {
+    /// Styled lines for a terminal. A picture that is `alone` may show more.
+    fn lines(&self, alone: bool) -> Vec<String>;
+
+    fn scene(&self, legend: &Legend) -> Scene;
+
+    /// The picture as a text file with this suffix, which is one of its command's formats.
+    fn document(&self, suffix: &str, label: &Label) -> Result<String>;
+}
+
+/// What the input called a picture and its symbols.
+pub struct Label<'a> {
+    pub title: Option<String>,
+    pub legend: &'a Legend,
+}
+
+/// One file with all the pictures.
+pub fn render(pictures: &[(&dyn Picture, Label)], suffix: &str) -> Result<Vec<u8>> {
+    if pictures.is_empty() {
+        bail!("there is no board to write");
+    }
+    if suffix == "svg" {
+        let scenes = pictures.iter().map(|(picture, label)| picture.scene(label.legend).titled(label.title.as_deref()));
+        return Ok(svg::write(&Scene::contact_sheet(scenes.collect())).into_bytes());
+    }
+    let documents = pictures.iter().zip(1..).map(|((picture, label), number)| {
+        // A reader tells boards apart by the comment above each.
+        let numbered = (pictures.len() > 1).then(|| format!("No. {number}"));
+        picture.document(suffix, &Label { title: label.title.clone().or(numbered), ..*label })
+    });
+    Ok(documents.collect::<Result<Vec<_>>>()?.join("\n").into_bytes())
+}

@@ -1,0 +1,86 @@
+//! A drawing, apart from any file format. The y axis points down.
+
+use super::palette::{Colour, INK};
+
+pub type Point = (f64, f64);
+
+const MARGIN: f64 = 16.0;
+const TITLE_SIZE: f64 = 15.0;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Shape {
+    /// Its top left corner, its size, and the radius of its corners.
+    Rectangle(Point, Point, f64),
+    Circle(Point, f64),
+    Polygon(Vec<Point>),
+    /// Text of a given height that starts at a point on its baseline.
+    Text(Point, f64, String),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Item {
+    pub shape: Shape,
+    pub fill: Option<Colour>,
+    /// A colour and a width.
+    pub outline: Option<(Colour, f64)>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Scene {
+    pub size: Point,
+    pub items: Vec<Item>,
+}
+
+impl Scene {
+    pub fn fill(&mut self, shape: Shape, colour: Colour) {
+        self.items.push(Item { shape, fill: Some(colour), outline: None });
+    }
+
+    pub fn outline(&mut self, shape: Shape, colour: Colour, width: f64) {
+        self.items.push(Item { shape, fill: None, outline: Some((colour, width)) });
+    }
+
+    /// Writes text, and widens the scene by a guess at its length if it would not fit.
+    pub fn write(&mut self, at: Point, size: f64, text: &str) {
+        let length = 0.6 * size * unicode_width::UnicodeWidthStr::width(text) as f64;
+        self.size.0 = self.size.0.max(at.0 + length);
+        self.fill(Shape::Text(at, size, text.to_owned()), INK);
+    }
+
+    /// Adds another scene with its top left corner at a point, growing to hold it.
+    pub fn place(&mut self, mut other: Scene, (right, down): Point) {
+        for item in &mut other.items {
+            let points = match &mut item.shape {
+                Shape::Rectangle(at, ..) | Shape::Circle(at, _) | Shape::Text(at, ..) => std::slice::from_mut(at),
+                Shape::Polygon(points) => points,
+            };
+            points.iter_mut().for_each(|point| *point = (point.0 + right, point.1 + down));
+        }
+        self.size = (self.size.0.max(right + other.size.0), self.size.1.max(down + other.size.1));
+        self.items.append(&mut other.items);
+    }
+
+    pub fn titled(self, title: Option<&str>) -> Scene {
+        let Some(title) = title else { return self };
+        let mut whole = Scene::default();
+        whole.write((0.0, TITLE_SIZE), TITLE_SIZE, title);
+        whole.place(self, (0.0, 1.8 * TITLE_SIZE));
+        whole
+    }
+
+    /// The scenes in rows, with a margin round each.
+    pub fn contact_sheet(scenes: Vec<Scene>) -> Scene {
+        let across = (scenes.len() as f64).sqrt().ceil().max(1.0) as usize;
+        let step = scenes.iter().map(|scene| scene.size.0).fold(0.0, f64::max) + 2.0 * MARGIN;
+        let mut sheet = Scene::default();
+        let mut top = MARGIN;
+        for (index, scene) in scenes.into_iter().enumerate() {
+            if index > 0 && index % across == 0 {
+                top = sheet.size.1 + 2.0 * MARGIN;
+            }
+            sheet.place(scene, (MARGIN + step * (index % across) as f64, top));
+        }
+        sheet.size = (sheet.size.0 + MARGIN, sheet.size.1 + MARGIN);
+        sheet
+    }
+}

@@ -1,0 +1,155 @@
+//! One problem on its way from search, through the checker, to a report.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::certificate::Certificate;
+use crate::claim::Claim;
+use crate::engine::{Attempt, Context, failure};
+use crate::error::{Error, Result, bail};
+use crate::grid::Legend;
+use crate::model::{Lit, Model, TooLarge};
+use crate::proof::{Checker, Rejection};
+use crate::report::Report;
+use crate::verdict::Proved;
+use crate::watch::Watch;
+
+/// A problem whose answers have certificates.
+pub trait Question: Sized + Send + Sync + 'static {
+    type Answer;
+
+    /// `count` is the number of results wanted, where that applies.
+    fn search(&self, count: usize, context: &Context) -> Attempt<Self::Answer>;
+
+    fn claim(&self, answer: &Self::Answer) -> Claim;
+
+    /// What can still be claimed when a proof is missing, such as the boards found so far.
+    fn without_proofs(&self, answer: Self::Answer) -> Option<(Self, Self::Answer)>;
+
+    /// Is called only for an answer that the checker has accepted.
+    fn report(&self, answer: &Self::Answer, proved: &Proved, context: &Context) -> Report;
+
+    /// The model for outside solvers. `bound` is the value to reach, if the problem optimises.
+    fn export(&self, bound: Option<usize>) -> Result<Exported>;
+}
+
+/// A model, with notes that say what its variables mean.
+pub struct Exported {
+    pub model: Model,
+    pub notes: Vec<String>,
+}
+
+impl Exported {
+    pub fn new(model: Model, meanings: impl Iterator<Item = (Lit, String)>) -> Self {
+        let open = meanings.filter(|(literal, _)| literal.variable() != Lit::TRUE.variable());
+        let meanings = open.map(|(literal, meaning)| format!("variable {}: {meaning}", literal.0));
+        let heading = format!("gridproof model {}; variable 1 is true", model.encoding);
+        Exported { notes: [heading].into_iter().chain(meanings).collect(), model }
+    }
+}
+
+impl From<TooLarge> for Error {
+    fn from(error: TooLarge) -> Self {
+        Error::new(error.to_string())
+    }
+}
+
+type Run = dyn Fn(usize, &Context) -> Result<Report> + Send + Sync;
+type Export = dyn Fn(Option<usize>) -> Result<Exported> + Send + Sync;
+
+pub struct Work {
+    run: Box<Run>,
+    export: Box<Export>,
+}
+
+impl Work {
+    pub fn proving(question: impl Question) -> Self {
+        let question = Arc::new(question);
+        let same = question.clone();
+        Work {
+            run: Box::new(move |count, context| Ok(settle(&*question, question.search(count, context), context))),
+            export: Box::new(move |bound| same.export(bound)),
+        }
+    }
+
+    /// Work that makes its own report. It is given the number of results wanted.
+    pub fn unproved(run: impl Fn(usize, &Context) -> Result<Report> + Send + Sync + 'static) -> Self {
+        Work { run: Box::new(run), export: Box::new(|_| bail!("this command has no model to export")) }
+    }
+}
+
+/// Has the answer checked. If the search or the check did not finish, keeps what needs no proof.
+pub fn settle<Q: Question>(question: &Q, attempt: Attempt<Q::Answer>, context: &Context) -> Report {
+    let Attempt { answer, stop } = attempt;
+    let stop = match stop.map(Rejection::Stopped).map_or_else(|| accept(question, &answer, &context.watch, context), Err) {
+        Ok(report) => return report,
+        Err(Rejection::Stopped(stop)) => stop,
+        Err(Rejection::Wrong(reason)) => failure(format!("the checker refused the answer: {reason}")),
+    };
+    // Boards are quick to check, so that is done even after the time is up.
+    let rest = question.without_proofs(answer);
+    let report = rest.and_then(|(question, answer)| accept(&question, &answer, &Watch::new(), context).ok());
+    report.unwrap_or_default().stopped(&stop)
+}
+
+fn accept<Q: Question>(question: &Q, answer: &Q::Answer, watch: &Watch, context: &Context) -> Result<Report, Rejection> {
+    let claim = question.claim(answer);
+    let mut proofs = std::mem::take(&mut *context.proofs());
+    let mut checker = Checker::new(&mut proofs, watch);
+    let proved = claim.verify(&mut checker)?;
+    let names = checker.accepted.into_iter().collect_vec();
+    let mut report = question.report(answer, &proved, context);
+    report.certificate = Some(Certificate::new(claim, Box::new(proofs), names));
+    Ok(report)
+}
+
+/// Work, with what its input file said besides the problem.
+pub struct Job {
+    work: Work,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Origin {
+    pub file: Option<String>,
+    /// The puzzle's number in a file that has several.
+    pub number: Option<usize>,
+    pub title: Option<String>,
+    pub legend: Legend,
+    pub remarks: Vec<String>,
+}
+
+impl Job {
+    pub fn new(work: Work) -> Self {
+        Job { work, origin: Origin::default() }
+    }
+
+    pub fn from(work: Work, origin: Origin) -> Self {
+        Job { work, origin }
+    }
+
+    pub fn run(&self, count: usize, context: &Context) -> Result<Report> {
+        let report = (self.work.run)(count, context).map_err(|error| self.origin.blame(error))?;
+        Ok(report.about(self.origin.clone(), count, context.seed))
+    }
+
+    pub fn export(&self, bound: Option<usize>) -> Result<Exported> {
+        (self.work.export)(bound).map_err(|error| self.origin.blame(error))
+    }
+}
+
+impl Origin {
+    /// The file, with the puzzle's number if it has one.
+    pub fn name(&self) -> Option<String> {
+        let number = self.number.map(|number| format!(" #{number}")).unwrap_or_default();
+        self.file.as_ref().map(|file| format!("{file}{number}"))
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        match self.name() {
+            Some(name) => error.in_file(&name),
+            None => error,
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The results of one problem, as JSON, as text and as pictures.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde_json::{Map, Value, json};
+
+use crate::certificate::Certificate;
+use crate::draw::{self, Label, Picture};
+use crate::error::Error;
+use crate::job::Origin;
+use crate::style;
+use crate::verdict::{Proved, Verdict};
+use crate::watch::Stop;
+use crate::words::printable;
+
+/// A count may list thousands of boards, and the terminal shows only this many of them.
+const MOST_DRAWN: usize = 60;
+
+/// Everything that one problem came to.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// One for each line of JSON.
+    findings: Vec<Map<String, Value>>,
+    pictures: Vec<Box<dyn Picture>>,
+    /// The verdicts, each with its sentences. There are two if work stopped with something found.
+    conclusions: Vec<(Verdict, Vec<String>)>,
+    /// Lines shown after the verdict.
+    pub(crate) details: Vec<String>,
+    pub(crate) origin: Origin,
+    pub(crate) certificate: Option<Certificate>,
+    /// Whether the results are as many as were asked for, if so many exist.
+    is_list: bool,
+    seed: Option<u64>,
+}
+
+fn object(fields: Value) -> Map<String, Value> {
+    if let Value::Object(fields) = fields { fields } else { Map::new() }
+}
+
+impl Report {
+    /// Facts that need no verdict.
+    pub(crate) fn measured(fields: Value) -> Self {
+        Report { findings: vec![object(fields)], ..Report::default() }
+    }
+
+    pub(crate) fn proved(proved: &Proved, fields: Value) -> Self {
+        Report::of_findings(proved, [fields])
+    }
+
+    fn of_findings(proved: &Proved, all: impl IntoIterator<Item = Value>) -> Self {
+        let finding = |fields| {
+            let mut finding = proved.verdict.fields();
+            finding.extend(object(fields));
+            finding.insert("statement".into(), json!(proved.statement));
+            finding.insert("reason".into(), json!(proved.reason));
+            finding.insert("checked".into(), json!(true));
+            finding
+        };
+        let conclusions = vec![(proved.verdict, vec![proved.statement.clone(), proved.reason.clone()])];
+        Report { findings: all.into_iter().map(finding).collect(), conclusions, ..Report::default() }
+    }
+
+    pub(crate) fn of_one(proved: &Proved, fields: Value, picture: impl Picture) -> Self {
+        let mut report = Report::proved(proved, fields);
+        report.show(picture);
+        report
+    }
+
+    /// A line for each result that was found; or one line for a count, with all its boards.
+    pub(crate) fn of_list<P: Picture>(proved: &Proved, results: impl Iterator<Item = (P, Value)>) -> Self {
+        let (pictures, fields): (Vec<P>, Vec<Value>) = results.unzip();
+        let mut report = match proved.verdict {
+            Verdict::Found => Report { is_list: true, ..Report::of_findings(proved, fields) },
+            Verdict::None => Report::proved(proved, json!({"count": 0})),
+            _ => Report::proved(proved, json!({"results": fields})),
+        };
+        pictures.into_iter().for_each(|picture| report.show(picture));
+        report
+    }
+
+    pub(crate) fn show(&mut self, picture: impl Picture) {
+        self.pictures.push(Box::new(picture));
+    }
+
+    /// Adds that the work ended before the question was settled.
+    pub(crate) fn stopped(mut self, stop: &Stop) -> Self {
+        let mut finding = Verdict::Unknown.fields();
+        finding.insert("reason".into(), json!(stop.to_string()));
+        self.findings.push(finding);
+        let rest = if self.conclusions.is_empty() { "Nothing" } else { "Nothing more" };
+        self.conclusions.push((Verdict::Unknown, vec![format!("{rest} is claimed: {stop}.")]));
+        self
+    }
+
+    pub(crate) fn about(mut self, mut origin: Origin, wanted: usize, seed: u64) -> Self {
+        if self.is_list && self.verdict() == Some(Verdict::Found) && self.findings.len() < wanted {
+            let exist = self.findings.len();
+            origin.remarks.push(format!("{wanted} were asked for, and it is proved that there are only {exist}"));
+        }
+        origin.remarks.append(&mut self.origin.remarks);
+        self.seed = self.is_list.then_some(seed);
+        Report { origin, ..self }
+    }
+
+    /// The verdict, or `None` if the command only measures. It is [`Verdict::Unknown`] if the
+    /// work was stopped, even when some results were found by then.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.conclusions.last().map(|conclusion| conclusion.0)
+    }
+
+    /// The lines that `--json` prints, one object to a result.
+    pub fn json_lines(&self) -> Vec<String> {
+        let Origin { file, number, title, legend, .. } = &self.origin;
+        let legend = (!legend.is_empty()).then_some(legend);
+        let mut shared = object(json!({
+            "file": file, "number": number, "title": title, "legend": legend, "seed": self.seed,
+        }));
+        shared.retain(|_, value| !value.is_null());
+        let line = |finding: &Map<String, Value>| {
+            let fields = finding.iter().chain(shared.iter().filter(|(key, _)| !finding.contains_key(*key)));
+            let mut line = Vec::new();
+            // Writing JSON values to memory cannot fail.
+            let _ = serde::Serializer::collect_map(&mut serde_json::Serializer::new(&mut line), fields);
+            style::escape_for_terminal(&String::from_utf8_lossy(&line))
+        };
+        self.findings.iter().map(line).collect()
+    }
+
+    /// Things worth telling the user that are not results, such as a guess about the input.
+    pub fn remarks(&self) -> &[String] {
+        &self.origin.remarks
+    }
+
+    /// The evidence, unless nothing was proved.
+    pub fn certificate(&mut self) -> Option<&mut Certificate> {
+        self.certificate.as_mut()
+    }
+
+    /// The contents of the file that `-o` would write for a suffix such as `svg` or `txt`.
+    pub fn render(&self, suffix: &str) -> Result<Vec<u8>, Error> {
+        draw::render(&self.labelled().collect_vec(), suffix)
+    }
+
+    pub(crate) fn labelled(&self) -> impl Iterator<Item = (&dyn Picture, Label<'_>)> {
+        self.pictures.iter().zip(1..).map(|(picture, number)| {
+            let number = (self.pictures.len() > 1).then(|| format!("No. {number}"));
+            let title = self.origin.title.iter().cloned().chain(number).reduce(|a, b| format!("{a}, {b}"));
+            (&**picture, Label { title, legend: &self.origin.legend })
+        })
+    }
+
+    /// The report for a terminal of this width, in colour.
+    pub(crate) fn text(&self, width: usize) -> String {
+        let is_count = matches!(self.verdict(), Some(Verdict::Counted(_) | Verdict::Unknown));
+        let drawn = self.pictures.len().min(if is_count { MOST_DRAWN } else { usize::MAX });
+        let mut lines = Vec::from_iter(self.origin.title.iter().map(|x| style::strong(&printable(x)) + "\n"));
+        lines.extend(draw::gallery(&self.pictures[..drawn], width));
+        if drawn < self.pictures.len() {
+            lines.push(format!("... and {} more, which -o or --json will give.\n", self.pictures.len() - drawn));
+        }
+        if !self.origin.legend.is_empty() {
+            let names = self.origin.legend.iter().map(|(symbol, name)| format!("{symbol} = {name}"));
+            lines.push(style::wrapped(&names.format(", ").to_string(), "", width) + "\n");
+        }
+        lines.push(self.summary(width));
+        lines.join("\n")
+    }
+
+    /// The words of the report, without its pictures.
+    pub(crate) fn summary(&self, width: usize) -> String {
+        let conclusions = self.conclusions.iter();
+        let mut lines = conclusions.map(|(verdict, text)| style::conclusion(*verdict, text, width)).collect_vec();
+        let indent = if self.conclusions.is_empty() { "" } else { "  " };
+        lines.extend(self.details.iter().map(|detail| style::wrapped(detail, indent, width)));
+        lines.extend(self.seed.map(|seed| style::faint(&format!("  --seed {seed} gives the same again."))));
+        lines.join("\n") + "\n"
+    }
+}
+
+impl fmt::Display for Report {
+    /// The text that the command prints, without colour.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", anstream::adapter::strip_str(&self.text(style::USUAL_WIDTH)))
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Report").field("findings", &self.findings).finish_non_exhaustive()
+    }
+}
