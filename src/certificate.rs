@@ -59,7 +59,8 @@ impl Certificate {
             io::copy(&mut source, &mut copy).map(|_| copy)
         };
         let file = open().map_err(|error| files::cannot("read it", path, &error))?;
-        Certificate::read(BufReader::new(file)).map_err(|error| error.in_file(&files::name_of(path)))
+        Certificate::read(BufReader::new(file))
+            .map_err(|error| error.in_file(&files::name_of(path)))
     }
 
     /// Reads the bytes of a `.gpc` file without checking them.
@@ -68,15 +69,18 @@ impl Certificate {
     }
 
     fn read(source: impl Read + Seek + Send + 'static) -> Result<Self> {
-        let unreadable = |cause: &dyn fmt::Display| Error::new(format!("this is not a certificate: {cause}"));
+        let unreadable =
+            |cause: &dyn fmt::Display| Error::new(format!("this is not a certificate: {cause}"));
         let mut zip = ZipArchive::new(source).map_err(|error| unreadable(&error))?;
         // Another tool might show one member of that name while we check the other.
         if zip.has_duplicate_names() {
             return Err(unreadable(&"two of its members have the same name"));
         }
         let mut json = Vec::new();
-        let member = zip.by_name(CLAIM).map_err(|_| unreadable(&"it has no readable claim.json"))?;
-        let length = member.take(LARGEST_CLAIM + 1).read_to_end(&mut json).map_err(|x| unreadable(&x))?;
+        let member =
+            zip.by_name(CLAIM).map_err(|_| unreadable(&"it has no readable claim.json"))?;
+        let length =
+            member.take(LARGEST_CLAIM + 1).read_to_end(&mut json).map_err(|x| unreadable(&x))?;
         if length as u64 > LARGEST_CLAIM {
             bail!("{CLAIM} is over the limit of {} MB", LARGEST_CLAIM >> 20);
         }
@@ -88,10 +92,13 @@ impl Certificate {
         let malformed = |error: serde_json::Error| unreadable(&format!("in {CLAIM}, {error}"));
         let Version { format } = serde_json::from_slice(&json).map_err(malformed)?;
         if format != FORMAT {
-            bail!("the certificate has format {format}, and this gridproof reads {FORMAT}; try a newer one");
+            bail!(
+                "the certificate has format {format}, and this gridproof reads {FORMAT}; try a newer one"
+            );
         }
         let claim = serde_json::from_slice(&json).map_err(malformed)?;
-        let proofs = zip.file_names().flatten().filter(|name| name != CLAIM).map(String::from).collect();
+        let proofs =
+            zip.file_names().flatten().filter(|name| name != CLAIM).map(String::from).collect();
         Ok(Certificate { claim, members: Box::new(zip), proofs })
     }
 
@@ -100,7 +107,11 @@ impl Certificate {
         self.verify_observed(watch, None)
     }
 
-    pub(crate) fn verify_observed(&mut self, watch: &Watch, observer: Option<Observer>) -> Verification {
+    pub(crate) fn verify_observed(
+        &mut self,
+        watch: &Watch,
+        observer: Option<Observer>,
+    ) -> Verification {
         let mut checker = Checker::new(&mut *self.members, watch);
         if let Some(observer) = observer {
             checker = checker.observed_by(observer);

@@ -94,10 +94,14 @@ pub fn within(path: &Path, suffixes: &[&str]) -> Result<Vec<PathBuf>> {
         return Ok(vec![path.to_owned()]);
     }
     let mut found = Vec::new();
-    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
     for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
         let file = entry.map_err(|error| cannot("read it", path, &error.into()))?.into_path();
-        found.extend((file.is_file() && suffixes.contains(&suffix_of(&file).as_str())).then_some(file));
+        found.extend(
+            (file.is_file() && suffixes.contains(&suffix_of(&file).as_str())).then_some(file),
+        );
     }
     if found.is_empty() {
         let cause = format!("the folder has no file that ends in .{}", suffixes.join(", ."));

@@ -43,7 +43,11 @@ pub struct BoardFiles {
 }
 
 impl BoardFiles {
-    pub fn jobs(&self, inputs: &Inputs, work: impl Fn(&mut Sheet) -> Result<Work>) -> Vec<Result<Job>> {
+    pub fn jobs(
+        &self,
+        inputs: &Inputs,
+        work: impl Fn(&mut Sheet) -> Result<Work>,
+    ) -> Vec<Result<Job>> {
         self.jobs_read_by(inputs, read_sheets, work)
     }
 
@@ -66,7 +70,9 @@ impl BoardFiles {
                 let Sheet { title, legend, remarks, .. } = sheet;
                 let (file, number) = (Some(files::name_of(path)), has_several.then_some(number));
                 let origin = Origin { file, number, title, legend, remarks };
-                jobs.push(work.map_err(|error| origin.blame(error)).map(|work| Job::from(work, origin)));
+                jobs.push(
+                    work.map_err(|error| origin.blame(error)).map(|work| Job::from(work, origin)),
+                );
             }
         }
         jobs

@@ -68,32 +68,50 @@ impl Work {
         let question = Arc::new(question);
         let same = question.clone();
         Work {
-            run: Box::new(move |count, context| Ok(settle(&*question, question.search(count, context), context))),
+            run: Box::new(move |count, context| {
+                Ok(settle(&*question, question.search(count, context), context))
+            }),
             export: Box::new(move |bound| same.export(bound)),
         }
     }
 
     /// Work that makes its own report. It is given the number of results wanted.
-    pub fn unproved(run: impl Fn(usize, &Context) -> Result<Report> + Send + Sync + 'static) -> Self {
-        Work { run: Box::new(run), export: Box::new(|_| bail!("this command has no model to export")) }
+    pub fn unproved(
+        run: impl Fn(usize, &Context) -> Result<Report> + Send + Sync + 'static,
+    ) -> Self {
+        Work {
+            run: Box::new(run),
+            export: Box::new(|_| bail!("this command has no model to export")),
+        }
     }
 }
 
 /// Has the answer checked. If the search or the check did not finish, keeps what needs no proof.
 pub fn settle<Q: Question>(question: &Q, attempt: Attempt<Q::Answer>, context: &Context) -> Report {
     let Attempt { answer, stop } = attempt;
-    let stop = match stop.map(Rejection::Stopped).map_or_else(|| accept(question, &answer, &context.watch, context), Err) {
+    let stop = match stop
+        .map(Rejection::Stopped)
+        .map_or_else(|| accept(question, &answer, &context.watch, context), Err)
+    {
         Ok(report) => return report,
         Err(Rejection::Stopped(stop)) => stop,
-        Err(Rejection::Wrong(reason)) => failure(format!("the checker refused the answer: {reason}")),
+        Err(Rejection::Wrong(reason)) => {
+            failure(format!("the checker refused the answer: {reason}"))
+        }
     };
     // Boards are quick to check, so that is done even after the time is up.
     let rest = question.without_proofs(answer);
-    let report = rest.and_then(|(question, answer)| accept(&question, &answer, &Watch::new(), context).ok());
+    let report =
+        rest.and_then(|(question, answer)| accept(&question, &answer, &Watch::new(), context).ok());
     report.unwrap_or_default().stopped(&stop)
 }
 
-fn accept<Q: Question>(question: &Q, answer: &Q::Answer, watch: &Watch, context: &Context) -> Result<Report, Rejection> {
+fn accept<Q: Question>(
+    question: &Q,
+    answer: &Q::Answer,
+    watch: &Watch,
+    context: &Context,
+) -> Result<Report, Rejection> {
     let claim = question.claim(answer);
     let mut proofs = std::mem::take(&mut *context.proofs());
     let mut checker = Checker::new(&mut proofs, watch);
@@ -151,5 +169,57 @@ impl Origin {
             Some(name) => error.in_file(&name),
             None => error,
         }
+    }
+}
+
+#[cfg(test)]
+pub mod testing {
+    use sha2::{Digest, Sha256};
+
+    use super::*;
+    use crate::engine::Solver;
+    use crate::engine::testing::{checked, context};
+    use crate::model::files::{write_dimacs, write_lp};
+
+    /// A finished search, whose proofs stay at hand for trying other claims against them.
+    pub struct Asked<Q: Question> {
+        pub answer: Q::Answer,
+        pub proved: Proved,
+        context: Context,
+    }
+
+    pub fn ask<Q: Question + std::fmt::Debug>(
+        question: &Q,
+        count: usize,
+        solver: Solver,
+    ) -> Asked<Q> {
+        let context = context(solver, 1);
+        let Attempt { answer, stop } = question.search(count, &context);
+        assert_eq!(stop, None, "{question:?} by {solver:?}");
+        match checked(&context, |checker| question.claim(&answer).verify(checker)) {
+            Ok(proved) => Asked { answer, proved, context },
+            Err(rejection) => panic!("{question:?} by {solver:?}: {rejection}"),
+        }
+    }
+
+    impl<Q: Question> Asked<Q> {
+        #[track_caller]
+        pub fn assert_rejects(&self, question: &Q, answer: &Q::Answer, reason: &str) {
+            match checked(&self.context, |checker| question.claim(answer).verify(checker)) {
+                Err(Rejection::Wrong(given)) => assert!(given.contains(reason), "{given}"),
+                other => panic!("expected a rejection with {reason:?}, got {other:?}"),
+            }
+        }
+    }
+
+    /// Changes whenever a clause or a row of the models does.
+    pub fn fingerprint(models: impl IntoIterator<Item = Model>) -> String {
+        let mut text = Vec::new();
+        for model in models {
+            write_dimacs(&model.to_cnf().unwrap(), &[model.encoding.to_owned()], &mut text)
+                .unwrap();
+            write_lp(&model.to_linear(), &[], &mut text).unwrap();
+        }
+        Sha256::digest(&text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }

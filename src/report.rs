@@ -58,8 +58,13 @@ impl Report {
             finding.insert("checked".into(), json!(true));
             finding
         };
-        let conclusions = vec![(proved.verdict, vec![proved.statement.clone(), proved.reason.clone()])];
-        Report { findings: all.into_iter().map(finding).collect(), conclusions, ..Report::default() }
+        let conclusions =
+            vec![(proved.verdict, vec![proved.statement.clone(), proved.reason.clone()])];
+        Report {
+            findings: all.into_iter().map(finding).collect(),
+            conclusions,
+            ..Report::default()
+        }
     }
 
     pub(crate) fn of_one(proved: &Proved, fields: Value, picture: impl Picture) -> Self {
@@ -69,7 +74,10 @@ impl Report {
     }
 
     /// A line for each result that was found; or one line for a count, with all its boards.
-    pub(crate) fn of_list<P: Picture>(proved: &Proved, results: impl Iterator<Item = (P, Value)>) -> Self {
+    pub(crate) fn of_list<P: Picture>(
+        proved: &Proved,
+        results: impl Iterator<Item = (P, Value)>,
+    ) -> Self {
         let (pictures, fields): (Vec<P>, Vec<Value>) = results.unzip();
         let mut report = match proved.verdict {
             Verdict::Found => Report { is_list: true, ..Report::of_findings(proved, fields) },
@@ -97,7 +105,9 @@ impl Report {
     pub(crate) fn about(mut self, mut origin: Origin, wanted: usize, seed: u64) -> Self {
         if self.is_list && self.verdict() == Some(Verdict::Found) && self.findings.len() < wanted {
             let exist = self.findings.len();
-            origin.remarks.push(format!("{wanted} were asked for, and it is proved that there are only {exist}"));
+            origin.remarks.push(format!(
+                "{wanted} were asked for, and it is proved that there are only {exist}"
+            ));
         }
         origin.remarks.append(&mut self.origin.remarks);
         self.seed = self.is_list.then_some(seed);
@@ -119,10 +129,12 @@ impl Report {
         }));
         shared.retain(|_, value| !value.is_null());
         let line = |finding: &Map<String, Value>| {
-            let fields = finding.iter().chain(shared.iter().filter(|(key, _)| !finding.contains_key(*key)));
+            let fields =
+                finding.iter().chain(shared.iter().filter(|(key, _)| !finding.contains_key(*key)));
             let mut line = Vec::new();
             // Writing JSON values to memory cannot fail.
-            let _ = serde::Serializer::collect_map(&mut serde_json::Serializer::new(&mut line), fields);
+            let _ =
+                serde::Serializer::collect_map(&mut serde_json::Serializer::new(&mut line), fields);
             style::escape_for_terminal(&String::from_utf8_lossy(&line))
         };
         self.findings.iter().map(line).collect()
@@ -146,7 +158,8 @@ impl Report {
     pub(crate) fn labelled(&self) -> impl Iterator<Item = (&dyn Picture, Label<'_>)> {
         self.pictures.iter().zip(1..).map(|(picture, number)| {
             let number = (self.pictures.len() > 1).then(|| format!("No. {number}"));
-            let title = self.origin.title.iter().cloned().chain(number).reduce(|a, b| format!("{a}, {b}"));
+            let title =
+                self.origin.title.iter().cloned().chain(number).reduce(|a, b| format!("{a}, {b}"));
             (&**picture, Label { title, legend: &self.origin.legend })
         })
     }
@@ -155,13 +168,18 @@ impl Report {
     pub(crate) fn text(&self, width: usize) -> String {
         let is_count = matches!(self.verdict(), Some(Verdict::Counted(_) | Verdict::Unknown));
         let drawn = self.pictures.len().min(if is_count { MOST_DRAWN } else { usize::MAX });
-        let mut lines = Vec::from_iter(self.origin.title.iter().map(|x| style::strong(&printable(x)) + "\n"));
+        let mut lines =
+            Vec::from_iter(self.origin.title.iter().map(|x| style::strong(&printable(x)) + "\n"));
         lines.extend(draw::gallery(&self.pictures[..drawn], width));
         if drawn < self.pictures.len() {
-            lines.push(format!("... and {} more, which -o or --json will give.\n", self.pictures.len() - drawn));
+            lines.push(format!(
+                "... and {} more, which -o or --json will give.\n",
+                self.pictures.len() - drawn
+            ));
         }
         if !self.origin.legend.is_empty() {
-            let names = self.origin.legend.iter().map(|(symbol, name)| format!("{symbol} = {name}"));
+            let names =
+                self.origin.legend.iter().map(|(symbol, name)| format!("{symbol} = {name}"));
             lines.push(style::wrapped(&names.format(", ").to_string(), "", width) + "\n");
         }
         lines.push(self.summary(width));
@@ -171,10 +189,14 @@ impl Report {
     /// The words of the report, without its pictures.
     pub(crate) fn summary(&self, width: usize) -> String {
         let conclusions = self.conclusions.iter();
-        let mut lines = conclusions.map(|(verdict, text)| style::conclusion(*verdict, text, width)).collect_vec();
+        let mut lines = conclusions
+            .map(|(verdict, text)| style::conclusion(*verdict, text, width))
+            .collect_vec();
         let indent = if self.conclusions.is_empty() { "" } else { "  " };
         lines.extend(self.details.iter().map(|detail| style::wrapped(detail, indent, width)));
-        lines.extend(self.seed.map(|seed| style::faint(&format!("  --seed {seed} gives the same again."))));
+        lines.extend(
+            self.seed.map(|seed| style::faint(&format!("  --seed {seed} gives the same again."))),
+        );
         lines.join("\n") + "\n"
     }
 }

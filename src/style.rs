@@ -60,7 +60,8 @@ pub fn conclusion(verdict: Verdict, sentences: &[String], width: usize) -> Strin
         _ => styled(AnsiColor::Yellow.on_default().bold(), verdict.name()),
     };
     let mut starts = [word + ": "].into_iter();
-    let paragraph = |text: &String| hanging(starts.next().unwrap_or("  ".into()), text, "  ", width);
+    let paragraph =
+        |text: &String| hanging(starts.next().unwrap_or("  ".into()), text, "  ", width);
     sentences.iter().map(paragraph).collect::<Vec<_>>().join("\n")
 }
 
@@ -69,6 +70,7 @@ pub fn escape_for_terminal(json: &str) -> String {
     if json.bytes().all(|byte| byte < 0x7f) {
         return json.to_owned();
     }
-    let escape = |x: char| if is_unprintable(x) { format!("\\u{:04x}", u32::from(x)) } else { x.into() };
+    let escape =
+        |x: char| if is_unprintable(x) { format!("\\u{:04x}", u32::from(x)) } else { x.into() };
     json.chars().map(escape).collect()
 }

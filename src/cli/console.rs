@@ -50,7 +50,8 @@ impl Console {
     }
 
     pub fn width(&self) -> usize {
-        terminal_size::terminal_size_of(io::stdout()).map_or(style::USUAL_WIDTH, |(width, _)| width.0.into())
+        terminal_size::terminal_size_of(io::stdout())
+            .map_or(style::USUAL_WIDTH, |(width, _)| width.0.into())
     }
 
     /// Prints styled text. Returns false once nobody is reading.
@@ -65,7 +66,8 @@ impl Console {
 
     fn write(&self, write: impl FnOnce() -> io::Result<()>) -> bool {
         if self.broken.get().is_none()
-            && let Err(error) = self.progress.suspend(|| write().and_then(|()| io::stdout().flush()))
+            && let Err(error) =
+                self.progress.suspend(|| write().and_then(|()| io::stdout().flush()))
         {
             self.broken.get_or_init(|| error);
         }
@@ -92,7 +94,9 @@ impl Console {
     pub fn close(&self, code: u8) -> u8 {
         self.progress.finish_and_clear();
         match self.broken.get().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-            Some(error) => self.fail(&Error::new(format!("cannot write to standard output: {error}"))),
+            Some(error) => {
+                self.fail(&Error::new(format!("cannot write to standard output: {error}")))
+            }
             None => code,
         }
     }
@@ -102,9 +106,15 @@ fn spinner() -> ProgressBar {
     let started = Instant::now();
     let clock = move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
         if started.elapsed() > PATIENCE {
-            let _ = write!(out, "{} s (Ctrl-C stops, and keeps what is found)", started.elapsed().as_secs());
+            let _ = write!(
+                out,
+                "{} s (Ctrl-C stops, and keeps what is found)",
+                started.elapsed().as_secs()
+            );
         }
     };
     let style = ProgressStyle::with_template("{spinner} {msg} {clock:.dim}");
-    ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("clock", clock))
+    ProgressBar::new_spinner().with_style(
+        style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("clock", clock),
+    )
 }

@@ -38,13 +38,22 @@ struct Rest {
     command: Option<crate::request::Command>,
 }
 
-pub fn run(arguments: Arguments, timeout: Option<Duration>, output: Output, console: &Console) -> Result<u8> {
+pub fn run(
+    arguments: Arguments,
+    timeout: Option<Duration>,
+    output: Output,
+    console: &Console,
+) -> Result<u8> {
     let first = PathBuf::from(&arguments.what[0]);
-    let is_file = !files::suffix_of(&first).is_empty() || first.is_file() || files::is_standard_stream(&first);
+    let is_file = !files::suffix_of(&first).is_empty()
+        || first.is_file()
+        || files::is_standard_stream(&first);
     let words = (!is_file).then(|| "gridproof".into()).into_iter().chain(arguments.what);
     let rest = <Rest as clap::Parser>::parse_from(words);
     let Some(target) = rest.output.output.clone().or(output.output) else {
-        bail!("say where to write with -o: a .cnf or .lp file for a problem, a folder for a certificate");
+        bail!(
+            "say where to write with -o: a .cnf or .lp file for a problem, a folder for a certificate"
+        );
     };
     let bound = rest.bound.or(arguments.bound);
     if is_file && files::suffix_of(&first) != "toml" {
@@ -64,7 +73,12 @@ pub fn run(arguments: Arguments, timeout: Option<Duration>, output: Output, cons
 }
 
 #[cfg(feature = "search")]
-fn problem(request: &crate::request::Request, bound: Option<usize>, target: &Path, console: &Console) -> Result<u8> {
+fn problem(
+    request: &crate::request::Request,
+    bound: Option<usize>,
+    target: &Path,
+    console: &Console,
+) -> Result<u8> {
     let Ok([job]) = <[_; 1]>::try_from(request.plan()?.jobs) else {
         bail!("export takes one puzzle at a time");
     };
@@ -75,14 +89,24 @@ fn problem(request: &crate::request::Request, bound: Option<usize>, target: &Pat
             files::write_whole(target, |out| write_dimacs(&cnf, &notes, out))?;
         }
         "lp" => files::write_whole(target, |out| write_lp(&model.to_linear(), &notes, out))?,
-        _ => return Err(Error::new("a model is written as .cnf or .lp").in_file(&files::name_of(target))),
+        _ => {
+            return Err(
+                Error::new("a model is written as .cnf or .lp").in_file(&files::name_of(target))
+            );
+        }
     }
     console.remark(&format!("wrote {}", files::name_of(target)));
     Ok(0)
 }
 
 /// Verifies the certificate, writing each model that the checker builds beside its proof.
-fn proofs(path: &Path, folder: &Path, timeout: Option<Duration>, as_json: bool, console: &Console) -> Result<u8> {
+fn proofs(
+    path: &Path,
+    folder: &Path,
+    timeout: Option<Duration>,
+    as_json: bool,
+    console: &Console,
+) -> Result<u8> {
     let mut certificate = Certificate::open(path)?;
     console.start_work();
     let mut written: Result<usize> = Ok(0);
@@ -90,7 +114,12 @@ fn proofs(path: &Path, folder: &Path, timeout: Option<Duration>, as_json: bool, 
         written = written.clone().and_then(|before| {
             // The names are ours: those in a certificate could point anywhere.
             files::make_folder(folder)?;
-            write_pair(model, refutation.system, proof, &folder.join(format!("proof-{}", before + 1)))?;
+            write_pair(
+                model,
+                refutation.system,
+                proof,
+                &folder.join(format!("proof-{}", before + 1)),
+            )?;
             Ok(before + 1)
         });
     };
@@ -99,7 +128,11 @@ fn proofs(path: &Path, folder: &Path, timeout: Option<Duration>, as_json: bool, 
         0 if matches!(outcome, Verification::Accepted(_)) => {
             console.remark("nothing was written: this certificate rests on boards and counting, and has no proof file");
         }
-        number => console.remark(&format!("wrote {} to {}", crate::words::counted(number, "proof"), folder.display())),
+        number => console.remark(&format!(
+            "wrote {} to {}",
+            crate::words::counted(number, "proof"),
+            folder.display()
+        )),
     }
     Ok(verify::show(path, outcome, as_json, console))
 }
@@ -110,10 +143,14 @@ fn write_pair(model: &Model, system: System, proof: &mut dyn BufRead, stem: &Pat
             let cnf = model.to_cnf().map_err(|error| Error::new(error.to_string()))?;
             // No comments: some checkers cannot read them.
             files::write_whole(&stem.with_extension("cnf"), |out| write_dimacs(&cnf, &[], out))?;
-            files::write_whole(&stem.with_extension("lrat"), |out| steps::write_as_text(proof, cnf.len(), out))
+            files::write_whole(&stem.with_extension("lrat"), |out| {
+                steps::write_as_text(proof, cnf.len(), out)
+            })
         }
         System::BranchTree => {
-            files::write_whole(&stem.with_extension("lp"), |out| write_lp(&model.to_linear(), &[], out))?;
+            files::write_whole(&stem.with_extension("lp"), |out| {
+                write_lp(&model.to_linear(), &[], out)
+            })?;
             files::write_whole(&stem.with_extension("tree"), |out| io::copy(proof, out).map(drop))
         }
     }

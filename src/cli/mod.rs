@@ -45,8 +45,10 @@ enum Command {
         certificates: Vec<PathBuf>,
     },
     /// Write a problem as DIMACS or LP, or a certificate's proofs for other checkers
-    #[command(after_help = "Examples:\n  gridproof export -o diamond.cnf layout find diamond.txt\n  \
-        gridproof export -o model.lp models/impossible-112.toml\n  gridproof export -o proofs answer.gpc")]
+    #[command(
+        after_help = "Examples:\n  gridproof export -o diamond.cnf layout find diamond.txt\n  \
+        gridproof export -o model.lp models/impossible-112.toml\n  gridproof export -o proofs answer.gpc"
+    )]
     Export(export::Arguments),
 }
 

@@ -21,17 +21,32 @@ pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> 
     check_destinations(&plan, output, cert_folder)?;
 
     console.start_work();
-    let mut printer = Printer { output, console, is_batch, cert_folder, names: BTreeSet::new(), kept: Vec::new() };
+    let mut printer = Printer {
+        output,
+        console,
+        is_batch,
+        cert_folder,
+        names: BTreeSet::new(),
+        kept: Vec::new(),
+    };
     let mut code = 0;
     plan.run(&console.watch, |report| {
-        code = code.max(report.map_or_else(|error| console.fail(&error), |report| printer.take(report)));
-        if console.watch.go_on().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        code = code
+            .max(report.map_or_else(|error| console.fail(&error), |report| printer.take(report)));
+        if console.watch.go_on().is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     });
     if console.watch.go_on().is_err() && is_batch {
         console.remark("the work was interrupted, and the puzzles after these were not tried");
         code = code.max(Verdict::Unknown.exit_code());
     }
-    let saved = output.output.as_deref().map(|path| save_pictures(&printer.kept, path, plan.formats, console));
+    let saved = output
+        .output
+        .as_deref()
+        .map(|path| save_pictures(&printer.kept, path, plan.formats, console));
     Ok(saved.and_then(Result::err).map_or(code, |error| code.max(console.fail(&error))))
 }
 
@@ -53,14 +68,22 @@ fn check_destinations(plan: &Plan, output: &Output, cert_folder: Option<&Path>) 
         }
     }
     match (&output.cert, cert_folder) {
-        (Some(path), _) if files::is_standard_stream(path) => bail!("--cert needs the name of a file"),
-        (Some(path), _) if Some(path) == output.output.as_ref() => bail!("--cert and -o name the same file"),
+        (Some(path), _) if files::is_standard_stream(path) => {
+            bail!("--cert needs the name of a file")
+        }
+        (Some(path), _) if Some(path) == output.output.as_ref() => {
+            bail!("--cert and -o name the same file")
+        }
         (_, Some(folder)) => files::make_folder(folder),
         (Some(path), None) => {
             // `--cert board.txt`, with the certificate's name forgotten, must not destroy a board.
-            let is_input = |file: &String| std::fs::canonicalize(file).is_ok_and(|x| path.canonicalize().is_ok_and(|y| x == y));
+            let is_input = |file: &String| {
+                std::fs::canonicalize(file).is_ok_and(|x| path.canonicalize().is_ok_and(|y| x == y))
+            };
             if plan.jobs.iter().flatten().any(|job| job.origin.file.iter().any(is_input)) {
-                return Err(Error::new("--cert would overwrite this input").in_file(&files::name_of(path)));
+                return Err(
+                    Error::new("--cert would overwrite this input").in_file(&files::name_of(path))
+                );
             }
             files::ensure_writable(path)
         }
@@ -92,7 +115,9 @@ impl Printer<'_> {
             self.console.complain(report.summary(self.console.width()).trim_end());
             true
         } else {
-            let heading = name.filter(|_| self.is_batch).map(|name| format!("\n{}\n", style::strong(&printable(&name))));
+            let heading = name
+                .filter(|_| self.is_batch)
+                .map(|name| format!("\n{}\n", style::strong(&printable(&name))));
             self.console.print(&(heading.unwrap_or_default() + &report.text(self.console.width())))
         };
         if !is_read && self.output.cert.is_none() && self.output.output.is_none() {
@@ -102,8 +127,14 @@ impl Printer<'_> {
         let mut code = report.verdict().map_or(0, Verdict::exit_code);
         if let Some(path) = self.certificate_path(&report) {
             match report.certificate.take() {
-                Some(mut certificate) => code = certificate.save(path).map_or_else(|x| code.max(self.console.fail(&x)), |()| code),
-                None => self.console.remark(&format!("{} was not written: nothing was proved", path.display())),
+                Some(mut certificate) => {
+                    code = certificate
+                        .save(path)
+                        .map_or_else(|x| code.max(self.console.fail(&x)), |()| code)
+                }
+                None => self
+                    .console
+                    .remark(&format!("{} was not written: nothing was proved", path.display())),
             }
         }
         self.kept.extend(self.output.output.is_some().then_some(report));
@@ -115,18 +146,27 @@ impl Printer<'_> {
         let file = Path::new(report.origin.file.as_deref().unwrap_or("answer"));
         let number = report.origin.number.map(|number| format!("-{number}")).unwrap_or_default();
         let stem = format!("{}{number}", file.file_stem().unwrap_or_default().display());
-        let mut names = (1..).map(|copy| if copy == 1 { format!("{stem}.gpc") } else { format!("{stem}_{copy}.gpc") });
+        let mut names =
+            (1..).map(
+                |copy| if copy == 1 { format!("{stem}.gpc") } else { format!("{stem}_{copy}.gpc") },
+            );
         names.find(|name| self.names.insert(name.to_lowercase())).map(|name| folder.join(name))
     }
 }
 
-fn save_pictures(reports: &[Report], path: &Path, formats: &[&str], console: &Console) -> Result<()> {
+fn save_pictures(
+    reports: &[Report],
+    path: &Path,
+    formats: &[&str],
+    console: &Console,
+) -> Result<()> {
     let pictures = reports.iter().flat_map(Report::labelled).collect_vec();
     if pictures.is_empty() {
         console.remark(&format!("there is no board, so {} was not written", path.display()));
         return Ok(());
     }
-    let bytes = draw::render(&pictures, &format_of(path, formats)).map_err(|x| x.in_file(&path.display().to_string()))?;
+    let bytes = draw::render(&pictures, &format_of(path, formats))
+        .map_err(|x| x.in_file(&path.display().to_string()))?;
     if files::is_standard_stream(path) {
         console.print_raw(&bytes);
         return Ok(());

@@ -12,7 +12,12 @@ use crate::verdict::Verdict;
 use crate::words::printable;
 use crate::{files, style};
 
-pub fn run(paths: &[PathBuf], timeout: Option<Duration>, output: &Output, console: &Console) -> Result<u8> {
+pub fn run(
+    paths: &[PathBuf],
+    timeout: Option<Duration>,
+    output: &Output,
+    console: &Console,
+) -> Result<u8> {
     if output.cert.is_some() || output.output.is_some() {
         bail!("verify writes no file, so it takes neither --cert nor -o");
     }
@@ -26,7 +31,12 @@ pub fn run(paths: &[PathBuf], timeout: Option<Duration>, output: &Output, consol
             code = code.max(match Certificate::open(&path) {
                 Ok(mut certificate) => {
                     console.start_work();
-                    show(&path, certificate.verify(&console.watch.part(timeout)), output.json, console)
+                    show(
+                        &path,
+                        certificate.verify(&console.watch.part(timeout)),
+                        output.json,
+                        console,
+                    )
                 }
                 Err(error) => console.fail(&error),
             });
@@ -44,20 +54,38 @@ pub fn show(path: &Path, outcome: Verification, as_json: bool, console: &Console
         Verification::Accepted(proved) => {
             fields.extend(proved.verdict.fields());
             fields.insert("statement".into(), json!(proved.statement));
-            let conclusion = style::conclusion(proved.verdict, &[proved.statement, proved.reason.clone()], console.width());
-            (0, true, format!("{name} is {}. It proves:\n{conclusion}", style::cheering("accepted")), proved.reason)
+            let conclusion = style::conclusion(
+                proved.verdict,
+                &[proved.statement, proved.reason.clone()],
+                console.width(),
+            );
+            (
+                0,
+                true,
+                format!("{name} is {}. It proves:\n{conclusion}", style::cheering("accepted")),
+                proved.reason,
+            )
         }
-        Verification::Rejected(reason) => {
-            (1, false, format!("{name} is {}: {}", style::alarming("rejected"), printable(&reason)), reason)
-        }
+        Verification::Rejected(reason) => (
+            1,
+            false,
+            format!("{name} is {}: {}", style::alarming("rejected"), printable(&reason)),
+            reason,
+        ),
         Verification::Unfinished(reason) => {
             fields.extend(Verdict::Unknown.fields());
-            (Verdict::Unknown.exit_code(), false, format!("{name} was not checked to the end: {reason}"), reason)
+            (
+                Verdict::Unknown.exit_code(),
+                false,
+                format!("{name} was not checked to the end: {reason}"),
+                reason,
+            )
         }
     };
     fields.extend([("accepted".into(), json!(accepted)), ("reason".into(), json!(reason))]);
     if as_json {
-        console.print_raw((style::escape_for_terminal(&json!(fields).to_string()) + "\n").as_bytes());
+        console
+            .print_raw((style::escape_for_terminal(&json!(fields).to_string()) + "\n").as_bytes());
     } else if accepted {
         console.print(&(text + "\n"));
     } else {

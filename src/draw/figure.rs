@@ -38,7 +38,9 @@ impl Figure {
 
     pub(super) fn palette(&self) -> Palette {
         let in_set = self.tally.iter().flat_map(|tally| tally.symbols.iter().copied());
-        Palette::of(in_set.chain(self.board.symbols()).collect::<BTreeSet<_>>().into_iter().collect())
+        Palette::of(
+            in_set.chain(self.board.symbols()).collect::<BTreeSet<_>>().into_iter().collect(),
+        )
     }
 }
 
@@ -60,7 +62,13 @@ pub fn symbol_scene(symbol: char, palette: &Palette) -> Scene {
         return scene;
     }
     scene.fill(cell, palette.colour(symbol));
-    glyphs::draw(&mut scene, palette.rank(symbol), (CELL / 2.0, CELL / 2.0), 10.5, palette.colour(symbol));
+    glyphs::draw(
+        &mut scene,
+        palette.rank(symbol),
+        (CELL / 2.0, CELL / 2.0),
+        10.5,
+        palette.colour(symbol),
+    );
     scene.write((4.0, 10.5), 8.0, &symbol.to_string());
     scene
 }
@@ -76,7 +84,8 @@ impl Picture for Figure {
 
     fn scene(&self, legend: &Legend) -> Scene {
         let (size, palette) = (self.board.size(), self.palette());
-        let mut scene = Scene { size: corner_of(Cell::new(size.height, size.width)), items: Vec::new() };
+        let mut scene =
+            Scene { size: corner_of(Cell::new(size.height, size.width)), items: Vec::new() };
         for cell in self.board.cells() {
             scene.place(symbol_scene(self.board.get(cell), &palette), corner_of(cell));
         }
@@ -92,7 +101,11 @@ impl Picture for Figure {
     }
 
     fn document(&self, suffix: &str, label: &Label) -> Result<String> {
-        let sheet = Sheet { legend: label.legend.clone(), title: label.title.clone(), ..Sheet::of(self.board.clone()) };
+        let sheet = Sheet {
+            legend: label.legend.clone(),
+            title: label.title.clone(),
+            ..Sheet::of(self.board.clone())
+        };
         Ok(match suffix {
             "txt" => sheet.as_text(),
             "csv" => sheet.as_table(b','),

@@ -33,7 +33,8 @@ fn outline(which: usize, (x, y): Point, radius: f64) -> Shape {
     let cross = |turn: f64| -> Vec<Point> {
         let arms = (0..4).map(|arm| (TAU * (turn + f64::from(arm) / 4.0)).sin_cos());
         let arm = |(sine, cosine): Point| {
-            [(-0.33, -1.0), (0.33, -1.0), (0.33, -0.33)].map(|(x, y)| (x * cosine - y * sine, x * sine + y * cosine))
+            [(-0.33, -1.0), (0.33, -1.0), (0.33, -0.33)]
+                .map(|(x, y)| (x * cosine - y * sine, x * sine + y * cosine))
         };
         arms.flat_map(arm).collect()
     };
@@ -49,9 +50,13 @@ fn outline(which: usize, (x, y): Point, radius: f64) -> Shape {
         8 => vec![(0.0, 0.95), (1.0, -0.75), (-1.0, -0.75)],
         9 => star(16, &[1.05, 0.62], 0.0),
         10 => vec![(-1.0, -0.42), (1.0, -0.42), (1.0, 0.42), (-1.0, 0.42)],
-        _ => vec![(-0.9, -0.85), (0.25, -0.85), (1.0, 0.0), (0.25, 0.85), (-0.9, 0.85), (-0.4, 0.0)],
+        _ => {
+            vec![(-0.9, -0.85), (0.25, -0.85), (1.0, 0.0), (0.25, 0.85), (-0.9, 0.85), (-0.4, 0.0)]
+        }
     };
-    Shape::Polygon(points.into_iter().map(|point| (x + radius * point.0, y + radius * point.1)).collect())
+    Shape::Polygon(
+        points.into_iter().map(|point| (x + radius * point.0, y + radius * point.1)).collect(),
+    )
 }
 
 #[cfg(test)]

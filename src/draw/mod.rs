@@ -37,7 +37,9 @@ pub fn render(pictures: &[(&dyn Picture, Label)], suffix: &str) -> Result<Vec<u8
         bail!("there is no board to write");
     }
     if suffix == "svg" {
-        let scenes = pictures.iter().map(|(picture, label)| picture.scene(label.legend).titled(label.title.as_deref()));
+        let scenes = pictures
+            .iter()
+            .map(|(picture, label)| picture.scene(label.legend).titled(label.title.as_deref()));
         return Ok(svg::write(&Scene::contact_sheet(scenes.collect())).into_bytes());
     }
     let documents = pictures.iter().zip(1..).map(|((picture, label), number)| {

@@ -38,6 +38,7 @@ impl Palette {
 
     pub fn colour(&self, symbol: char) -> Colour {
         let cube = self.code(symbol) - 16;
-        [cube / 36, cube / 6 % 6, cube % 6].map(|level| if level == 0 { 0 } else { 55 + 40 * level })
+        [cube / 36, cube / 6 % 6, cube % 6]
+            .map(|level| if level == 0 { 0 } else { 55 + 40 * level })
     }
 }

@@ -51,7 +51,9 @@ impl Scene {
     pub fn place(&mut self, mut other: Scene, (right, down): Point) {
         for item in &mut other.items {
             let points = match &mut item.shape {
-                Shape::Rectangle(at, ..) | Shape::Circle(at, _) | Shape::Text(at, ..) => std::slice::from_mut(at),
+                Shape::Rectangle(at, ..) | Shape::Circle(at, _) | Shape::Text(at, ..) => {
+                    std::slice::from_mut(at)
+                }
                 Shape::Polygon(points) => points,
             };
             points.iter_mut().for_each(|point| *point = (point.0 + right, point.1 + down));

@@ -19,18 +19,23 @@ pub fn write(scene: &Scene) -> String {
 
 fn element(Item { shape, fill, outline }: &Item) -> String {
     let mut paint = format!("fill=\"{}\"", fill.map_or("none".into(), hex));
-    paint.extend(outline.map(|(colour, width)| format!(" stroke=\"{}\" stroke-width=\"{}\"", hex(colour), number(width))));
+    paint.extend(outline.map(|(colour, width)| {
+        format!(" stroke=\"{}\" stroke-width=\"{}\"", hex(colour), number(width))
+    }));
     match shape {
         Shape::Rectangle((x, y), (width, height), radius) => {
             let [x, y, width, height, radius] = [*x, *y, *width, *height, *radius].map(number);
-            format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#)
+            format!(
+                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#
+            )
         }
         Shape::Circle((x, y), radius) => {
             let [x, y, radius] = [*x, *y, *radius].map(number);
             format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#)
         }
         Shape::Polygon(points) => {
-            let points = points.iter().map(|&(x, y)| format!("{},{}", number(x), number(y))).join(" ");
+            let points =
+                points.iter().map(|&(x, y)| format!("{},{}", number(x), number(y))).join(" ");
             format!(r#"<polygon points="{points}" {paint}/>"#)
         }
         Shape::Text((x, y), size, text) => {
@@ -50,5 +55,9 @@ fn hex([red, green, blue]: Colour) -> String {
 
 /// Users' text as the content of an XML element or attribute.
 pub fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }

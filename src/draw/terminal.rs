@@ -37,7 +37,8 @@ fn block_width(block: &[String]) -> usize {
 
 /// Ends with a blank line, unless there are no blocks.
 fn side_by_side(blocks: &[Vec<String>]) -> Vec<String> {
-    let mut lines = vec![String::new(); blocks.iter().map(|block| block.len() + 1).max().unwrap_or(0)];
+    let mut lines =
+        vec![String::new(); blocks.iter().map(|block| block.len() + 1).max().unwrap_or(0)];
     let mut left = 0;
     for block in blocks {
         for (line, part) in lines.iter_mut().zip(block) {
@@ -57,8 +58,14 @@ pub fn figure(figure: &Figure, alone: bool) -> Vec<String> {
     };
     let size = figure.board.size();
     let row = |row| (0..size.width).map(|column| square(Cell::new(row, column))).join("");
-    let board = if figure.tiles.is_empty() { (0..size.height).map(row).collect() } else { outlined(figure, square) };
-    let Some(tally) = figure.tally.as_ref().filter(|_| alone && figure.board.is_full()) else { return board };
+    let board = if figure.tiles.is_empty() {
+        (0..size.height).map(row).collect()
+    } else {
+        outlined(figure, square)
+    };
+    let Some(tally) = figure.tally.as_ref().filter(|_| alone && figure.board.is_full()) else {
+        return board;
+    };
     let blocks = [board, table(&figure.board, tally, &palette)];
     if blocks.iter().map(|block| block_width(block) + GUTTER).sum::<usize>() > 80 {
         return blocks.join(&String::new());
@@ -82,9 +89,12 @@ fn painted(symbol: char, is_marked: bool, palette: &Palette) -> String {
 
 /// The board with a line round each domino.
 fn outlined(figure: &Figure, square: impl Fn(Cell) -> String) -> Vec<String> {
-    let joined: BTreeSet<[Cell; 2]> = figure.tiles.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
+    let joined: BTreeSet<[Cell; 2]> =
+        figure.tiles.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
     let covered: BTreeSet<Cell> = figure.tiles.concat().into_iter().collect();
-    let wall = |a: Cell, b: Cell| (covered.contains(&a) || covered.contains(&b)) && !joined.contains(&[a, b]);
+    let wall = |a: Cell, b: Cell| {
+        (covered.contains(&a) || covered.contains(&b)) && !joined.contains(&[a, b])
+    };
     let (above, left) = (|x: Cell| wall(x.step(-1, 0), x), |x: Cell| wall(x.step(0, -1), x));
     let size = figure.board.size();
     let mut lines = Vec::new();
@@ -97,7 +107,8 @@ fn outlined(figure: &Figure, square: impl Fn(Cell) -> String) -> Vec<String> {
             format!("{corner}{}", if above(cell) { "───" } else { "   " })
         });
         lines.push(rule.collect::<String>().trim_end().to_owned());
-        let line = cells.map(|cell| format!("{}{}", if left(cell) { '│' } else { ' ' }, square(cell)));
+        let line =
+            cells.map(|cell| format!("{}{}", if left(cell) { '│' } else { ' ' }, square(cell)));
         lines.extend((row < size.height).then(|| line.collect::<String>().trim_end().to_owned()));
     }
     lines
@@ -112,8 +123,10 @@ fn table(board: &Board, Tally { symbols, wanted }: &Tally, palette: &Palette) ->
         number => alarming(&format!("{number}!")),
     };
     let rows = symbols.iter().enumerate().map(|(at, &symbol)| {
-        painted(symbol, false, palette) + &symbols[..=at].iter().map(|&other| number(symbol, other)).join("")
+        painted(symbol, false, palette)
+            + &symbols[..=at].iter().map(|&other| number(symbol, other)).join("")
     });
-    let foot = format!("   {}", symbols.iter().map(|&symbol| painted(symbol, false, palette)).join(""));
+    let foot =
+        format!("   {}", symbols.iter().map(|&symbol| painted(symbol, false, palette)).join(""));
     [faint("Places of each domino")].into_iter().chain(rows).chain([foot]).collect()
 }

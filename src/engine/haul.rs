@@ -40,7 +40,9 @@ impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
             return Ok(());
         }
         self.results.truncate(MOST_RESULTS);
-        Err(Stop::GaveUp(format!("there are more than {MOST_RESULTS}, which is the limit of a count")))
+        Err(Stop::GaveUp(format!(
+            "there are more than {MOST_RESULTS}, which is the limit of a count"
+        )))
     }
 
     /// Returns false if there is no room, or one like it is there already.

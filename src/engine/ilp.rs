@@ -100,7 +100,9 @@ impl Search {
             let tight = spare_above.min(spare_below);
             let side = if spare_above == tight { 1 } else { -1 };
             let forced = (row.terms.iter())
-                .filter(|&&(variable, weight)| self.fixed[variable].is_none() && weight.abs() > tight)
+                .filter(|&&(variable, weight)| {
+                    self.fixed[variable].is_none() && weight.abs() > tight
+                })
                 .map(|&(variable, weight)| Lit(variable as i32).is((weight > 0) == (side > 0)));
             for literal in forced.collect::<Vec<_>>() {
                 self.tree.extend([Node::Split(!literal), Node::Leaf([(number, side)].into())]);

@@ -65,6 +65,11 @@ impl Context {
         Context { seed, threads: 1, watch: self.watch.quiet(), ..self.clone() }
     }
 
+    /// The same cores with another seed, for round `index` of a search.
+    pub fn round(&self, index: usize) -> Context {
+        Context { seed: self.part(index).seed, ..self.clone() }
+    }
+
     pub fn limited(&self, limit: Duration) -> Context {
         Context { watch: self.watch.part(Some(limit)), ..self.clone() }
     }
@@ -132,7 +137,8 @@ pub fn solve(
     mut reply: impl FnMut(&Solution) -> Reply,
 ) -> Result<Option<Refutation>, Stop> {
     context.watch.go_on()?;
-    let mut session = Session { added: model.exclusions().cloned().collect(), model, reply: &mut reply };
+    let mut session =
+        Session { added: model.exclusions().cloned().collect(), model, reply: &mut reply };
     let (system, suffix, proof) = match context.solver {
         Solver::Ilp => (System::BranchTree, "tree", ilp::solve(&mut session, context)?),
         _ => (System::Lrat, "lrat", sat::solve(&mut session, start, context)?),

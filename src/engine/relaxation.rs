@@ -74,7 +74,11 @@ struct Optimum {
 }
 
 /// The LP solver cannot be interrupted, so a long solve is left behind to run out by itself.
-fn optimum_in_time(rows: Vec<Row>, open: Vec<usize>, watch: &Watch) -> Result<Option<Optimum>, Stop> {
+fn optimum_in_time(
+    rows: Vec<Row>,
+    open: Vec<usize>,
+    watch: &Watch,
+) -> Result<Option<Optimum>, Stop> {
     let limit = watch.time_left().map_or(LONGEST, |left| left.min(LONGEST));
     if rows.iter().map(|row| row.terms.len()).sum::<usize>() <= QUICK_TERMS {
         return Ok(optimum(&rows, &open, limit));

@@ -28,7 +28,9 @@ fn add_random_rule(model: &mut Model, rng: &mut Rng) -> Rule {
         0 if literals.len() >= 3 => {
             let both = model.and(literals[0], literals[1]);
             model.equal(both, literals[2]);
-            Box::new(move |values| (number(values, &literals[..2]) == 2) == holds(values, literals[2]))
+            Box::new(move |values| {
+                (number(values, &literals[..2]) == 2) == holds(values, literals[2])
+            })
         }
         1 => {
             let reaches = model.count(least + spread, literals.clone());
@@ -55,7 +57,8 @@ fn every_engine_finds_just_the_solutions_and_proves_that_there_are_no_more() {
         let mut rng = Rng::with_seed(seed);
         let mut model = Model::new("test");
         let variables = (0..VARIABLES).map(|_| model.variable()).collect_vec();
-        let rules = (0..rng.usize(1..4)).map(|_| add_random_rule(&mut model, &mut rng)).collect_vec();
+        let rules =
+            (0..rng.usize(1..4)).map(|_| add_random_rule(&mut model, &mut rng)).collect_vec();
         let expected: BTreeSet<u32> =
             (0..1 << VARIABLES).filter(|&values| rules.iter().all(|rule| rule(values))).collect();
         let other_than = |values| variables.iter().map(|&x| x.is(!holds(values, x))).collect_vec();
@@ -65,7 +68,8 @@ fn every_engine_finds_just_the_solutions_and_proves_that_there_are_no_more() {
             let mut found = BTreeSet::new();
             let start = [Start::Anywhere, Start::Random(&variables), Start::Near(&variables)];
             let proof = solve(model.clone(), start[seed as usize % 3], &context, |solution| {
-                let values = variables.iter().rev().fold(0, |x, &y| 2 * x + solution.holds(y) as u32);
+                let values =
+                    variables.iter().rev().fold(0, |x, &y| 2 * x + solution.holds(y) as u32);
                 assert!(found.insert(values));
                 Reply::Exclude(vec![other_than(values)])
             });
@@ -84,7 +88,8 @@ fn every_engine_finds_just_the_solutions_and_proves_that_there_are_no_more() {
 
 fn pigeons(holes: usize) -> Model {
     let mut model = Model::new("test");
-    let seats = (0..=holes).map(|_| (0..holes).map(|_| model.variable()).collect_vec()).collect_vec();
+    let seats =
+        (0..=holes).map(|_| (0..holes).map(|_| model.variable()).collect_vec()).collect_vec();
     seats.iter().for_each(|pigeon| model.clause(pigeon.clone()));
     (0..holes).for_each(|hole| model.between(0..=1, seats.iter().map(|pigeon| pigeon[hole])));
     model
@@ -96,7 +101,8 @@ fn the_ilp_engine_closes_a_counting_problem_with_one_leaf() {
     let proof = solve_once(pigeons(12), Start::Anywhere, &context, |_| ()).unwrap().unwrap_err();
     assert_eq!(checked(&context, |checker| checker.refute(&pigeons(12), &proof)), Ok(()));
     let mut proofs = context.proofs();
-    let tree = std::io::read_to_string(crate::proof::Members::open(&mut *proofs, &proof.member).unwrap());
+    let tree =
+        std::io::read_to_string(crate::proof::Members::open(&mut *proofs, &proof.member).unwrap());
     // The other leaf is for the variable that is always true.
     assert_eq!(tree.unwrap().matches("leaf").count(), 2);
 }
@@ -124,10 +130,15 @@ fn jobs_give_the_same_results_on_any_number_of_threads() {
     let results = |threads| {
         let context = Context::new(Solver::Auto, 7, threads, Watch::new());
         let mut taken = Vec::new();
-        in_order(0.., &context, |job: usize, context| (job, context.rng().u64(..)), |result| {
-            taken.push(result);
-            if taken.len() == 500 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        in_order(
+            0..,
+            &context,
+            |job: usize, context| (job, context.rng().u64(..)),
+            |result| {
+                taken.push(result);
+                if taken.len() == 500 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        );
         taken
     };
     assert!(results(1).iter().map(|result| result.1).all_unique());

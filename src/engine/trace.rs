@@ -72,7 +72,11 @@ impl Trace {
     }
 
     /// `numbering` gives each input clause its number in the checker's formula.
-    pub fn into_proof(mut self, numbering: &[usize], watch: &Watch) -> Result<SpooledTempFile, Stop> {
+    pub fn into_proof(
+        mut self,
+        numbering: &[usize],
+        watch: &Watch,
+    ) -> Result<SpooledTempFile, Stop> {
         if let Some(fault) = self.fault.take() {
             return Err(fault.into());
         }
@@ -131,7 +135,11 @@ impl Trace {
         Ok(last_use)
     }
 
-    fn steps_of(&mut self, block: usize, wanted: impl Fn(i64) -> bool) -> Result<Vec<(i64, Step)>, Stop> {
+    fn steps_of(
+        &mut self,
+        block: usize,
+        wanted: impl Fn(i64) -> bool,
+    ) -> Result<Vec<(i64, Step)>, Stop> {
         let (place, length) = self.blocks[block];
         self.block.resize(length, 0);
         self.spool.seek(SeekFrom::Start(place))?;

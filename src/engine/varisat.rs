@@ -63,7 +63,9 @@ impl ProofProcessor for Recorder<'_> {
                 self.trace.borrow_mut().input(id as i64 + 1);
                 return Ok(());
             }
-            CheckedProofStep::AtClause { id, clause, propagations, .. } => (id, clause, propagations),
+            CheckedProofStep::AtClause { id, clause, propagations, .. } => {
+                (id, clause, propagations)
+            }
             // With nothing assumed, this is the empty clause.
             CheckedProofStep::FailedAssumptions { failed_core, propagations } => {
                 (self.next_id, failed_core, propagations)

@@ -134,7 +134,8 @@ impl Board {
 
     /// The board with each symbol replaced. Gaps and blank cells stay.
     pub fn renamed(&self, mut rename: impl FnMut(char) -> char) -> Board {
-        let squares = self.squares.iter().map(|&x| if x == GAP || x == BLANK { x } else { rename(x) });
+        let squares =
+            self.squares.iter().map(|&x| if x == GAP || x == BLANK { x } else { rename(x) });
         Board { size: self.size, squares: squares.collect() }
     }
 

@@ -22,7 +22,9 @@ pub enum Command {
     #[command(after_help = "Example: gridproof layout count half-filled.txt")]
     Count(Filling),
     /// Find a shape and its layout together
-    #[command(after_help = "Example: gridproof layout design --symbols 7 --symmetry d4 -o board.svg")]
+    #[command(
+        after_help = "Example: gridproof layout design --symbols 7 --symmetry d4 -o board.svg"
+    )]
     Design(Designing),
     /// Find every shape, and a layout on each
     #[command(after_help = "Example: gridproof layout census --symbols 7 --symmetry d4")]
@@ -104,7 +106,9 @@ impl Command {
         Ok(given.boards.jobs(inputs, |sheet| {
             let rules = given.rules(&sheet.board, extras)?;
             let (cells, symbols) = (rules.board.cells().count(), rules.set.size());
-            if let Some(usual) = usual_symbols(cells).filter(|_| cells % symbols != 0 && given.symbols.is_none()) {
+            if let Some(usual) =
+                usual_symbols(cells).filter(|_| cells % symbols != 0 && given.symbols.is_none())
+            {
                 sheet.remarks.push(format!(
                     "the board has {symbols} symbols; if one is a slip, give --symbols {usual}"
                 ));
@@ -135,7 +139,9 @@ impl Given {
         let cells = board.cells().count();
         let on_board = board.is_full().then(|| board.symbols().len());
         let Some(symbols) = self.symbols.or(on_board).or(usual_symbols(cells)) else {
-            bail!("no domino set covers exactly {cells} cells, so give the number of symbols with --symbols");
+            bail!(
+                "no domino set covers exactly {cells} cells, so give the number of symbols with --symbols"
+            );
         };
         let mut set = set_of(symbols, Some(board), 1, extras)?;
         let nearest = (board.pairs().count() + set.tiles() / 2) / set.tiles();
@@ -150,7 +156,8 @@ impl Designing {
     fn design(&self, inputs: &Inputs) -> Result<Design> {
         let set = set_of(self.symbols, None, self.times, self.extras)?;
         set.within_limits().map_err(Error::new)?;
-        let shape = self.style.rules(self.cells.unwrap_or(2 * set.tiles()), Some(set.pairs()), inputs)?;
+        let shape =
+            self.style.rules(self.cells.unwrap_or(2 * set.tiles()), Some(set.pairs()), inputs)?;
         Ok(Design { shape, set })
     }
 }

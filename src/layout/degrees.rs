@@ -27,7 +27,8 @@ pub fn cannot_be_shared(setup: &Setup) -> bool {
             Some(None) => return false,
         }
     }
-    let unsigned = |&(cells, sum): &(i64, i64)| Some((cells.try_into().ok()?, sum.try_into().ok()?));
+    let unsigned =
+        |&(cells, sum): &(i64, i64)| Some((cells.try_into().ok()?, sum.try_into().ok()?));
     let Some(needs) = needs.iter().map(unsigned).collect::<Option<Vec<_>>>() else { return true };
     !Sharing { hopeless: HashSet::new(), tries: 0 }.may_work(stock, &needs)
 }
@@ -57,7 +58,9 @@ impl Sharing {
             (0..5).all(|degree| hand[degree] <= stock[degree]).then_some(hand)
         });
         // A hand like the average one is likeliest to leave the others enough.
-        let oddness = |hand: &Stock| (0..5).map(|x| (hand[x] * needs.len()).abs_diff(stock[x])).sum::<usize>();
+        let oddness = |hand: &Stock| {
+            (0..5).map(|x| (hand[x] * needs.len()).abs_diff(stock[x])).sum::<usize>()
+        };
         let works = hands
             .sorted_by_key(oddness)
             .any(|hand| self.may_work(std::array::from_fn(|x| stock[x] - hand[x]), later));

@@ -57,14 +57,18 @@ impl Design {
         let mut forms = HashSet::new();
         for (layout @ Layout { board, .. }, number) in listing.layouts.iter().zip(1..) {
             checker.watch.go_on()?;
-            if let Some(fault) = self.shape.fault(&board.shape()).or_else(|| first_fault(layout, &self.set)) {
+            if let Some(fault) =
+                self.shape.fault(&board.shape()).or_else(|| first_fault(layout, &self.set))
+            {
                 reject!("board {number} breaks the rules: {fault}");
             }
             require!(forms.insert(board.canonical()), "board {number} is like an earlier one");
         }
         let no_more = match (&listing.no_more, self.argument()) {
             (None, _) => None,
-            (Some(NoMore::Argument(given)), Some((argument, reason))) if *given == argument => Some(reason),
+            (Some(NoMore::Argument(given)), Some((argument, reason))) if *given == argument => {
+                Some(reason)
+            }
             _ => reject!("the counting argument does not apply"),
         };
         Proved::of_list(listing.layouts.len(), ("balanced board", &self.in_words()), false, no_more)
@@ -82,7 +86,10 @@ impl Design {
         let Some(mut reason) = shape::check_listing(&self.shape, shapes, checker)? else {
             reject!("there is no proof that the shapes are all");
         };
-        require!(listings.len() == shapes.shapes.len(), "the shapes and their layouts do not match up");
+        require!(
+            listings.len() == shapes.shapes.len(),
+            "the shapes and their layouts do not match up"
+        );
         for ((shape, listing), number) in shapes.shapes.iter().zip(listings).zip(1..) {
             let no_more = check_listing(&self.rules_on(shape), listing, false, checker)
                 .map_err(|rejection| rejection.within(format_args!("shape {number}")))?;
@@ -93,10 +100,14 @@ impl Design {
         let filled = listings.iter().filter(|listing| !listing.layouts.is_empty()).count();
         if is_census && filled > 0 {
             let (shape, set) = (self.shape.in_words(), self.set.in_words());
-            let statement = format!("There are exactly {all} {shape}, and {filled} of them can be filled {set}.");
+            let statement = format!(
+                "There are exactly {all} {shape}, and {filled} of them can be filled {set}."
+            );
             return Ok(Proved::new(Verdict::Counted(filled), statement, reason));
         } else if !listings.is_empty() {
-            reason = format!("The rules allow exactly {all}, and for each, any other layout is ruled out.");
+            reason = format!(
+                "The rules allow exactly {all}, and for each, any other layout is ruled out."
+            );
         }
         let boards = listings.iter().map(|listing| listing.layouts.len()).sum();
         Proved::of_list(boards, ("balanced board", &self.in_words()), false, Some(reason))

@@ -47,12 +47,18 @@ pub fn encode_repair(setup: &Setup, most: usize) -> Result<(Model, Variables), T
 impl Variables {
     /// The clauses that rule out a good layout and all that are like it.
     pub fn excluding(&self, layout: &[u8], likeness: &Likeness) -> Vec<Vec<Lit>> {
-        let differs = |image: Vec<u8>| self.has.iter().zip(image).map(|(has, x)| !has[usize::from(x)]).collect();
+        let differs = |image: Vec<u8>| {
+            self.has.iter().zip(image).map(|(has, x)| !has[usize::from(x)]).collect()
+        };
         likeness.images(layout).into_iter().map(differs).collect()
     }
 }
 
-fn balanced(setup: &Setup, given: &[Option<usize>], model: &mut Model) -> Result<Variables, TooLarge> {
+fn balanced(
+    setup: &Setup,
+    given: &[Option<usize>],
+    model: &mut Model,
+) -> Result<Variables, TooLarge> {
     let (graph, set, symbols) = (&setup.graph, &setup.rules.set, setup.alphabet.len());
     if graph.pairs.len() * symbols * symbols > MOST_VARIABLES {
         return Err(TooLarge);
@@ -73,21 +79,24 @@ fn balanced(setup: &Setup, given: &[Option<usize>], model: &mut Model) -> Result
         model.exactly(share, has.iter().map(|has| has[symbol]));
         // Its cells have the right number of neighbours. That follows from the rest, but a solver
         // would not see it. The sides without a neighbour are counted, as they are fewer.
-        let bare_sides = has.iter().zip(&graph.neighbours).map(|(has, x)| (has[symbol], 4 - x.len()));
+        let bare_sides =
+            has.iter().zip(&graph.neighbours).map(|(has, x)| (has[symbol], 4 - x.len()));
         match (4 * share).checked_sub(setup.degree_sum()) {
             Some(wanted) => model.weighted(wanted..=wanted, bare_sides),
             None => model.clause([]),
         }
     }
     // Each domino has its number of places.
-    let shows = graph.pairs.iter().map(|&[a, b]| dominoes_shown(&has[a], &has[b], model)).collect_vec();
+    let shows =
+        graph.pairs.iter().map(|&[a, b]| dominoes_shown(&has[a], &has[b], model)).collect_vec();
     for tile in 0..set.tiles() {
         model.exactly(set.times, shows.iter().map(|shows| shows[tile]));
     }
     if set.tetromino {
         require_tetrominoes(graph, &has, symbols, model);
     }
-    let laid = if set.cover.is_some() { require_cover(graph, &shows, set.tiles(), model) } else { vec![] };
+    let laid =
+        if set.cover.is_some() { require_cover(graph, &shows, set.tiles(), model) } else { vec![] };
     Ok(Variables { has, laid })
 }
 
@@ -95,7 +104,9 @@ fn balanced(setup: &Setup, given: &[Option<usize>], model: &mut Model) -> Result
 fn dominoes_shown(first: &[Lit], second: &[Lit], model: &mut Model) -> Vec<Lit> {
     let is_known = |literal: Lit| literal.variable() == Lit::TRUE.variable();
     // One variable for each way to fill the two cells. A cell's symbol is split over those ways.
-    let mut way = |a: Lit, b: Lit| if is_known(a) || is_known(b) { model.and(a, b) } else { model.variable() };
+    let mut way = |a: Lit, b: Lit| {
+        if is_known(a) || is_known(b) { model.and(a, b) } else { model.variable() }
+    };
     let ways = first.iter().map(|&a| second.iter().map(|&b| way(a, b)).collect_vec()).collect_vec();
     for symbol in 0..first.len() {
         model.split(first[symbol], ways[symbol].iter().copied());
@@ -118,10 +129,11 @@ fn dominoes_shown(first: &[Lit], second: &[Lit], model: &mut Model) -> Vec<Lit> 
 fn require_tetrominoes(graph: &Graph, has: &[Vec<Lit>], symbols: usize, model: &mut Model) {
     let tetrominoes = tetrominoes(graph);
     for symbol in 0..symbols {
+        let filled = has.iter().map(|has| has[symbol]).collect_vec();
         let mut choices = Vec::new();
         for cells in &tetrominoes {
             let chosen = model.variable();
-            cells.iter().for_each(|&cell| model.clause([!chosen, has[cell][symbol]]));
+            cells.iter().for_each(|&cell| model.clause([!chosen, filled[cell]]));
             choices.push(chosen);
         }
         model.clause(choices);
@@ -147,7 +159,8 @@ fn require_cover(graph: &Graph, shows: &[Vec<Lit>], tiles: usize, model: &mut Mo
         model.between(least..=1, pairs.iter().map(|&pair| laid[pair]));
     }
     for tile in 0..tiles {
-        let here = laid.iter().zip(shows).map(|(&laid, shows)| model.and(laid, shows[tile])).collect_vec();
+        let here =
+            laid.iter().zip(shows).map(|(&laid, shows)| model.and(laid, shows[tile])).collect_vec();
         model.exactly(1, here);
     }
     laid

@@ -11,14 +11,33 @@ use crate::words::{counted, listed};
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case", tag = "fault")]
 pub enum Fault {
-    Blank { cells: Vec<Cell> },
+    Blank {
+        cells: Vec<Cell>,
+    },
     /// A symbol that is not in the set.
-    Stray { symbol: char, cells: Vec<Cell> },
-    Uneven { cells: usize, symbols: usize },
-    Symbol { symbol: char, wanted: usize, cells: Vec<Cell> },
-    Domino { domino: Tile, wanted: usize, places: Vec<[Cell; 2]> },
+    Stray {
+        symbol: char,
+        cells: Vec<Cell>,
+    },
+    Uneven {
+        cells: usize,
+        symbols: usize,
+    },
+    Symbol {
+        symbol: char,
+        wanted: usize,
+        cells: Vec<Cell>,
+    },
+    Domino {
+        domino: Tile,
+        wanted: usize,
+        places: Vec<[Cell; 2]>,
+    },
     /// The double's places are not in one tetromino.
-    Scattered { domino: Tile, places: Vec<[Cell; 2]> },
+    Scattered {
+        domino: Tile,
+        places: Vec<[Cell; 2]>,
+    },
 }
 
 /// Looks at everything but the cover.
@@ -34,7 +53,9 @@ pub fn faults(board: &Board, set: &Set) -> Vec<Fault> {
             faults.push(Fault::Symbol { symbol, wanted: cells / symbols, cells: own });
         }
     }
-    faults.extend(cells_of.into_iter().sorted().map(|(symbol, cells)| Fault::Stray { symbol, cells }));
+    faults.extend(
+        cells_of.into_iter().sorted().map(|(symbol, cells)| Fault::Stray { symbol, cells }),
+    );
 
     let mut places_of = board.places();
     for domino in Tile::full_set(&alphabet) {
@@ -77,7 +98,11 @@ impl Fault {
         let at = |list: String| if list.is_empty() { list } else { format!(": {list}") };
         match self {
             Fault::Blank { cells } => {
-                format!("There is no symbol on {}{}.", counted(cells.len(), "cell"), at(listed(cells)))
+                format!(
+                    "There is no symbol on {}{}.",
+                    counted(cells.len(), "cell"),
+                    at(listed(cells))
+                )
             }
             Fault::Stray { symbol, cells } => {
                 format!("Symbol {symbol} is not in the set{}.", at(listed(cells)))
@@ -94,7 +119,10 @@ impl Fault {
                 format!("Domino {domino} has {has}, not {wanted}{}.", at(places_in_words(places)))
             }
             Fault::Scattered { domino, places } => {
-                format!("The places of {domino} are not in one tetromino{}.", at(places_in_words(places)))
+                format!(
+                    "The places of {domino} are not in one tetromino{}.",
+                    at(places_in_words(places))
+                )
             }
         }
     }

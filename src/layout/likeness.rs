@@ -19,18 +19,24 @@ impl<'a> Likeness<'a> {
         let cells = &setup.graph.cells;
         let (corner, size) = Size::around(cells.iter().copied());
         let sources = |turn: Turn| -> Option<Vec<usize>> {
-            let images = cells.iter().map(|x| turn.of_cell(x.step(-corner.row, -corner.column), size));
+            let images =
+                cells.iter().map(|x| turn.of_cell(x.step(-corner.row, -corner.column), size));
             images.map(|x| setup.graph.number_of(x.step(corner.row, corner.column))).collect()
         };
-        let keeps_given = |sources: &Vec<usize>| sources.iter().map(|&x| &setup.given[x]).eq(&setup.given);
-        let turns = Turn::ALL.into_iter().filter_map(sources).filter(|x| !counting || keeps_given(x));
+        let keeps_given =
+            |sources: &Vec<usize>| sources.iter().map(|&x| &setup.given[x]).eq(&setup.given);
+        let turns =
+            Turn::ALL.into_iter().filter_map(sources).filter(|x| !counting || keeps_given(x));
         Likeness { setup, turns: turns.collect(), spare: setup.spare_symbols() }
     }
 
     /// All the layouts like this good one that keep the given cells and bring in the spare symbols
     /// in order. Those are just the ones like it that the model allows.
     pub fn images(&self, layout: &[u8]) -> BTreeSet<Vec<u8>> {
-        self.turns.iter().filter_map(|sources| self.renamed(sources.iter().map(|&x| layout[x]))).collect()
+        self.turns
+            .iter()
+            .filter_map(|sources| self.renamed(sources.iter().map(|&x| layout[x])))
+            .collect()
     }
 
     /// Equal for two good layouts exactly when they are alike.

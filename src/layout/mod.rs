@@ -45,9 +45,15 @@ pub enum Problem {
 pub enum Answer {
     Balanced(bool),
     Layouts(Listing),
-    Repaired { layout: Layout, no_fewer: Option<NoFewer> },
+    Repaired {
+        layout: Layout,
+        no_fewer: Option<NoFewer>,
+    },
     /// Every shape, and for each in turn its layouts.
-    ByShape { shapes: shape::Listing, layouts: Vec<Listing> },
+    ByShape {
+        shapes: shape::Listing,
+        layouts: Vec<Listing>,
+    },
 }
 
 /// A filled board, with the evidence for any further rule.
@@ -74,7 +80,10 @@ pub enum NoMore {
     Argument(Argument),
     Refuted(Refutation),
     /// There is no layout even if only these given cells keep their symbols.
-    Clash { cells: Vec<Cell>, proof: Refutation },
+    Clash {
+        cells: Vec<Cell>,
+        proof: Refutation,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

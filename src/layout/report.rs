@@ -37,11 +37,15 @@ impl Question for Problem {
             Answer::Balanced(_) => answer,
             Answer::Layouts(listing) => match self {
                 // A count tells apart some layouts that a list would not.
-                Problem::Count(_) => found(listing.layouts.into_iter().unique_by(|x| x.board.canonical()).collect())?,
+                Problem::Count(_) => {
+                    found(listing.layouts.into_iter().unique_by(|x| x.board.canonical()).collect())?
+                }
                 _ => found(listing.layouts)?,
             },
             Answer::Repaired { layout, .. } => Answer::Repaired { layout, no_fewer: None },
-            Answer::ByShape { layouts, .. } => found(layouts.into_iter().flat_map(|x| x.layouts).collect())?,
+            Answer::ByShape { layouts, .. } => {
+                found(layouts.into_iter().flat_map(|x| x.layouts).collect())?
+            }
         };
         Some(match self {
             Problem::Count(rules) => (Problem::Find(rules.clone()), answer),
@@ -52,19 +56,25 @@ impl Question for Problem {
 
     fn report(&self, answer: &Answer, proved: &Proved, _: &Context) -> Report {
         let (set, rules) = match self {
-            Problem::Check(x) | Problem::Find(x) | Problem::Count(x) | Problem::Repair(x) => (&x.set, Some(x)),
+            Problem::Check(x) | Problem::Find(x) | Problem::Count(x) | Problem::Repair(x) => {
+                (&x.set, Some(x))
+            }
             Problem::Design(design) | Problem::Census(design) => (&design.set, None),
         };
         let shown = |layout| shown(layout, set);
         match (answer, rules) {
             (Answer::Balanced(_), Some(rules)) => checked(rules, proved),
             (Answer::Repaired { layout, .. }, Some(rules)) => repaired(rules, layout, proved),
-            (Answer::Layouts(Listing { layouts, no_more: Some(why) }), Some(rules)) if layouts.is_empty() => {
+            (Answer::Layouts(Listing { layouts, no_more: Some(why) }), Some(rules))
+                if layouts.is_empty() =>
+            {
                 let mut figure = Figure::of(&rules.board);
                 figure.marks = culprits(why).into_iter().collect();
                 Report::of_one(proved, json!({"cells": figure.marks}), figure)
             }
-            (Answer::Layouts(listing), _) => Report::of_list(proved, listing.layouts.iter().map(shown)),
+            (Answer::Layouts(listing), _) => {
+                Report::of_list(proved, listing.layouts.iter().map(shown))
+            }
             (Answer::ByShape { layouts, .. }, _) => {
                 Report::of_list(proved, layouts.iter().flat_map(|x| &x.layouts).map(shown))
             }
@@ -74,14 +84,23 @@ impl Question for Problem {
 
     fn export(&self, bound: Option<usize>) -> Result<Exported> {
         let (setup, most) = match (self, bound) {
-            (Problem::Check(rules) | Problem::Find(rules) | Problem::Count(rules), _) => (Setup::new(rules), None),
+            (Problem::Check(rules) | Problem::Find(rules) | Problem::Count(rules), _) => {
+                (Setup::new(rules), None)
+            }
             (Problem::Repair(rules), Some(most)) => (Setup::new(rules), Some(most)),
-            (Problem::Repair(_), None) => bail!("a solver needs a number to reach: give the changes with --bound"),
-            _ => bail!("a design is two models: export `shape find`, and then `layout find` on the shape"),
+            (Problem::Repair(_), None) => {
+                bail!("a solver needs a number to reach: give the changes with --bound")
+            }
+            _ => bail!(
+                "a design is two models: export `shape find`, and then `layout find` on the shape"
+            ),
         };
-        let (model, variables) = most.map_or_else(|| encode(&setup), |most| encode_repair(&setup, most))?;
+        let (model, variables) =
+            most.map_or_else(|| encode(&setup), |most| encode_repair(&setup, most))?;
         let symbols = variables.has.iter().zip(&setup.graph.cells).flat_map(|(has, cell)| {
-            has.iter().zip(&setup.alphabet).map(move |(&x, symbol)| (x, format!("{cell} has symbol {symbol}")))
+            has.iter()
+                .zip(&setup.alphabet)
+                .map(move |(&x, symbol)| (x, format!("{cell} has symbol {symbol}")))
         });
         let laid = variables.laid.iter().enumerate().map(|(pair, &laid)| {
             (laid, format!("a domino lies on {}", listed(setup.graph.cells_of(pair))))
@@ -91,7 +110,10 @@ impl Question for Problem {
 }
 
 fn figure_of(board: &Board, set: &Set) -> Figure {
-    Figure { tally: Some(Tally { symbols: set.alphabet(), wanted: set.times }), ..Figure::of(board) }
+    Figure {
+        tally: Some(Tally { symbols: set.alphabet(), wanted: set.times }),
+        ..Figure::of(board)
+    }
 }
 
 fn shown(layout: &Layout, set: &Set) -> (Figure, Value) {
@@ -108,7 +130,10 @@ fn checked(rules: &Rules, proved: &Proved) -> Report {
     // The first fault is the verdict's reason.
     report.details = faults.iter().skip(1).map(Fault::in_words).collect();
     if is_marked {
-        report.details.push("The cells in brackets are in the most faults. `layout repair` finds the smallest fix.".into());
+        report.details.push(
+            "The cells in brackets are in the most faults. `layout repair` finds the smallest fix."
+                .into(),
+        );
     }
     report
 }
@@ -122,12 +147,20 @@ fn suspects(faults: &[Fault]) -> Vec<Cell> {
         Fault::Scattered { places, .. } => places.concat(),
         _ => Vec::new(),
     });
-    blamed.counts().into_iter().max_set_by_key(|(_, faults)| *faults).into_iter().map(|(cell, _)| cell).collect()
+    blamed
+        .counts()
+        .into_iter()
+        .max_set_by_key(|(_, faults)| *faults)
+        .into_iter()
+        .map(|(cell, _)| cell)
+        .collect()
 }
 
 fn culprits(why: &NoMore) -> Vec<Cell> {
     match why {
-        NoMore::Clash { cells, .. } | NoMore::Argument(Argument::SymbolTooOften { cells, .. }) => cells.clone(),
+        NoMore::Clash { cells, .. } | NoMore::Argument(Argument::SymbolTooOften { cells, .. }) => {
+            cells.clone()
+        }
         NoMore::Argument(Argument::DominoTooOften { places, .. }) => places.concat(),
         NoMore::Argument(Argument::Blockers(cells)) => cells.iter().copied().collect(),
         _ => Vec::new(),
@@ -139,9 +172,15 @@ fn repaired(rules: &Rules, layout: &Layout, proved: &Proved) -> Report {
     let changes = changes.filter(|(_, from, to)| from != to).collect_vec();
     let mut figure = figure_of(&layout.board, &rules.set);
     figure.marks = changes.iter().map(|change| change.0).collect();
-    let listing = changes.iter().map(|(cell, from, to)| json!({"cell": cell, "from": from, "to": to})).collect_vec();
+    let listing = changes
+        .iter()
+        .map(|(cell, from, to)| json!({"cell": cell, "from": from, "to": to}))
+        .collect_vec();
     let fields = json!({"value": changes.len(), "board": layout.board, "changes": listing});
     let mut report = Report::of_one(proved, fields, figure);
-    report.details = changes.iter().map(|(cell, from, to)| format!("Change {cell} from {from} to {to}.")).collect();
+    report.details = changes
+        .iter()
+        .map(|(cell, from, to)| format!("Change {cell} from {from} to {to}."))
+        .collect();
     report
 }

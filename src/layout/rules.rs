@@ -57,7 +57,8 @@ impl Set {
     }
 
     pub fn within_limits(&self) -> Result<(), String> {
-        let is_symbol = |x: char| ![GAP, BLANK].contains(&x) && !is_unprintable(x) && !x.is_whitespace();
+        let is_symbol =
+            |x: char| ![GAP, BLANK].contains(&x) && !is_unprintable(x) && !x.is_whitespace();
         Err(if !(1..=MOST_SYMBOLS).contains(&self.size()) {
             format!("a set has at least 1 and at most {MOST_SYMBOLS} symbols")
         } else if !self.symbols.chars().all(is_symbol) || !self.symbols.chars().all_unique() {

@@ -12,12 +12,20 @@ use crate::proof::{Checker, Rejection, reject, require};
 use crate::verdict::{Proved, Verdict};
 use crate::words::{counted, listed};
 
-pub fn verify(problem: &Problem, answer: &Answer, checker: &mut Checker) -> Result<Proved, Rejection> {
+pub fn verify(
+    problem: &Problem,
+    answer: &Answer,
+    checker: &mut Checker,
+) -> Result<Proved, Rejection> {
     let is_census = matches!(problem, Problem::Census(_));
     match (problem, answer) {
         (Problem::Check(rules), Answer::Balanced(balanced)) => check_board(rules, *balanced),
-        (Problem::Find(rules), Answer::Layouts(listing)) => check_list(rules, listing, false, checker),
-        (Problem::Count(rules), Answer::Layouts(listing)) => check_list(rules, listing, true, checker),
+        (Problem::Find(rules), Answer::Layouts(listing)) => {
+            check_list(rules, listing, false, checker)
+        }
+        (Problem::Count(rules), Answer::Layouts(listing)) => {
+            check_list(rules, listing, true, checker)
+        }
         (Problem::Repair(rules), Answer::Repaired { layout, no_fewer }) => {
             check_repair(rules, layout, no_fewer.as_ref(), checker)
         }
@@ -30,9 +38,10 @@ pub fn verify(problem: &Problem, answer: &Answer, checker: &mut Checker) -> Resu
         {
             design.check_boards(listing, checker)
         }
-        (Problem::Design(design) | Problem::Census(design), Answer::ByShape { shapes, layouts }) => {
-            design.check_by_shape(shapes, layouts, is_census, checker)
-        }
+        (
+            Problem::Design(design) | Problem::Census(design),
+            Answer::ByShape { shapes, layouts },
+        ) => design.check_by_shape(shapes, layouts, is_census, checker),
         _ => reject!("the answer is to another kind of question"),
     }
 }
@@ -44,8 +53,12 @@ fn check_board(rules: &Rules, balanced: bool) -> Result<Proved, Rejection> {
     let cells = counted(rules.board.cells().count(), "cell");
     let statement = |is| format!("This board of {cells} {is} balanced {}.", rules.set.in_words());
     match (faults.first(), balanced) {
-        (None, true) => Ok(Proved::new(Verdict::Valid, statement("is"), "Every symbol and domino was counted.")),
-        (Some(first), false) => Ok(Proved::new(Verdict::Invalid, statement("is not"), first.in_words())),
+        (None, true) => {
+            Ok(Proved::new(Verdict::Valid, statement("is"), "Every symbol and domino was counted."))
+        }
+        (Some(first), false) => {
+            Ok(Proved::new(Verdict::Invalid, statement("is not"), first.in_words()))
+        }
         (None, false) => reject!("the board is balanced"),
         (Some(first), true) => reject!("the board is not balanced: {}", first.in_words()),
     }
@@ -58,7 +71,12 @@ fn check_list(
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
     let no_more = check_listing(rules, listing, counting, checker)?;
-    Proved::of_list(listing.layouts.len(), ("balanced layout", &rules.in_words()), counting, no_more)
+    Proved::of_list(
+        listing.layouts.len(),
+        ("balanced layout", &rules.in_words()),
+        counting,
+        no_more,
+    )
 }
 
 /// Returns the reason why there are no more layouts, if the listing says so.
@@ -74,7 +92,8 @@ pub fn check_listing(
     let mut forms = HashSet::new();
     for (layout, number) in listing.layouts.iter().zip(1..) {
         checker.watch.go_on()?;
-        let changed = changed_cells(rules, layout).map_err(|x| x.within(format_args!("layout {number}")))?;
+        let changed =
+            changed_cells(rules, layout).map_err(|x| x.within(format_args!("layout {number}")))?;
         require!(changed.is_empty(), "layout {number} changes the given cell {}", changed[0]);
         let form = likeness.form(&setup.numbers_of(&layout.board));
         require!(forms.insert(form), "layout {number} is like an earlier one");
@@ -118,7 +137,12 @@ pub fn changed_cells(rules: &Rules, layout: &Layout) -> Result<Vec<Cell>, Reject
     if let Some(fault) = first_fault(layout, &rules.set) {
         reject!("it breaks the rules: {fault}");
     }
-    Ok(rules.board.given().filter(|&(cell, x)| layout.board.get(cell) != x).map(|(cell, _)| cell).collect())
+    Ok(rules
+        .board
+        .given()
+        .filter(|&(cell, x)| layout.board.get(cell) != x)
+        .map(|(cell, _)| cell)
+        .collect())
 }
 
 fn check_repair(
@@ -129,7 +153,11 @@ fn check_repair(
 ) -> Result<Proved, Rejection> {
     rules.within_limits().map_err(Rejection::Wrong)?;
     let changed = changed_cells(rules, layout).map_err(|x| x.within("the repaired board"))?.len();
-    let statement = format!("Changing {} makes this board balanced {}", counted(changed, "cell"), rules.set.in_words());
+    let statement = format!(
+        "Changing {} makes this board balanced {}",
+        counted(changed, "cell"),
+        rules.set.in_words()
+    );
     let reason = match no_fewer {
         None => return Ok(Proved::new(Verdict::Found, statement + ".", "Fewer changes may do.")),
         Some(_) if changed == 0 => "It needs no repair.".to_owned(),

@@ -163,7 +163,9 @@ impl Model {
         let least = range.start().saturating_sub(known);
         match range.end().checked_sub(known).map(|most| most.min(total)) {
             Some(most) if least == 0 && most == total => {}
-            Some(most) if least <= most => self.sums.push(Sum { terms, least, most, reaches: vec![] }),
+            Some(most) if least <= most => {
+                self.sums.push(Sum { terms, least, most, reaches: vec![] })
+            }
             _ => self.clause([]),
         }
     }

@@ -21,7 +21,10 @@ pub(super) fn encode(sum: &Sum, cnf: &mut Cnf) -> Result<(), TooLarge> {
     // Counting the false terms is cheaper when few may be false.
     if reaches.is_empty() && total - least < *most && *least > 1 {
         let terms = terms.iter().map(|&(literal, weight)| (!literal, weight)).collect();
-        return encode_as_given(&Sum { terms, least: total - most, most: total - least, reaches: vec![] }, cnf);
+        return encode_as_given(
+            &Sum { terms, least: total - most, most: total - least, reaches: vec![] },
+            cnf,
+        );
     }
     encode_as_given(sum, cnf)
 }

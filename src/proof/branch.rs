@@ -137,7 +137,10 @@ mod tests {
             ("split 1\nleaf 1 -1 2 -1\n", "the tree ends before every case is covered"),
             ("leaf\n", "line 1: the rows add up to one that can be met"),
             ("leaf 1 1 2 1\n", "line 1: the rows add up to one that can be met"),
-            ("split 1\nleaf 1 -1 2 -1\nleaf 1 -1 2 -1\n", "line 3: the rows add up to one that can be met"),
+            (
+                "split 1\nleaf 1 -1 2 -1\nleaf 1 -1 2 -1\n",
+                "line 3: the rows add up to one that can be met",
+            ),
             ("split 1\nsplit -1\n", "line 2: variable 1 is fixed already or unknown"),
             ("split 3\n", "line 1: variable 3 is fixed already or unknown"),
             ("split 0\n", "line 1: variable 0 is fixed already or unknown"),
@@ -145,7 +148,10 @@ mod tests {
             ("leaf 1 99999999999\n", "line 1: a number is malformed or too large"),
             ("leaf 1\n", "line 1: it is neither a split nor a leaf"),
             ("split 1\nleaf 1 -1 2 -1\nleaf 1 1 2 1", "line 3: the line is cut off"),
-            ("split 1\nleaf 1 -1 2 -1\nleaf 1 1 2 1\nleaf\n", "line 4: the tree goes on after every case is covered"),
+            (
+                "split 1\nleaf 1 -1 2 -1\nleaf 1 1 2 1\nleaf\n",
+                "line 4: the tree goes on after every case is covered",
+            ),
         ] {
             assert_eq!(outcome(tree), reason);
         }

@@ -168,7 +168,10 @@ mod tests {
             ("", "the proof never reaches the empty clause"),
             ("5 1 0 1 2 0", "the proof never reaches the empty clause"),
             ("4 d 2 0\n5 1 0 1 2 0", "clause 5: clause 2 is deleted or was never added"),
-            ("5 1 0 1 2 0\n5 d 5 0\n6 0 5 3 4 0", "clause 6: clause 5 is deleted or was never added"),
+            (
+                "5 1 0 1 2 0\n5 d 5 0\n6 0 5 3 4 0",
+                "clause 6: clause 5 is deleted or was never added",
+            ),
             ("5 0 5 0", "clause 5: clause 5 is deleted or was never added"),
             ("5 0 6 0\n6 0 5 0", "clause 5: clause 6 is deleted or was never added"),
             ("4 d 9 0", "clause 9 is deleted or was never added"),

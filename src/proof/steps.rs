@@ -43,7 +43,8 @@ impl Step {
 
     pub fn write(&self, out: &mut Vec<u8>) {
         out.push(if self.id.is_some() { b'a' } else { b'd' });
-        let clause = self.id.iter().flat_map(|id| [id].into_iter().chain(&self.literals).chain(&[0]));
+        let clause =
+            self.id.iter().flat_map(|id| [id].into_iter().chain(&self.literals).chain(&[0]));
         for &number in clause.chain(&self.hints).chain(&[0]) {
             let mut rest = 2 * number.unsigned_abs() + u64::from(number < 0);
             while rest > 127 {

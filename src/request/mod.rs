@@ -75,7 +75,8 @@ impl Request {
     /// direct the output: `--json`, `--cert` and `-o`.
     pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, Error> {
         let Arguments { command, options } =
-            Arguments::try_parse_from(words.into_iter().map(Into::into)).map_err(|x| Error::new(gist(&x)))?;
+            Arguments::try_parse_from(words.into_iter().map(Into::into))
+                .map_err(|x| Error::new(gist(&x)))?;
         Ok(Request::of(command, options))
     }
 
@@ -133,7 +134,8 @@ impl Plan {
                 (threads, watch)
             };
             // Each job gets the seed itself, so that it comes out the same alone or in a batch.
-            let context = Context::new(options.solver(), seed, threads, watch.part(options.timeout()));
+            let context =
+                Context::new(options.solver(), seed, threads, watch.part(options.timeout()));
             job.as_ref().map_err(Error::clone)?.run(options.count(), &context)
         };
         in_order(self.jobs.iter().zip(1..), &whole, work, take);

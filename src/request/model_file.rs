@@ -24,8 +24,9 @@ const OWN_KEYS: [&str; 3] = ["problem", "title", "format"];
 
 /// The options of `outer` override those of the model.
 pub fn plan(path: &Path, outer: &Request) -> Result<Plan> {
-    let (mut request, title) =
-        outer.inputs.parse(path, |text| Reader { path, text, inputs: outer.inputs.clone() }.read())?;
+    let (mut request, title) = outer
+        .inputs
+        .parse(path, |text| Reader { path, text, inputs: outer.inputs.clone() }.read())?;
     request.options = outer.options.or(&request.options);
     let mut plan = request.plan().map_err(|error| error.in_file(&files::name_of(path)))?;
     for job in plan.jobs.iter_mut().flatten() {
@@ -48,10 +49,17 @@ impl Reader<'_> {
     fn read(mut self) -> Result<(Request, Option<String>)> {
         let table = match DeTable::parse(self.text) {
             Ok(table) => table.into_inner(),
-            Err(error) => return self.fail(error.span().unwrap_or_default(), error.message().to_owned()),
+            Err(error) => {
+                return self.fail(error.span().unwrap_or_default(), error.message().to_owned());
+            }
         };
-        if let Some(format) = table.get("format") && self.scalar(format)? != FORMAT {
-            return self.fail(format.span(), format!("this gridproof reads models of format {FORMAT}; try a newer one"));
+        if let Some(format) = table.get("format")
+            && self.scalar(format)? != FORMAT
+        {
+            return self.fail(
+                format.span(),
+                format!("this gridproof reads models of format {FORMAT}; try a newer one"),
+            );
         }
         let title = table.get("title").map(|title| self.scalar(title)).transpose()?;
         let (problem, command) = self.problem(&table)?;
@@ -59,18 +67,35 @@ impl Reader<'_> {
         let mut words: Vec<OsString> = problem.split(' ').map(Into::into).collect();
         let mut files = vec!["--".into()];
         let mut places = Vec::new();
-        for (key, value) in table.iter().filter(|(key, _)| !OWN_KEYS.contains(&key.get_ref().as_ref())) {
+        for (key, value) in
+            table.iter().filter(|(key, _)| !OWN_KEYS.contains(&key.get_ref().as_ref()))
+        {
             let name = key.get_ref().replace('_', "-");
-            let Some(argument) = command.get_arguments().find(|argument| key_of(argument) == name) else {
-                let known = command.get_arguments().map(key_of).filter(|key| *key != "help").chain(OWN_KEYS).collect_vec();
-                return self.fail(key.span(), format!("`{problem}` has no key `{}`; {}", key.get_ref(), advice(&name, &known)));
+            let Some(argument) = command.get_arguments().find(|argument| key_of(argument) == name)
+            else {
+                let known = command
+                    .get_arguments()
+                    .map(key_of)
+                    .filter(|key| *key != "help")
+                    .chain(OWN_KEYS)
+                    .collect_vec();
+                return self.fail(
+                    key.span(),
+                    format!(
+                        "`{problem}` has no key `{}`; {}",
+                        key.get_ref(),
+                        advice(&name, &known)
+                    ),
+                );
             };
             places.push((argument, value.span()));
             let new = self.words_for(argument, value)?;
             if argument.is_positional() { files.extend(new) } else { words.extend(new) }
         }
         match Arguments::try_parse_from(words.into_iter().chain(files)) {
-            Ok(Arguments { command, options }) => Ok((Request { command, options, inputs: self.inputs }, title)),
+            Ok(Arguments { command, options }) => {
+                Ok((Request { command, options, inputs: self.inputs }, title))
+            }
             Err(error) => Err(self.explain(&error, &command, &places)),
         }
     }
@@ -80,20 +105,28 @@ impl Reader<'_> {
         let mut root = Arguments::command().disable_help_subcommand(true);
         root.build();
         let leaves = root.get_subcommands().flat_map(|family| {
-            family.get_subcommands().map(|x| (format!("{} {}", family.get_name(), x.get_name()), x.clone()))
+            family
+                .get_subcommands()
+                .map(|x| (format!("{} {}", family.get_name(), x.get_name()), x.clone()))
         });
         let leaves = leaves.collect_vec();
         let names = leaves.iter().map(|leaf| leaf.0.as_str()).collect_vec();
         let Some(problem) = table.get("problem") else {
             return match table.keys().find(|key| suggestion(key.get_ref(), ["problem"]).is_some()) {
-                Some(key) => self.fail(key.span(), format!("there is no key `{}`; did you mean `problem`?", key.get_ref())),
+                Some(key) => self.fail(
+                    key.span(),
+                    format!("there is no key `{}`; did you mean `problem`?", key.get_ref()),
+                ),
                 None => Err(Error::new("a model needs a line such as problem = \"layout design\"")),
             };
         };
         let name = self.scalar(problem)?.split_whitespace().join(" ");
         match leaves.iter().find(|leaf| leaf.0 == name) {
             Some(leaf) => Ok(leaf.clone()),
-            None => self.fail(problem.span(), format!("there is no problem `{name}`; {}", advice(&name, &names))),
+            None => self.fail(
+                problem.span(),
+                format!("there is no problem `{name}`; {}", advice(&name, &names)),
+            ),
         }
     }
 
@@ -104,7 +137,8 @@ impl Reader<'_> {
                 return Ok(flag.into_iter().filter(|_| *is_set).map(Into::into).collect());
             }
             _ if !argument.get_action().takes_values() => {
-                return self.fail(value.span(), format!("`{}` is either true or false", key_of(argument)));
+                return self
+                    .fail(value.span(), format!("`{}` is either true or false", key_of(argument)));
             }
             DeValue::Array(items) => items.iter().map(|item| self.scalar(item)).try_collect()?,
             _ => vec![self.scalar(value)?],
@@ -112,8 +146,13 @@ impl Reader<'_> {
         let is_file = argument.get_value_parser().type_id() == TypeId::of::<PathBuf>();
         let mut words = Vec::new();
         for text in texts {
-            let mut word = OsString::from(flag.as_ref().map_or(String::new(), |flag| format!("{flag}=")));
-            word.push(if is_file { self.file(text, value.span()).into() } else { OsString::from(text) });
+            let mut word =
+                OsString::from(flag.as_ref().map_or(String::new(), |flag| format!("{flag}=")));
+            word.push(if is_file {
+                self.file(text, value.span()).into()
+            } else {
+                OsString::from(text)
+            });
             words.push(word);
         }
         Ok(words)
@@ -125,12 +164,15 @@ impl Reader<'_> {
             return self.path.parent().unwrap_or(Path::new("")).join(text);
         }
         // Under the model's name and on its own lines, so that errors point into the model.
-        let lines_before = self.text[..place.end].matches('\n').count().saturating_sub(text.matches('\n').count());
+        let lines_before =
+            self.text[..place.end].matches('\n').count().saturating_sub(text.matches('\n').count());
         let mut name = self.path.as_os_str().to_owned();
         while self.inputs.supplied.contains_key(Path::new(&name)) {
             name.push(" ");
         }
-        self.inputs.supplied.insert(name.clone().into(), ("\n".repeat(lines_before) + &text).into());
+        self.inputs
+            .supplied
+            .insert(name.clone().into(), ("\n".repeat(lines_before) + &text).into());
         name.into()
     }
 
@@ -141,23 +183,37 @@ impl Reader<'_> {
             DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
                 .map_or_else(|_| number.to_string(), |number| number.to_string()),
             DeValue::Float(number) => number.as_str().to_owned(),
-            DeValue::Array(items) => items.iter().map(|item| self.scalar(item)).collect::<Result<Vec<_>>>()?.join(","),
-            other => return self.fail(value.span(), format!("a {} cannot be used here", other.type_str())),
+            DeValue::Array(items) => {
+                items.iter().map(|item| self.scalar(item)).collect::<Result<Vec<_>>>()?.join(",")
+            }
+            other => {
+                return self
+                    .fail(value.span(), format!("a {} cannot be used here", other.type_str()));
+            }
         })
     }
 
     /// Restates a usage error in the model's terms.
-    fn explain(&self, error: &clap::Error, command: &clap::Command, places: &[(&Arg, Range<usize>)]) -> Error {
-        let blamed = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-        let is_blamed = |argument: &Arg| blamed.split(", ").contains(&argument.to_string().as_str());
+    fn explain(
+        &self,
+        error: &clap::Error,
+        command: &clap::Command,
+        places: &[(&Arg, Range<usize>)],
+    ) -> Error {
+        let blamed =
+            error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+        let is_blamed =
+            |argument: &Arg| blamed.split(", ").contains(&argument.to_string().as_str());
         if error.kind() == ErrorKind::MissingRequiredArgument {
-            let missing = command.get_arguments().filter(|x| is_blamed(x)).map(|x| format!("`{}`", key_of(x)));
+            let missing = command
+                .get_arguments()
+                .filter(|x| is_blamed(x))
+                .map(|x| format!("`{}`", key_of(x)));
             return Error::new(format!("the model needs {}", listed(missing)));
         }
         match places.iter().find(|(argument, _)| is_blamed(argument)) {
-            Some((argument, place)) => {
-                Error::new(gist(error).replace(&blamed, key_of(argument))).at_offset(self.text, place.start)
-            }
+            Some((argument, place)) => Error::new(gist(error).replace(&blamed, key_of(argument)))
+                .at_offset(self.text, place.start),
             None => Error::new(gist(error)),
         }
     }

@@ -86,7 +86,9 @@ impl Command {
         let problem = match self {
             Command::Find(x) => Problem::Find(x.style.rules(x.cells, x.pairs, inputs)?),
             Command::Count(x) => Problem::Count(x.style.rules(x.cells, x.pairs, inputs)?),
-            Command::MaxPairs { cells, style } => Problem::MaxPairs(style.rules(*cells, None, inputs)?),
+            Command::MaxPairs { cells, style } => {
+                Problem::MaxPairs(style.rules(*cells, None, inputs)?)
+            }
             Command::Repair { boards, pairs } => {
                 return Ok(boards.jobs(inputs, |sheet| {
                     let repair = Repair { shape: sheet.board.shape(), pairs: *pairs };
@@ -110,7 +112,8 @@ impl Style {
     pub fn rules(&self, cells: usize, pairs: Option<usize>, inputs: &Inputs) -> Result<Rules> {
         let Style { symmetry, fits, no_holes, no_tips, .. } = *self;
         let template = self.drawing(inputs)?;
-        let rules = Rules { cells, pairs, symmetry, fits, no_holes, no_tips, template, or_more: false };
+        let rules =
+            Rules { cells, pairs, symmetry, fits, no_holes, no_tips, template, or_more: false };
         rules.within_limits().map_err(Error::new)?;
         Ok(rules)
     }

@@ -24,7 +24,9 @@ pub fn export(problem: &Problem, bound: Option<usize>) -> Result<Exported> {
             require_connected(&mut model, &field, cells)?;
             (model, field, moves as i32)
         }
-        (_, None) => bail!("a solver needs a number to reach: give the pairs or moves with --bound"),
+        (_, None) => {
+            bail!("a solver needs a number to reach: give the pairs or moves with --bound")
+        }
     };
     let meanings = field.size.cells().map(|cell| {
         (field.get(cell), format!("there is a cell at {}", cell.step(-margin, -margin)))

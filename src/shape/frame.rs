@@ -26,7 +26,8 @@ pub fn frames(rules: &Rules) -> impl Iterator<Item = Frame> + Send + '_ {
 /// The frames that have the right amount of room.
 pub fn roomy_frames(rules: &Rules) -> impl Iterator<Item = Frame> + Send + '_ {
     let template = rules.template.as_ref().map(Board::size);
-    let wanted = template.into_iter().flat_map(Size::cells).filter(|&x| rules.wish(x) == Some(true));
+    let wanted =
+        template.into_iter().flat_map(Size::cells).filter(|&x| rules.wish(x) == Some(true));
     let (first, spread) = Size::around(wanted);
     let extremes = [first, first.step(spread.height as i32 - 1, spread.width as i32 - 1)];
     // A shape that is free to turn can always be given the first way, and be laid on its long
@@ -41,10 +42,13 @@ pub fn roomy_frames(rules: &Rules) -> impl Iterator<Item = Frame> + Send + '_ {
             height: (room.height + 1).saturating_sub(size.height),
             width: (room.width + 1).saturating_sub(size.width),
         };
-        corners.cells().flat_map(move |corner| (0..ways).map(move |way| Frame { corner, size, way }))
+        corners
+            .cells()
+            .flat_map(move |corner| (0..ways).map(move |way| Frame { corner, size, way }))
     });
     placed.filter(move |frame| {
-        let inside = |cell: &Cell| frame.size.holds(cell.step(-frame.corner.row, -frame.corner.column));
+        let inside =
+            |cell: &Cell| frame.size.holds(cell.step(-frame.corner.row, -frame.corner.column));
         frame.turns(rules).iter().all(|turn| turn.of_size(frame.size) == frame.size)
             && (spread.area() == 0 || extremes.iter().all(inside))
     })
@@ -59,7 +63,9 @@ fn roomy_sizes(rules: &Rules) -> impl Iterator<Item = Size> + Send + '_ {
             let widths = rules.cells.div_ceil(height)..=most_runs - height;
             widths.map(move |width| Size { height, width })
         })
-        .filter(move |size| size.height + size.width + 2 * (size.area() - rules.cells) >= least_runs)
+        .filter(move |size| {
+            size.height + size.width + 2 * (size.area() - rules.cells) >= least_runs
+        })
         .filter(move |size| least_runs <= most_runs && rules.fits.is_none_or(|x| size.fits(x)))
 }
 
@@ -74,7 +80,8 @@ impl Frame {
         let has_middle_cell = !even_height && !even_width;
         let has_middle_pair = even_height != even_width;
         let pairs = rules.pairs.filter(|_| !rules.or_more).unwrap_or(0);
-        let in_twos = (has_middle_cell || rules.cells % 2 == 0) && (has_middle_pair || pairs % 2 == 0);
+        let in_twos =
+            (has_middle_cell || rules.cells % 2 == 0) && (has_middle_pair || pairs % 2 == 0);
         match rules.symmetry {
             Symmetry::None => true,
             // No pair lies along a diagonal or across it.

@@ -14,9 +14,11 @@ pub fn info(board: &Board) -> Report {
     let (cells, pairs) = (graph.cells.len(), graph.pairs.len());
     let (pieces, holes) = (board.pieces().len(), board.holes().len());
     let black = graph.cells.iter().filter(|cell| cell.is_black()).count();
-    let degrees = [0, 1, 2, 3, 4].map(|x| graph.neighbours.iter().filter(|all| all.len() == x).count());
+    let degrees =
+        [0, 1, 2, 3, 4].map(|x| graph.neighbours.iter().filter(|all| all.len() == x).count());
     let dominoes = matching::most_pairs(&graph, 0..pairs).len();
-    let symmetries = Symmetry::value_variants()[1..].iter().filter(|x| x.holds_for(board)).collect_vec();
+    let symmetries =
+        Symmetry::value_variants()[1..].iter().filter(|x| x.holds_for(board)).collect_vec();
     let size = board.trimmed().size();
     // The numbers of symbols, tiles and places for which the counts work out.
     let sets = (1..=NEW_SYMBOLS.len())
@@ -41,7 +43,10 @@ pub fn info(board: &Board) -> Report {
         format!("Pairs       {pairs}"),
         format!("Holes       {holes}"),
         format!("Symmetry    {}", symmetries.last().unwrap_or(&&Symmetry::None).in_words()),
-        format!("Neighbours  {}", listed(by_degree.map(|(x, n)| format!("{} with {x}", counted(*n, "cell"))))),
+        format!(
+            "Neighbours  {}",
+            listed(by_degree.map(|(x, n)| format!("{} with {x}", counted(*n, "cell"))))
+        ),
         format!("Colours     {black} black and {} white, as on a chessboard", cells - black),
         format!("Room for    {} at once", counted(dominoes, "domino")),
     ];
@@ -49,8 +54,11 @@ pub fn info(board: &Board) -> Report {
         let (symbols, tiles) = (counted(symbols, "symbol"), counted(tiles, "domino"));
         format!("{symbols}: {tiles} with {} each", counted(times, "place"))
     });
-    let suits = suits.pad_using(1, |_| "no set: the cells or the pairs do not divide evenly".into());
-    let headed = suits.enumerate().map(|(at, x)| format!("{:12}{x}", if at == 0 { "Could suit" } else { "" }));
+    let suits =
+        suits.pad_using(1, |_| "no set: the cells or the pairs do not divide evenly".into());
+    let headed = suits
+        .enumerate()
+        .map(|(at, x)| format!("{:12}{x}", if at == 0 { "Could suit" } else { "" }));
     report.details.extend(headed);
     report
 }

@@ -46,8 +46,14 @@ pub enum Problem {
 pub enum Answer {
     Shapes(Listing),
     /// `no_better` shows that no shape has more pairs.
-    Best { shape: Board, no_better: Option<NoMore> },
-    Moved { moves: Moves, no_fewer: Option<NoFewer> },
+    Best {
+        shape: Board,
+        no_better: Option<NoMore>,
+    },
+    Moved {
+        moves: Moves,
+        no_fewer: Option<NoFewer>,
+    },
 }
 
 /// Shapes of which no two are alike, and perhaps a proof that they are all.

@@ -54,12 +54,18 @@ impl Repair {
             let least = 1 + losses.take_while(|lost| *lost < now - self.pairs).count();
             let why = "A moved cell gives up its pairs, four at most, and must make at least one \
                        to stay connected.";
-            (least, format!("{why} So fewer moves cannot go from {now} pairs down to {}.", self.pairs))
+            (
+                least,
+                format!("{why} So fewer moves cannot go from {now} pairs down to {}.", self.pairs),
+            )
         } else {
             let gain = if self.shape.pieces().len() == 1 { 3 } else { 4 };
             let why = format!("Each moved cell gains {gain} pairs at most.");
             let least = (self.pairs - now).div_ceil(gain);
-            (least, format!("{why} So fewer moves cannot go from {now} pairs up to {}.", self.pairs))
+            (
+                least,
+                format!("{why} So fewer moves cannot go from {now} pairs up to {}.", self.pairs),
+            )
         }
     }
 

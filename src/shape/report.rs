@@ -39,7 +39,9 @@ impl Question for Problem {
 
     fn report(&self, answer: &Answer, proved: &Proved, _: &Context) -> Report {
         match (self, answer) {
-            (Problem::Repair(repair), Answer::Moved { moves, .. }) => repaired(repair, moves, proved),
+            (Problem::Repair(repair), Answer::Moved { moves, .. }) => {
+                repaired(repair, moves, proved)
+            }
             (_, Answer::Best { shape, .. }) => {
                 let fields = json!({"value": shape.pairs().count(), "board": shape});
                 Report::of_one(proved, fields, Figure::of(shape))

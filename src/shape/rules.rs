@@ -80,7 +80,8 @@ impl Rules {
     pub fn fault(&self, shape: &Board) -> Option<String> {
         let (cells, pairs) = (shape.cells().count(), shape.pairs().count());
         let wished = |cell| self.wish(cell).is_none_or(|wanted| wanted == shape.has(cell));
-        let on_template = |template: &Board| template.size().cells().chain(shape.cells()).all(wished);
+        let on_template =
+            |template: &Board| template.size().cells().chain(shape.cells()).all(wished);
         Some(if shape.cells().any(|cell| shape.get(cell) != BLANK) {
             "it has symbols".into()
         } else if cells != self.cells {

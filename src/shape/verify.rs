@@ -13,10 +13,18 @@ use crate::proof::{Checker, Rejection, reject, require};
 use crate::verdict::{Proved, Verdict};
 use crate::words::counted;
 
-pub fn verify(problem: &Problem, answer: &Answer, checker: &mut Checker) -> Result<Proved, Rejection> {
+pub fn verify(
+    problem: &Problem,
+    answer: &Answer,
+    checker: &mut Checker,
+) -> Result<Proved, Rejection> {
     match (problem, answer) {
-        (Problem::Find(rules), Answer::Shapes(listing)) => check_list(rules, listing, false, checker),
-        (Problem::Count(rules), Answer::Shapes(listing)) => check_list(rules, listing, true, checker),
+        (Problem::Find(rules), Answer::Shapes(listing)) => {
+            check_list(rules, listing, false, checker)
+        }
+        (Problem::Count(rules), Answer::Shapes(listing)) => {
+            check_list(rules, listing, true, checker)
+        }
         (Problem::MaxPairs(rules), Answer::Best { shape, no_better }) => {
             check_best(rules, shape, no_better.as_ref(), checker)
         }
@@ -71,7 +79,10 @@ fn check_no_more(
 ) -> Result<String, Rejection> {
     let proofs: BTreeMap<_, _> = match no_more {
         NoMore::Argument(given) => {
-            require!(argument(rules).as_ref() == Some(given), "the counting argument does not apply");
+            require!(
+                argument(rules).as_ref() == Some(given),
+                "the counting argument does not apply"
+            );
             return Ok(given.in_words(rules));
         }
         NoMore::Frames(proofs) => proofs.iter().map(|(frame, proof)| (frame, proof)).collect(),
@@ -117,7 +128,8 @@ fn check_best(
     require!(rules.pairs.is_none(), "the problem fixes the number of pairs");
     check_listing(rules, &Listing { shapes: vec![shape.clone()], no_more: None }, checker)?;
     let pairs = shape.pairs().count();
-    let statement = |can| format!("A shape {} can have {}{can}.", rules.in_words(), counted(pairs, "pair"));
+    let statement =
+        |can| format!("A shape {} can have {}{can}.", rules.in_words(), counted(pairs, "pair"));
     Ok(match no_better {
         Some(proof) => {
             let reason = check_no_more(&rules.with_at_least(pairs + 1), &[], proof, checker)?;
@@ -138,7 +150,10 @@ fn check_repair(
     require!(moves.removed.iter().all(|&x| repair.shape.has(x)), "a removed cell was never there");
     require!(!moves.added.iter().any(|&x| repair.shape.has(x)), "an added cell was there before");
     let extent = Size::around(cells.iter().copied()).1;
-    require!(extent.height + extent.width <= rules.cells + 1, "the repaired shape is not connected");
+    require!(
+        extent.height + extent.width <= rules.cells + 1,
+        "the repaired shape is not connected"
+    );
     if let Some(fault) = rules.fault(&Board::of_cells(cells)) {
         reject!("the repaired shape breaks the rules: {fault}");
     }

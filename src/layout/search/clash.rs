@@ -14,19 +14,23 @@ const BUDGET: Duration = Duration::from_secs(2);
 
 /// Frees one given cell after another for as long as a quick proof still finds no layout.
 pub fn narrow(rules: &Rules, listing: &mut Listing, took: Duration, context: &Context) {
-    let Some(NoMore::Refuted(proof)) = listing.no_more.clone().filter(|_| listing.layouts.is_empty()) else {
+    let Some(NoMore::Refuted(proof)) =
+        listing.no_more.clone().filter(|_| listing.layouts.is_empty())
+    else {
         return;
     };
     let board = &rules.board;
     // Cells among other given cells are likeliest to matter, so they are tried last.
-    let company = |cell: &crate::grid::Cell| board.given().filter(|(x, _)| x.distance(*cell) == 1).count();
+    let company =
+        |cell: &crate::grid::Cell| board.given().filter(|(x, _)| x.distance(*cell) == 1).count();
     let mut cells = board.given().map(|(cell, _)| cell).sorted_by_key(company).collect_vec();
     if cells.is_empty() {
         return;
     }
     context.watch.report(|| "looking for the given cells that clash".into());
     // Time must be left to check the proof.
-    let budget = BUDGET.max(took).min(context.watch.time_left().map_or(Duration::MAX, |left| left / 3));
+    let budget =
+        BUDGET.max(took).min(context.watch.time_left().map_or(Duration::MAX, |left| left / 3));
     let context = context.limited(budget);
     let mut proof = proof;
     let (mut needed, mut stride) = (0, cells.len());

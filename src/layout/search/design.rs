@@ -42,19 +42,26 @@ pub fn search(design: &Design, count: usize, context: &Context) -> Attempt<Answe
 
 pub fn census(design: &Design, context: &Context) -> Attempt<Answer> {
     let mut haul = Haul::new(None, context);
-    let outcome = ruled_out(design).map_or_else(|| by_shape(design, None, &mut haul, context), |x| Ok(Some(x)));
+    let outcome = ruled_out(design)
+        .map_or_else(|| by_shape(design, None, &mut haul, context), |x| Ok(Some(x)));
     conclude(outcome, haul.results)
 }
 
 fn ruled_out(design: &Design) -> Option<Answer> {
     let (argument, _) = design.argument()?;
-    Some(Answer::Layouts(Listing { layouts: Vec::new(), no_more: Some(NoMore::Argument(argument)) }))
+    Some(Answer::Layouts(Listing {
+        layouts: Vec::new(),
+        no_more: Some(NoMore::Argument(argument)),
+    }))
 }
 
 fn conclude(outcome: Result<Option<Answer>, Stop>, layouts: Vec<Layout>) -> Attempt<Answer> {
     match outcome {
         Ok(Some(answer)) => Attempt { answer, stop: None },
-        other => Attempt { answer: Answer::Layouts(Listing { layouts, no_more: None }), stop: other.err() },
+        other => Attempt {
+            answer: Answer::Layouts(Listing { layouts, no_more: None }),
+            stop: other.err(),
+        },
     }
 }
 
@@ -82,9 +89,13 @@ fn by_shape(
     let is_last_round = wanted.is_some() && shapes.no_more.is_some();
     let each = if is_last_round { haul.results.len() + haul.missing() } else { 1 };
     let mut layouts = Vec::new();
-    let fill = |shape: &Board, context: &Context| list(&design.rules_on(shape), Some(each), context);
+    let fill =
+        |shape: &Board, context: &Context| list(&design.rules_on(shape), Some(each), context);
     let ended = in_order(shapes.shapes.iter(), context, fill, |Attempt { answer, stop }| {
-        answer.layouts.iter().for_each(|layout| _ = haul.add(layout.board.canonical(), layout.clone()));
+        answer
+            .layouts
+            .iter()
+            .for_each(|layout| _ = haul.add(layout.board.canonical(), layout.clone()));
         layouts.push(answer);
         match stop {
             _ if haul.is_full() => ControlFlow::Break(Ok(None)),

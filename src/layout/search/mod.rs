@@ -28,9 +28,10 @@ pub fn search(problem: &Problem, count: usize, context: &Context) -> Attempt<Ans
         attempt.map(Answer::Layouts)
     };
     match problem {
-        Problem::Check(rules) => {
-            Attempt { answer: Answer::Balanced(faults(&rules.board, &rules.set).is_empty()), stop: None }
-        }
+        Problem::Check(rules) => Attempt {
+            answer: Answer::Balanced(faults(&rules.board, &rules.set).is_empty()),
+            stop: None,
+        },
         Problem::Find(rules) => explained(rules, Some(count)),
         Problem::Count(rules) => explained(rules, None),
         Problem::Repair(rules) => repair::search(rules, context),
@@ -71,7 +72,8 @@ fn argument(setup: &Setup) -> Option<Argument> {
         let (black, white): (Vec<_>, Vec<_>) = graph.cells.iter().partition(|cell| cell.is_black());
         let fewest = matching::blockers(graph, &(0..graph.pairs.len()).collect_vec());
         let fewest = fewest.into_iter().map(|cell| graph.cells[cell]).collect();
-        let mut arguments = [black, white, fewest].map(|x| Argument::Blockers(x.into_iter().collect())).into_iter();
+        let mut arguments =
+            [black, white, fewest].map(|x| Argument::Blockers(x.into_iter().collect())).into_iter();
         arguments.find(|argument| argument.holds(setup))
     };
     let degrees = || Some(Argument::Degrees { sum: setup.degree_sum() }).filter(|x| x.holds(setup));
@@ -97,7 +99,11 @@ fn solve(
         let layout = decode(setup, &variables, solution);
         let numbers = setup.numbers_of(&layout.board);
         haul.add(likeness.form(&numbers), layout);
-        if haul.is_full() { Reply::Enough } else { Reply::Exclude(variables.excluding(&numbers, likeness)) }
+        if haul.is_full() {
+            Reply::Enough
+        } else {
+            Reply::Exclude(variables.excluding(&numbers, likeness))
+        }
     })?;
     match proof {
         Some(proof) => Ok(Some(NoMore::Refuted(proof))),

@@ -25,7 +25,12 @@ impl<'a> Planter<'a> {
         let graph = &setup.graph;
         let all = if setup.rules.set.tetromino { tetrominoes(graph) } else { Default::default() };
         let with_pairs = all.into_iter().map(|cells| {
-            let pairs = cells.iter().flat_map(|&cell| &graph.pairs_at[cell]).copied().duplicates().collect_vec();
+            let pairs = cells
+                .iter()
+                .flat_map(|&cell| &graph.pairs_at[cell])
+                .copied()
+                .duplicates()
+                .collect_vec();
             (cells, pairs)
         });
         Planter { setup, tetrominoes: with_pairs.filter(|(_, pairs)| pairs.len() == 3).collect() }
@@ -43,7 +48,9 @@ impl<'a> Planter<'a> {
         let (setup, mut rng) = (self.setup, context.rng());
         let mut cover = Vec::new();
         if setup.rules.set.cover.is_some() {
-            cover = matching::random_tiling(&setup.graph, &mut rng).get(..setup.rules.set.tiles())?.to_vec();
+            cover = matching::random_tiling(&setup.graph, &mut rng)
+                .get(..setup.rules.set.tiles())?
+                .to_vec();
             cover.sort_unstable();
         }
         let mut fixed = setup.given.clone();
@@ -52,12 +59,28 @@ impl<'a> Planter<'a> {
         }
         let free = fixed.iter().positions(Option::is_none).collect_vec();
         let (start, steps) = (deal(setup, &fixed, &mut rng)?, STEPS * (free.len() + 1));
-        let walk = Walk { setup, start, free, cover: &cover, homesickness: None, steps, watch: &context.watch };
+        let walk = Walk {
+            setup,
+            start,
+            free,
+            cover: &cover,
+            homesickness: None,
+            steps,
+            watch: &context.watch,
+        };
         let board = setup.board_of(&walk.run(&mut rng)?);
-        Some(Layout { board, cover: cover.iter().map(|&pair| setup.graph.cells_of(pair)).collect() })
+        Some(Layout {
+            board,
+            cover: cover.iter().map(|&pair| setup.graph.cells_of(pair)).collect(),
+        })
     }
 
-    fn plant_tetrominoes(&self, fixed: &mut [Option<usize>], cover: &[usize], rng: &mut Rng) -> Option<()> {
+    fn plant_tetrominoes(
+        &self,
+        fixed: &mut [Option<usize>],
+        cover: &[usize],
+        rng: &mut Rng,
+    ) -> Option<()> {
         let (setup, neighbours) = (self.setup, &self.setup.graph.neighbours);
         let share = setup.share()?;
         let mut symbols = (0..setup.alphabet.len()).collect_vec();
@@ -65,7 +88,9 @@ impl<'a> Planter<'a> {
         for symbol in symbols {
             let own = fixed.iter().positions(|x| *x == Some(symbol)).collect_vec();
             let suits = |(cells, pairs): &&(Vec<usize>, Vec<usize>)| {
-                let touches = |cell: &usize| neighbours[*cell].iter().any(|x| fixed[*x] == Some(symbol) || cells.contains(x));
+                let touches = |cell: &usize| {
+                    neighbours[*cell].iter().any(|x| fixed[*x] == Some(symbol) || cells.contains(x))
+                };
                 let mut apart = own.iter().filter(|cell| !cells.contains(cell));
                 cells.iter().all(|&cell| fixed[cell].is_none_or(|x| x == symbol))
                     && apart.clone().count() + 4 <= share
@@ -86,7 +111,8 @@ pub fn deal(setup: &Setup, fixed: &[Option<usize>], rng: &mut Rng) -> Option<Vec
     for &symbol in fixed.iter().flatten() {
         left[symbol] = left.get(symbol)?.checked_sub(1)?;
     }
-    let mut bag = left.iter().enumerate().flat_map(|(x, &n)| std::iter::repeat_n(x, n)).collect_vec();
+    let mut bag =
+        left.iter().enumerate().flat_map(|(x, &n)| std::iter::repeat_n(x, n)).collect_vec();
     rng.shuffle(&mut bag);
     fixed.iter().map(|fixed| fixed.or_else(|| bag.pop()).map(|symbol| symbol as u8)).collect()
 }

@@ -17,25 +17,38 @@ const WALKS: usize = 48;
 const STEPS: usize = 200;
 
 pub fn search(rules: &Rules, context: &Context) -> Attempt<Answer> {
-    Attempt::of(Answer::Layouts(Listing::default()), |answer| fewest(&Setup::new(rules), answer, context))
+    Attempt::of(Answer::Layouts(Listing::default()), |answer| {
+        fewest(&Setup::new(rules), answer, context)
+    })
 }
 
 /// Local search finds a repair. Then the solver climbs towards it, since small numbers are quick.
 fn fewest(setup: &Setup, answer: &mut Answer, context: &Context) -> Result<(), Stop> {
     let rules = setup.rules;
-    let changes = |layout: &Layout| rules.board.given().filter(|&(x, symbol)| layout.board.get(x) != symbol).count();
+    let changes = |layout: &Layout| {
+        rules.board.given().filter(|&(x, symbol)| layout.board.get(x) != symbol).count()
+    };
     let given = rules.board.given().count();
     let least = if context.is_auto() { least_changes(&rules.board, &rules.set).0 } else { 0 };
     let mut best = None;
     if context.is_auto() {
         let Some(mut layout) = any_layout(rules, answer, context)? else { return Ok(()) };
         context.watch.report(|| "looking for a small repair".into());
-        in_order(0..WALKS, context, |_, context| walk(setup, context), |found| {
-            if let Some(found) = found.filter(|found| changes(found) < changes(&layout)) {
-                layout = found;
-            }
-            if changes(&layout) == least { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
-        });
+        in_order(
+            0..WALKS,
+            context,
+            |_, context| walk(setup, context),
+            |found| {
+                if let Some(found) = found.filter(|found| changes(found) < changes(&layout)) {
+                    layout = found;
+                }
+                if changes(&layout) == least {
+                    std::ops::ControlFlow::Break(())
+                } else {
+                    std::ops::ControlFlow::Continue(())
+                }
+            },
+        );
         *answer = Answer::Repaired { layout: layout.clone(), no_fewer: None };
         best = Some(layout);
     }
@@ -43,8 +56,15 @@ fn fewest(setup: &Setup, answer: &mut Answer, context: &Context) -> Result<(), S
     for most in least..best.as_ref().map_or(given, changes) {
         context.watch.report(|| format!("ruling out {most} changes"));
         let (model, variables) = encode_repair(setup, most)?;
-        let kept = setup.given.iter().zip(&variables.has).filter_map(|(x, has)| has.get((*x)?).copied()).collect_vec();
-        match engine::solve_once(model, Start::Near(&kept), context, |x| decode(setup, &variables, x))? {
+        let kept = setup
+            .given
+            .iter()
+            .zip(&variables.has)
+            .filter_map(|(x, has)| has.get((*x)?).copied())
+            .collect_vec();
+        match engine::solve_once(model, Start::Near(&kept), context, |x| {
+            decode(setup, &variables, x)
+        })? {
             Err(proof) => no_fewer = NoFewer::Refuted(proof),
             Ok(layout) => {
                 best = Some(layout);
@@ -62,14 +82,20 @@ fn fewest(setup: &Setup, answer: &mut Answer, context: &Context) -> Result<(), S
 }
 
 /// A layout of the bare shape. If it has none, the proof of that becomes the answer.
-fn any_layout(rules: &Rules, answer: &mut Answer, context: &Context) -> Result<Option<Layout>, Stop> {
+fn any_layout(
+    rules: &Rules,
+    answer: &mut Answer,
+    context: &Context,
+) -> Result<Option<Layout>, Stop> {
     match list(&rules.keeping(&[]), Some(1), context) {
         Attempt { stop: Some(stop), .. } => Err(stop),
         Attempt { answer: none @ Listing { no_more: Some(_), .. }, .. } => {
             *answer = Answer::Layouts(none);
             Ok(None)
         }
-        Attempt { answer: mut found, .. } => found.layouts.pop().map(Some).ok_or_else(|| failure("no layout came back")),
+        Attempt { answer: mut found, .. } => {
+            found.layouts.pop().map(Some).ok_or_else(|| failure("no layout came back"))
+        }
     }
 }
 
@@ -81,7 +107,8 @@ fn walk(setup: &Setup, context: &Context) -> Option<Layout> {
     let mut room = vec![setup.share()?; setup.alphabet.len()];
     let mut kept = vec![None; free.len()];
     for &cell in &free {
-        kept[cell] = setup.given[cell].filter(|&symbol| room.get(symbol).is_some_and(|room| *room > 0));
+        kept[cell] =
+            setup.given[cell].filter(|&symbol| room.get(symbol).is_some_and(|room| *room > 0));
         kept[cell].into_iter().for_each(|symbol| room[symbol] -= 1);
     }
     let (start, steps) = (deal(setup, &kept, &mut rng)?, STEPS * free.len());

@@ -37,7 +37,9 @@ impl<const LANES: usize> Swaps<LANES> {
         let mut run_of = vec![0; graph.pairs.len()];
         cover.iter().for_each(|&pair| run_of[pair] = symbols);
         let links: Vec<Vec<_>> = (graph.neighbours.iter().zip(&graph.pairs_at))
-            .map(|(others, pairs)| others.iter().zip(pairs).map(|(&x, &pair)| (x, run_of[pair])).collect())
+            .map(|(others, pairs)| {
+                others.iter().zip(pairs).map(|(&x, &pair)| (x, run_of[pair])).collect()
+            })
             .collect();
 
         let mut wanted = [0; LANES];
@@ -53,11 +55,13 @@ impl<const LANES: usize> Swaps<LANES> {
             for &(other, run) in links {
                 around[cell][run + usize::from(symbol[other])] += 1;
                 // A double is met from both its cells, and must count once.
-                excess[own][run + usize::from(symbol[other])] += i16::from(symbol[cell] != symbol[other] || cell < other);
+                excess[own][run + usize::from(symbol[other])] +=
+                    i16::from(symbol[cell] != symbol[other] || cell < other);
             }
         }
         let squares = excess.iter().enumerate().flat_map(|(own, row)| {
-            let once = (0..=degree_lane).filter(move |lane| *lane == degree_lane || lane % symbols >= own);
+            let once =
+                (0..=degree_lane).filter(move |lane| *lane == degree_lane || lane % symbols >= own);
             once.map(|lane| i64::from(row[lane]).pow(2))
         });
         let squares = squares.sum();
@@ -71,7 +75,9 @@ impl<const LANES: usize> Swaps<LANES> {
     /// Whether the cell is part of a domino that has too many places.
     pub fn is_troubled(&self, cell: usize) -> bool {
         let excess = &self.excess[usize::from(self.symbol[cell])];
-        self.links[cell].iter().any(|&(other, run)| excess[run + usize::from(self.symbol[other])] > 0)
+        self.links[cell]
+            .iter()
+            .any(|&(other, run)| excess[run + usize::from(self.symbol[other])] > 0)
     }
 
     /// The partner among `cells` that is best for `cell`, and what the swap does to the cost.
@@ -102,13 +108,16 @@ impl<const LANES: usize> Swaps<LANES> {
                 change = i32::wrapping_add(change, i32::from(d) * i32::from(pull));
             }
             let d = |lane: usize| i32::from(theirs[lane] - mine[lane]);
-            change -= d(own) * d(symbol) + second_run.map_or(0, |run| d(run + own) * d(run + symbol));
+            change -=
+                d(own) * d(symbol) + second_run.map_or(0, |run| d(run + own) * d(run + symbol));
             let score = 64 * change + bias(other, symbol as u8);
-            let ranked = i64::from(score) << 36 | i64::from(change + (1 << 19)) << 16 | other as i64;
+            let ranked =
+                i64::from(score) << 36 | i64::from(change + (1 << 19)) << 16 | other as i64;
             best = best.min(if symbol == own { i64::MAX } else { ranked });
         }
         self.hide_shared_pairs(cell, -1);
-        (best != i64::MAX).then(|| (best as u16 as usize, (best >> 16 & 0xf_ffff) as i32 - (1 << 19)))
+        (best != i64::MAX)
+            .then(|| (best as u16 as usize, (best >> 16 & 0xf_ffff) as i32 - (1 << 19)))
     }
 
     /// When neighbours swap, their own pair stays the same domino, so it must not count in d.

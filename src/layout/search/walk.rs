@@ -6,7 +6,9 @@ use super::swaps::{Swaps, lanes_needed};
 use crate::layout::rules::Setup;
 use crate::watch::Watch;
 
-fn tune(name: &str, default: i32) -> i32 { std::env::var(name).map_or(default, |x| x.parse().unwrap()) }
+fn tune(name: &str, default: i32) -> i32 {
+    std::env::var(name).map_or(default, |x| x.parse().unwrap())
+}
 static NOISE: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| tune("NOISE", 64));
 static UP: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| tune("UP", 40));
 static TABU: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| tune("TABU", 0));
@@ -61,13 +63,15 @@ impl Walk<'_> {
     fn walk<const LANES: usize>(self, rng: &mut Rng) -> Option<Vec<u8>> {
         let Walk { setup, start, free, cover, homesickness, steps, watch } = self;
         let mut swaps = Swaps::<LANES>::new(setup, start, cover);
-        let is_away = |cell: usize, symbol: u8| setup.given[cell].is_some_and(|x| x != usize::from(symbol));
+        let is_away =
+            |cell: usize, symbol: u8| setup.given[cell].is_some_and(|x| x != usize::from(symbol));
         let mut best: Option<(usize, Vec<u8>)> = None;
         let (noise_size, up, tabu) = (*NOISE as u32, *UP as u32, *TABU as usize);
         let mut until = vec![0; setup.given.len()];
         for step in 0..steps {
             if swaps.is_balanced() {
-                let changes = (0..swaps.symbol.len()).filter(|&x| is_away(x, swaps.symbol[x])).count();
+                let changes =
+                    (0..swaps.symbol.len()).filter(|&x| is_away(x, swaps.symbol[x])).count();
                 if best.as_ref().is_none_or(|best| changes < best.0) {
                     best = Some((changes, swaps.symbol.clone()));
                 }
@@ -81,27 +85,38 @@ impl Walk<'_> {
             let mut cell = 0;
             for _ in 0..free.len() {
                 cell = free[rng.usize(..free.len())];
-                if swaps.is_troubled(cell) || (is_away(cell, swaps.symbol[cell]) && rng.u8(..4) == 0) {
+                if swaps.is_troubled(cell)
+                    || (is_away(cell, swaps.symbol[cell]) && rng.u8(..4) == 0)
+                {
                     break;
                 }
             }
             let own = swaps.symbol[cell];
             let salt = rng.u32(..) | 1;
-            let noise = |other: usize| ((((other as u32 + 1).wrapping_mul(salt) >> 16) * noise_size) >> 16) as i32;
+            let noise = |other: usize| {
+                ((((other as u32 + 1).wrapping_mul(salt) >> 16) * noise_size) >> 16) as i32
+            };
             let pull = |other: usize, theirs: u8| {
                 let away = |cell, symbol| i32::from(is_away(cell, symbol));
                 away(cell, theirs) + away(other, own) - away(cell, own) - away(other, theirs)
             };
             let choice = match homesickness {
-                None if tabu > 0 => swaps.best_partner(cell, &free, |other, _| noise(other) + if until[other] > step { 6400 } else { 0 }),
+                None if tabu > 0 => swaps.best_partner(cell, &free, |other, _| {
+                    noise(other) + if until[other] > step { 6400 } else { 0 }
+                }),
                 None => swaps.best_partner(cell, &free, |other, _| noise(other)),
-                Some(weight) => swaps.best_partner(cell, &free, |x, theirs| noise(x) + weight * pull(x, theirs)),
+                Some(weight) => {
+                    swaps.best_partner(cell, &free, |x, theirs| noise(x) + weight * pull(x, theirs))
+                }
             };
             let Some((other, change)) = choice else { continue };
-            let rise = change + homesickness.map_or(0, |weight| (weight * pull(other, swaps.symbol[other]) + 32) >> 6);
+            let rise = change
+                + homesickness
+                    .map_or(0, |weight| (weight * pull(other, swaps.symbol[other]) + 32) >> 6);
             if (0..rise).all(|_| rng.u32(..256) < up) {
                 swaps.swap(cell, other, change);
-                until[cell] = step + tabu; until[other] = step + tabu;
+                until[cell] = step + tabu;
+                until[other] = step + tabu;
             }
         }
         best.map(|(_, symbols)| symbols)

@@ -74,7 +74,13 @@ pub struct Goal<'a> {
 
 impl Goal<'_> {
     /// Toggles groups of `free` squares until the goal is met or the steps run out.
-    pub fn anneal(&self, clay: &mut Clay, free: &[Vec<usize>], rng: &mut Rng, watch: &Watch) -> Option<()> {
+    pub fn anneal(
+        &self,
+        clay: &mut Clay,
+        free: &[Vec<usize>],
+        rng: &mut Rng,
+        watch: &Watch,
+    ) -> Option<()> {
         let runs = self.rules.run_range();
         let (least, most) = (*runs.start() as i32, *runs.end() as i32);
         let cost = |clay: &Clay, moved: i32| {
@@ -105,7 +111,8 @@ impl Goal<'_> {
                 for &square in near.into_iter().flatten() {
                     is_safe &= clay.is_safe(square);
                     clay.toggle(square);
-                    moved_then += i32::from(is_home(square)) * if clay.has(square) { -1 } else { 1 };
+                    moved_then +=
+                        i32::from(is_home(square)) * if clay.has(square) { -1 } else { 1 };
                     toggled.push(square);
                 }
             }

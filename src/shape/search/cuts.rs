@@ -39,9 +39,12 @@ fn cuts_for(shape: &Board, field: &Field, no_holes: bool) -> Vec<Cut> {
     let holes = if no_holes { shape.holes() } else { Vec::new() };
     // Regions that are each other's images have the same variables, and need only one cut.
     let mut met = BTreeSet::new();
-    let mut is_new = |region: &BTreeSet<Cell>| met.insert(region.iter().map(|&x| field.get(x)).min());
+    let mut is_new =
+        |region: &BTreeSet<Cell>| met.insert(region.iter().map(|&x| field.get(x)).min());
     let mut cuts = Vec::new();
-    for (region, is_piece) in pieces.iter().map(|x| (x, true)).chain(holes.iter().map(|x| (x, false))) {
+    for (region, is_piece) in
+        pieces.iter().map(|x| (x, true)).chain(holes.iter().map(|x| (x, false)))
+    {
         let Some(&inside) = region.first().filter(|_| is_new(region)) else { continue };
         let around = region.iter().flat_map(|cell| cell.neighbours());
         let wall = around.filter(|x| field.size.holds(*x) && !region.contains(x)).collect();
@@ -58,7 +61,8 @@ fn island(inside: Cell, wall: BTreeSet<Cell>, field: &Field) -> Cut {
     let outside = regions.iter().filter(|region| !region.contains(&inside)).max_by_key(|x| x.len());
     if let Some(outside) = outside {
         let faces_out = |cell: &Cell| cell.neighbours().iter().any(|x| outside.contains(x));
-        let shorter = Cut::Island { inside, wall: wall.iter().copied().filter(faces_out).collect() };
+        let shorter =
+            Cut::Island { inside, wall: wall.iter().copied().filter(faces_out).collect() };
         if field.region(&shorter, false).is_ok() {
             return shorter;
         }

@@ -70,15 +70,16 @@ fn solve_frames(
         });
         (*frame, found, outcome)
     };
-    let ended = in_order(frames.iter().take(MOST_FRAMES), context, work, |(frame, found, outcome)| {
-        found.into_iter().for_each(|shape| _ = haul.add(shape.canonical(), shape));
-        match outcome {
-            _ if haul.is_full() => return ControlFlow::Break(haul.ended_full()),
-            Err(stop) => return ControlFlow::Break(Err(stop)),
-            Ok(proof) => proofs.push(proof.map(|proof| (frame, proof))),
-        }
-        ControlFlow::Continue(())
-    });
+    let ended =
+        in_order(frames.iter().take(MOST_FRAMES), context, work, |(frame, found, outcome)| {
+            found.into_iter().for_each(|shape| _ = haul.add(shape.canonical(), shape));
+            match outcome {
+                _ if haul.is_full() => return ControlFlow::Break(haul.ended_full()),
+                Err(stop) => return ControlFlow::Break(Err(stop)),
+                Ok(proof) => proofs.push(proof.map(|proof| (frame, proof))),
+            }
+            ControlFlow::Continue(())
+        });
     match (ended, proofs.into_iter().collect()) {
         (Some(ended), _) => ended.map(|()| None),
         _ if frames.len() > MOST_FRAMES => {

@@ -29,7 +29,7 @@ fn fewest(repair: &Repair, answer: &mut Answer, context: &Context) -> Result<(),
         context.watch.report(|| format!("trying {most} moves"));
         let mut haul = Haul::new(Some(1), context);
         let attempt = |_, context: &Context| Some(((), anneal(repair, most, context)?));
-        haul.gather(PATIENCE, &Context { seed: context.part(most).seed, ..context.clone() }, attempt)?;
+        haul.gather(PATIENCE, &context.round(most), attempt)?;
         if let Some(moves) = haul.results.pop() {
             *answer = Answer::Moved { moves: moves.clone(), no_fewer: None };
             best = Some(moves);
@@ -74,7 +74,11 @@ fn moves_to(repair: &Repair, shape: &Board, margin: usize) -> Moves {
     let margin = margin as i32;
     let now = shape.cells().map(|cell| cell.step(-margin, -margin));
     Moves {
-        removed: repair.shape.cells().filter(|cell| !shape.has(cell.step(margin, margin))).collect(),
+        removed: repair
+            .shape
+            .cells()
+            .filter(|cell| !shape.has(cell.step(margin, margin)))
+            .collect(),
         added: now.filter(|&cell| !repair.shape.has(cell)).collect(),
     }
 }

@@ -1,0 +1,28 @@
+//! Layout search against a plain annealer.
+
+use crate::timing::{Result, baseline, command, gridproof, measure};
+
+pub fn run(_: &[String]) -> Result<()> {
+    let annealer = baseline("anneal")?;
+    println!("| Board | Layouts | Annealer | gridproof | Ratio | Two cores | Memory |");
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    for (name, symbols, count) in [("diamond", 7, 1000), ("double-twelve", 13, 100)] {
+        let file = format!("instances/boards/{name}.txt");
+        let theirs = measure(&mut command(&annealer, &format!("{file} {symbols} 3 {count}")))?;
+        let theirs = theirs.expecting(count, "")?;
+        let ours = |threads| {
+            let words = format!("layout find {file} --count {count} --seed 1 --threads {threads}");
+            measure(&mut gridproof(&words))?.expecting(count, "\"found\"")
+        };
+        let (one, two) = (ours(1)?, ours(2)?);
+        println!(
+            "| {name} | {count} | {:.2} s | {:.2} s | {:.1}x | {:.2}x | {:.0} MB |",
+            theirs.cpu,
+            one.cpu,
+            theirs.cpu / one.cpu,
+            one.wall / two.wall,
+            two.megabytes
+        );
+    }
+    Ok(())
+}
