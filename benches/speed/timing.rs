@@ -31,7 +31,8 @@ pub fn gridproof(words: &str) -> Command {
 pub fn measure(command: &mut Command) -> Result<Run> {
     let started = Instant::now();
     let spawned = command.stdout(Stdio::piped()).spawn();
-    let mut child = spawned.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
+    let mut child =
+        spawned.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
     let mut output = Vec::new();
     child.stdout.take().ok_or("no output")?.read_to_end(&mut output)?;
     let usage = child.wait4()?.rusage;
