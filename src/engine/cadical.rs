@@ -6,6 +6,7 @@ use std::rc::Rc;
 use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
 use fastrand::Rng;
 
+use super::clash::Supposed;
 use super::sat::Sat;
 use super::trace::Trace;
 use super::{Context, Solution, Start, failure};
@@ -34,7 +35,9 @@ pub fn with_solver(
             return Err(failure(format!("CaDiCaL has no option {option}")));
         }
     }
-    solver.connect_proof_tracer1(trace.clone(), true, false);
+    if trace.borrow().is_wanted() {
+        solver.connect_proof_tracer1(trace.clone(), true, false);
+    }
     solver.connect_terminator(Alarm(context.watch.clone()));
     run(&mut Cadical { solver, start, rng, watch: &context.watch })
 }
@@ -43,6 +46,18 @@ impl Sat for Cadical<'_> {
     fn add(&mut self, clause: &[Lit]) {
         clause.iter().for_each(|literal| self.solver.add(literal.0));
         self.solver.add(0);
+    }
+
+    fn suppose(&mut self, literals: &[Lit], conflicts: i32) -> Result<Supposed, Stop> {
+        literals.iter().for_each(|literal| self.solver.assume(literal.0));
+        self.solver.limit("conflicts", conflicts);
+        Ok(match self.solver.solve() {
+            Status::SATISFIABLE => Supposed::Possible,
+            Status::UNSATISFIABLE => Supposed::Clash(
+                literals.iter().copied().filter(|x| self.solver.failed(x.0)).collect(),
+            ),
+            Status::UNKNOWN => self.watch.go_on().map(|()| Supposed::Undecided)?,
+        })
     }
 
     fn solve(&mut self, variables: usize) -> Result<Option<Solution>, Stop> {

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cadical")]
 mod cadical;
+mod clash;
 mod haul;
 mod ilp;
 mod jobs;
@@ -17,6 +18,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+pub use clash::narrow;
 pub use haul::{Haul, MOST_RESULTS};
 pub use jobs::in_order;
 
@@ -72,6 +74,12 @@ impl Context {
 
     pub fn limited(&self, limit: Duration) -> Context {
         Context { watch: self.watch.part(Some(limit)), ..self.clone() }
+    }
+
+    /// For explaining an answer that `took` so long to prove. Time stays over to check the proof.
+    pub fn briefly(&self, took: Duration) -> Context {
+        let share = self.watch.time_left().map_or(Duration::MAX, |left| left / 4);
+        self.limited(took.max(Duration::from_secs(1)).min(share))
     }
 
     pub fn rng(&self) -> Rng {

@@ -5,19 +5,48 @@ use std::rc::Rc;
 
 use tempfile::SpooledTempFile;
 
+use super::clash::Supposed;
 use super::trace::Trace;
 use super::{Context, Session, Solution, Start};
 use crate::model::{Cnf, Lit};
-use crate::watch::Stop;
+use crate::watch::{Stop, Watch};
 
 pub trait Sat {
     fn add(&mut self, clause: &[Lit]);
 
     /// Values for variables 1 to `variables`, or `None` if there is no solution.
     fn solve(&mut self, variables: usize) -> Result<Option<Solution>, Stop>;
+
+    /// A solver may take no notice of the limit on `conflicts`.
+    fn suppose(&mut self, literals: &[Lit], conflicts: i32) -> Result<Supposed, Stop>;
 }
 
 #[cfg_attr(not(feature = "cadical"), allow(unused_variables))]
+pub fn with_solver(
+    trace: &Rc<RefCell<Trace>>,
+    start: Start,
+    context: &Context,
+    run: impl FnOnce(&mut dyn Sat) -> Result<bool, Stop>,
+) -> Result<bool, Stop> {
+    match context.solver {
+        #[cfg(feature = "cadical")]
+        solver if solver != super::Solver::Varisat => {
+            super::cadical::with_solver(trace, start, context, run)
+        }
+        _ => super::varisat::with_solver(trace, &context.watch, run),
+    }
+}
+
+pub fn load(solver: &mut dyn Sat, cnf: &Cnf, watch: &Watch) -> Result<(), Stop> {
+    for (index, clause) in cnf.clauses().enumerate() {
+        if index % 8192 == 0 {
+            watch.go_on()?;
+        }
+        solver.add(clause);
+    }
+    Ok(())
+}
+
 pub fn solve(
     session: &mut Session,
     start: Start,
@@ -27,13 +56,7 @@ pub fn solve(
     let fixed = cnf.len() - session.added.len();
     let trace = Rc::new(RefCell::new(Trace::default()));
     let run = |solver: &mut dyn Sat| exhaust(solver, cnf, session, context);
-    let refuted = match context.solver {
-        #[cfg(feature = "cadical")]
-        super::Solver::Auto | super::Solver::Cadical => {
-            super::cadical::with_solver(&trace, start, context, run)
-        }
-        _ => super::varisat::with_solver(&trace, &context.watch, run),
-    }?;
+    let refuted = with_solver(&trace, start, context, run)?;
     let numbering = || session.numbering(fixed + session.added.len());
     refuted.then(|| trace.take().into_proof(&numbering(), &context.watch)).transpose()
 }
@@ -45,12 +68,7 @@ fn exhaust(
     session: &mut Session,
     context: &Context,
 ) -> Result<bool, Stop> {
-    for (index, clause) in cnf.clauses().enumerate() {
-        if index % 8192 == 0 {
-            context.watch.go_on()?;
-        }
-        solver.add(clause);
-    }
+    load(solver, &cnf, &context.watch)?;
     drop(cnf);
     while let Some(solution) = solver.solve(session.model.variables())? {
         let Some(clauses) = session.offer(&solution)? else { return Ok(false) };

@@ -42,6 +42,16 @@ impl Default for Trace {
 }
 
 impl Trace {
+    /// A trace that records nothing, for work that needs no proof.
+    pub fn ignored() -> Self {
+        Trace { conclusion: Some(0), ..Trace::default() }
+    }
+
+    #[cfg(feature = "cadical")]
+    pub fn is_wanted(&self) -> bool {
+        self.conclusion.is_none()
+    }
+
     pub fn input(&mut self, id: i64) {
         self.inputs.push(id);
     }

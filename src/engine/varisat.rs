@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use varisat::checker::{CheckedProofStep, CheckerData, ProofProcessor};
 use varisat::{ExtendFormula, Solver};
 
+use super::clash::Supposed;
 use super::sat::Sat;
 use super::trace::Trace;
 use super::{Solution, failure};
@@ -29,8 +30,17 @@ struct Varisat<'a> {
 
 impl Sat for Varisat<'_> {
     fn add(&mut self, clause: &[Lit]) {
-        let literals = clause.iter().map(|literal| varisat::Lit::from_dimacs(literal.0 as isize));
-        self.solver.add_clause(&literals.collect::<Vec<_>>());
+        self.solver.add_clause(&theirs(clause));
+    }
+
+    fn suppose(&mut self, literals: &[Lit], _: i32) -> Result<Supposed, Stop> {
+        self.solver.assume(&theirs(literals));
+        Ok(match (self.solve(0)?, self.solver.failed_core()) {
+            (None, Some(core)) => {
+                Supposed::Clash(core.iter().map(|x| Lit(x.to_dimacs() as i32)).collect())
+            }
+            _ => Supposed::Possible,
+        })
     }
 
     fn solve(&mut self, variables: usize) -> Result<Option<Solution>, Stop> {
@@ -45,6 +55,10 @@ impl Sat for Varisat<'_> {
             Solution(values)
         }))
     }
+}
+
+fn theirs(literals: &[Lit]) -> Vec<varisat::Lit> {
+    literals.iter().map(|literal| varisat::Lit::from_dimacs(literal.0 as isize)).collect()
 }
 
 struct Recorder<'a> {

@@ -248,7 +248,10 @@ fn the_encodings_never_change() {
     let plain = rules(&Board::of("0###/####/##1#/#..."), 3, 3);
     let mut rich = rules(&Board::of("####/##1#/####"), 3, 3);
     (rich.set.cover, rich.set.tetromino) = (Some(Cover::Any), true);
-    assert_eq!(fingerprint([&plain, &rich].map(|x| encode::encode(&Setup::new(x)).unwrap().0)), "");
+    assert_eq!(
+        fingerprint([&plain, &rich].map(|x| encode::encode(&Setup::new(x)).unwrap().0)),
+        "b587c4b88db74e4f"
+    );
     let full = rules(&Board::of("012/12x/20#"), 3, 2);
-    assert_eq!(fingerprint([encode::encode_repair(&Setup::new(&full), 3).unwrap().0]), "");
+    assert_eq!(fingerprint([encode::encode_repair(&Setup::new(&full), 3).unwrap().0]), "e813aebb2d8d5e14");
 }

@@ -249,7 +249,7 @@ fn the_encodings_never_change() {
     let models = rules
         .iter()
         .flat_map(|x| frame::frames(x).map(|frame| encode::encode(x, &frame).unwrap().0));
-    assert_eq!(fingerprint(models), "");
+    assert_eq!(fingerprint(models), "1e332a48ea2b00ba");
     let repair = Repair { shape: Board::of("###/###/#.#"), pairs: 7 };
-    assert_eq!(fingerprint([repair.encode(2).unwrap().0]), "");
+    assert_eq!(fingerprint([repair.encode(2).unwrap().0]), "86abf85dbf1ad19d");
 }

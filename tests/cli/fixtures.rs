@@ -25,6 +25,6 @@ fn saved_models_and_boards_open_whole() {
         let line = desk
             .proved(&format!("layout check @tests/fixtures/board-1.{suffix}"), "valid")
             .remove(0);
-        assert_eq!(line["legend"]["1"], "oak");
+        assert_eq!(line["legend"]["1"], "rose");
     }
 }

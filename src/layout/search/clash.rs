@@ -5,46 +5,42 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::engine::{self, Context, Start};
-use crate::layout::encode::encode;
+use crate::grid::Cell;
+use crate::layout::encode::{encode, encode_repair};
 use crate::layout::rules::{Rules, Setup};
 use crate::layout::{Listing, NoMore};
+use crate::model::Lit;
 
-/// The answer is proved already, so explaining it gets about this long, or as long as it took.
-const BUDGET: Duration = Duration::from_secs(2);
-
-/// Frees one given cell after another for as long as a quick proof still finds no layout.
 pub fn narrow(rules: &Rules, listing: &mut Listing, took: Duration, context: &Context) {
-    let Some(NoMore::Refuted(proof)) =
-        listing.no_more.clone().filter(|_| listing.layouts.is_empty())
-    else {
-        return;
+    let given = rules.board.given().map(|(cell, _)| cell).collect_vec();
+    if let Some(NoMore::Refuted(proof)) = listing.no_more.clone()
+        && listing.layouts.is_empty()
+        && !given.is_empty()
+    {
+        context.watch.report(|| "looking for the given cells that clash".into());
+        let all = NoMore::Clash { cells: given, proof };
+        listing.no_more = Some(fewer(rules, took, context).unwrap_or(all));
+    }
+}
+
+fn fewer(rules: &Rules, took: Duration, context: &Context) -> Option<NoMore> {
+    let setup = Setup::new(rules);
+    // A repair that may change every cell is a model in which none is given.
+    let (model, variables) = encode_repair(&setup, setup.given.len()).ok()?;
+    let company = |cell: usize| {
+        setup.graph.neighbours[cell].iter().filter(|&&other| setup.given[other].is_some()).count()
     };
-    let board = &rules.board;
     // Cells among other given cells are likeliest to matter, so they are tried last.
-    let company =
-        |cell: &crate::grid::Cell| board.given().filter(|(x, _)| x.distance(*cell) == 1).count();
-    let mut cells = board.given().map(|(cell, _)| cell).sorted_by_key(company).collect_vec();
-    if cells.is_empty() {
-        return;
-    }
-    context.watch.report(|| "looking for the given cells that clash".into());
-    // Time must be left to check the proof.
-    let budget =
-        BUDGET.max(took).min(context.watch.time_left().map_or(Duration::MAX, |left| left / 3));
-    let context = context.limited(budget);
-    let mut proof = proof;
-    let (mut needed, mut stride) = (0, cells.len());
-    while needed < cells.len() && context.watch.go_on().is_ok() {
-        stride = stride.min(cells.len() - needed);
-        let fewer = [&cells[..needed], &cells[needed + stride..]].concat();
-        let trial = context.limited(budget / if stride > 1 { 20 } else { 6 });
-        let model = encode(&Setup::new(&rules.keeping(&fewer))).map(|(model, _)| model);
-        match model.map(|model| engine::solve_once(model, Start::Anywhere, &trial, |_| ())) {
-            Ok(Ok(Err(smaller))) => (cells, proof) = (fewer, smaller),
-            _ if stride > 1 => stride = stride.div_ceil(3),
-            _ => needed += 1,
-        }
-    }
-    cells.sort();
-    listing.no_more = Some(NoMore::Clash { cells, proof });
+    let given = setup.given.iter().positions(Option::is_some).sorted_by_key(|&x| company(x));
+    let demand = |cell: usize| {
+        Some((setup.graph.cells[cell], *variables.has[cell].get(setup.given[cell]?)?))
+    };
+    let (cells, demands): (Vec<Cell>, Vec<Lit>) = given.map(demand).collect::<Option<_>>()?;
+    let kept = engine::narrow(&model, &demands, took, context);
+    let cells = kept.into_iter().map(|at| cells[at]).sorted().collect_vec();
+    let model =
+        encode(&Setup::new(&rules.keeping(&cells))).ok().filter(|_| cells.len() < demands.len())?.0;
+    let proof =
+        engine::solve_once(model, Start::Anywhere, &context.briefly(took), |_| ()).ok()?.err()?;
+    Some(NoMore::Clash { cells, proof })
 }

@@ -6,13 +6,9 @@ use super::swaps::{Swaps, lanes_needed};
 use crate::layout::rules::Setup;
 use crate::watch::Watch;
 
-fn tune(name: &str, default: i32) -> i32 {
-    std::env::var(name).map_or(default, |x| x.parse().unwrap())
-}
-static NOISE: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| tune("NOISE", 64));
-static UP: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| tune("UP", 40));
-static TABU: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| tune("TABU", 0));
-static AVX: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| tune("AVX", 1));
+/// A swap that raises the cost by 1 is taken this often in as many tries as there are free cells.
+/// A large board has more ways to go wrong, so it needs a colder walk.
+const UPHILL: usize = 4;
 
 /// One attempt.
 pub struct Walk<'a> {
@@ -33,7 +29,7 @@ impl Walk<'_> {
     /// The first balanced board; or for a repair, the one with the fewest changes.
     pub fn run(self, rng: &mut Rng) -> Option<Vec<u8>> {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && *AVX == 1 {
+        if is_x86_feature_detected!("avx2") {
             #[allow(unsafe_code)]
             // SAFETY: the processor has just said that it has AVX2.
             return unsafe { self.run_with_avx2(rng) };
@@ -66,8 +62,6 @@ impl Walk<'_> {
         let is_away =
             |cell: usize, symbol: u8| setup.given[cell].is_some_and(|x| x != usize::from(symbol));
         let mut best: Option<(usize, Vec<u8>)> = None;
-        let (noise_size, up, tabu) = (*NOISE as u32, *UP as u32, *TABU as usize);
-        let mut until = vec![0; setup.given.len()];
         for step in 0..steps {
             if swaps.is_balanced() {
                 let changes =
@@ -93,17 +87,13 @@ impl Walk<'_> {
             }
             let own = swaps.symbol[cell];
             let salt = rng.u32(..) | 1;
-            let noise = |other: usize| {
-                ((((other as u32 + 1).wrapping_mul(salt) >> 16) * noise_size) >> 16) as i32
-            };
+            // Less than one unit of cost, so it only breaks ties.
+            let noise = |other: usize| ((other as u32 + 1).wrapping_mul(salt) >> 26) as i32;
             let pull = |other: usize, theirs: u8| {
                 let away = |cell, symbol| i32::from(is_away(cell, symbol));
                 away(cell, theirs) + away(other, own) - away(cell, own) - away(other, theirs)
             };
             let choice = match homesickness {
-                None if tabu > 0 => swaps.best_partner(cell, &free, |other, _| {
-                    noise(other) + if until[other] > step { 6400 } else { 0 }
-                }),
                 None => swaps.best_partner(cell, &free, |other, _| noise(other)),
                 Some(weight) => {
                     swaps.best_partner(cell, &free, |x, theirs| noise(x) + weight * pull(x, theirs))
@@ -113,10 +103,8 @@ impl Walk<'_> {
             let rise = change
                 + homesickness
                     .map_or(0, |weight| (weight * pull(other, swaps.symbol[other]) + 32) >> 6);
-            if (0..rise).all(|_| rng.u32(..256) < up) {
+            if (0..rise).all(|_| rng.usize(..free.len() + 8) < UPHILL) {
                 swaps.swap(cell, other, change);
-                until[cell] = step + tabu;
-                until[other] = step + tabu;
             }
         }
         best.map(|(_, symbols)| symbols)
