@@ -7,7 +7,7 @@
 //! Without the `search` feature the crate links no solver, and only verifies.
 
 // The trusted modules have helpers that only searches call.
-#![cfg_attr(not(feature = "search"), allow(dead_code))]
+#![cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 
 mod certificate;
 mod claim;

@@ -6,7 +6,7 @@ pub fn run(_: &[String]) -> Result<()> {
     let annealer = baseline("anneal")?;
     println!("| Board | Layouts | Annealer | gridproof | Ratio | Two cores | Memory |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");
-    for (name, symbols, count) in [("diamond", 7, 1000), ("double-twelve", 13, 100)] {
+    for (name, symbols, count) in [("diamond", 7, 1000), ("double-twelve", 13, 200)] {
         let file = format!("instances/boards/{name}.txt");
         let theirs = measure(&mut command(&annealer, &format!("{file} {symbols} 3 {count}")))?;
         let theirs = theirs.expecting(count, "")?;

@@ -67,7 +67,7 @@ fn passages(text: &str) -> Vec<Passage<'_>> {
             current.comments.push(comment.trim().to_owned());
         } else if text.trim().is_empty() && !text.contains('\t') {
             blank = blank.or((!current.rows.is_empty()).then_some(number));
-        } else if !(number == 1 && text.trim().starts_with("sep=") && text.trim().len() <= 5) {
+        } else if !is_wrapping(text.trim(), number) {
             current.blank_inside = current.blank_inside.or(blank.take());
             current.rows.push(Line { number, text });
         }
@@ -77,6 +77,11 @@ fn passages(text: &str) -> Vec<Passage<'_>> {
         _ => passages.extend((!current.rows.is_empty()).then_some(current)),
     }
     passages
+}
+
+/// The line by which a spreadsheet names its divider, or a fence round text from a chat or wiki.
+fn is_wrapping(line: &str, number: usize) -> bool {
+    (number == 1 && line.starts_with("sep=") && line.len() <= 5) || line.starts_with("```")
 }
 
 fn read_rows(lines: &[Line]) -> Result<Sheet> {
@@ -130,6 +135,7 @@ mod tests {
             ".1.\n2#3\n",
             "\n\n// note\n.1  \n2#3\n\n// the end\n",
             " 1\n2#3",
+            "```text\n.1.\n2#3\n```",
             ". 1 .\n2 # 3",
             "   1\n 2 # 3",
             ",1,\n2,#,3",
@@ -150,6 +156,13 @@ mod tests {
         assert_eq!(sheet.legend, [('1', "oak, old".into()), ('2', "rose".into())].into());
         assert_eq!(sheet.title.as_deref(), Some("Garden"));
         assert_eq!(read(",rose\n0,rose").title, None);
+    }
+
+    #[test]
+    fn names_that_look_alike_get_a_remark() {
+        let remarks = read("rose,Rose,a\n2,2.0,A").remarks.join("; ");
+        assert!(remarks.starts_with(r#""2" and "2.0" are read as different symbols; "rose" and"#));
+        assert!(!remarks.contains(r#""A""#));
     }
 
     #[test]

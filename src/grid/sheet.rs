@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{BLANK, Board, Cell, GAP, NEW_SYMBOLS};
 use crate::error::{Error, Result};
-use crate::words::printable;
+use crate::words::{listed, printable};
 
 /// The name behind each symbol that stands for more than one character.
 pub type Legend = BTreeMap<char, String>;
@@ -33,6 +33,7 @@ impl Sheet {
         let fields = rows.iter().flatten().filter(|field| !field.is_empty()).unique();
         let (symbols, mut names): (Vec<&String>, Vec<&String>) =
             fields.partition(|field| single(field).is_some());
+        let remarks = look_alikes(&symbols, &names);
         // Numbers go by value, so that 10, 11 and 12 become A, B and C.
         names.sort_by_key(|name| (name.parse::<u32>().unwrap_or(u32::MAX), *name));
         let spare = NEW_SYMBOLS.chars().chain('a'..='z');
@@ -47,7 +48,7 @@ impl Sheet {
             single(field).or_else(named).unwrap_or(GAP)
         };
         let rows: Vec<Vec<char>> = rows.iter().map(|x| x.iter().map(square).collect()).collect();
-        Ok(Sheet { legend, ..Sheet::of(Board::from_rows(&rows).map_err(Error::new)?) })
+        Ok(Sheet { legend, remarks, ..Sheet::of(Board::from_rows(&rows).map_err(Error::new)?) })
     }
 
     /// Board text. Where one character a cell would lose names or misread, it is a table.
@@ -98,6 +99,22 @@ impl Sheet {
             text
         }
     }
+}
+
+/// A remark for names such as "Rose" and "rose", or "2.0" and "2", of which one may be a slip.
+fn look_alikes(symbols: &[&String], names: &[&String]) -> Vec<String> {
+    let gist = |field: &str| match field.parse::<f64>() {
+        Ok(number) => number.to_string(),
+        Err(_) => field.trim_end_matches('.').to_lowercase(),
+    };
+    let groups = symbols.iter().chain(names).into_group_map_by(|field| gist(field));
+    let doubtful =
+        groups.into_values().filter(|x| x.len() > 1 && x.iter().any(|x| names.contains(x)));
+    let quoted = |group: Vec<_>| listed(group.iter().map(|field| format!("{field:?}")));
+    doubtful
+        .map(|group| format!("{} are read as different symbols", quoted(group)))
+        .sorted()
+        .collect()
 }
 
 /// The characters with which a spreadsheet starts a formula.

@@ -58,7 +58,7 @@ pub struct Given {
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct Extras {
     /// Ask that the whole set can be laid on the board at once
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     cover: Option<Cover>,
     /// Ask that each double's three places lie in one tetromino
     #[arg(long)]

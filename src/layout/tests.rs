@@ -253,5 +253,8 @@ fn the_encodings_never_change() {
         "b587c4b88db74e4f"
     );
     let full = rules(&Board::of("012/12x/20#"), 3, 2);
-    assert_eq!(fingerprint([encode::encode_repair(&Setup::new(&full), 3).unwrap().0]), "e813aebb2d8d5e14");
+    assert_eq!(
+        fingerprint([encode::encode_repair(&Setup::new(&full), 3).unwrap().0]),
+        "e813aebb2d8d5e14"
+    );
 }

@@ -26,7 +26,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", value_parser = up_to(1024))]
     threads: Option<usize>,
     /// The engine [default: auto]
-    #[arg(long, global = true, value_enum)]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
     solver: Option<Solver>,
 }
 

@@ -76,19 +76,24 @@ impl Frame {
 
     /// Symmetry makes cells and pairs come in twos or fours, apart from those that it leaves put.
     fn parity_allows(&self, rules: &Rules) -> bool {
-        let (even_height, even_width) = (self.size.height.is_multiple_of(2), self.size.width.is_multiple_of(2));
+        let (even_height, even_width) =
+            (self.size.height.is_multiple_of(2), self.size.width.is_multiple_of(2));
         let has_middle_cell = !even_height && !even_width;
         let has_middle_pair = even_height != even_width;
         let pairs = rules.pairs.filter(|_| !rules.or_more).unwrap_or(0);
-        let in_twos =
-            (has_middle_cell || rules.cells.is_multiple_of(2)) && (has_middle_pair || pairs.is_multiple_of(2));
+        let in_twos = (has_middle_cell || rules.cells.is_multiple_of(2))
+            && (has_middle_pair || pairs.is_multiple_of(2));
         match rules.symmetry {
             Symmetry::None => true,
             // No pair lies along a diagonal or across it.
             Symmetry::Diagonal => pairs.is_multiple_of(2),
-            Symmetry::Mirror => ![even_width, even_height][self.way] || rules.cells.is_multiple_of(2),
+            Symmetry::Mirror => {
+                ![even_width, even_height][self.way] || rules.cells.is_multiple_of(2)
+            }
             Symmetry::Rot2 => in_twos,
-            Symmetry::D2 => in_twos && (!even_height || !even_width || rules.cells.is_multiple_of(4)),
+            Symmetry::D2 => {
+                in_twos && (!even_height || !even_width || rules.cells.is_multiple_of(4))
+            }
             Symmetry::C4 | Symmetry::D4 => {
                 pairs.is_multiple_of(4) && rules.cells % 4 <= usize::from(has_middle_cell)
             }

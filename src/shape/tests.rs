@@ -189,7 +189,8 @@ fn false_lists_are_rejected_for_the_right_reason() {
         forge(&mut listing);
         asked.assert_rejects(&problem, &Answer::Shapes(listing), reason);
     };
-    let with_frames = |listing: &mut Listing, forge: &dyn Fn(&mut Vec<(Frame, CutProof)>)| {
+    type Frames = Vec<(Frame, CutProof)>;
+    let with_frames = |listing: &mut Listing, forge: &dyn Fn(&mut Frames)| {
         let Some(NoMore::Frames(frames)) = &mut listing.no_more else { panic!("no frames") };
         forge(frames);
     };
