@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::files;
 use crate::grid::{Sheet, read_sheets};
 use crate::job::{Job, Origin, Work};
@@ -29,8 +29,12 @@ impl Inputs {
         text.and_then(|text| parse(&text)).map_err(|error| error.in_file(&files::name_of(path)))
     }
 
-    pub fn sheets(&self, path: &Path) -> Result<Vec<Sheet>> {
-        self.parse(path, read_sheets)
+    /// Reads a file that has one board.
+    pub fn sheet(&self, path: &Path) -> Result<Sheet> {
+        self.parse(path, |text| match <[Sheet; 1]>::try_from(read_sheets(text)?) {
+            Ok([sheet]) => Ok(sheet),
+            Err(sheets) => bail!("one board is wanted here, and the file has {}", sheets.len()),
+        })
     }
 }
 

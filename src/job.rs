@@ -113,10 +113,12 @@ fn accept<Q: Question>(
     context: &Context,
 ) -> Result<Report, Rejection> {
     let claim = question.claim(answer);
-    let mut proofs = std::mem::take(&mut *context.proofs());
-    let mut checker = Checker::new(&mut proofs, watch);
+    let mut kept = context.proofs();
+    let mut checker = Checker::new(&mut *kept, watch);
     let proved = claim.verify(&mut checker)?;
     let names = checker.accepted.into_iter().collect_vec();
+    let proofs = std::mem::take(&mut *kept);
+    drop(kept);
     let mut report = question.report(answer, &proved, context);
     report.certificate = Some(Certificate::new(claim, Box::new(proofs), names));
     Ok(report)

@@ -12,6 +12,7 @@
 mod certificate;
 mod claim;
 mod cli;
+mod domino;
 #[cfg(feature = "search")]
 mod draw;
 #[cfg(feature = "search")]

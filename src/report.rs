@@ -32,6 +32,7 @@ pub struct Report {
     pub(crate) certificate: Option<Certificate>,
     /// Whether the results are as many as were asked for, if so many exist.
     is_list: bool,
+    may_lack_proof: bool,
     seed: Option<u64>,
 }
 
@@ -47,6 +48,31 @@ impl Report {
 
     pub(crate) fn proved(proved: &Proved, fields: Value) -> Self {
         Report::of_findings(proved, [fields])
+    }
+
+    /// A verdict that has no certificate, and says so.
+    pub(crate) fn unchecked(
+        verdict: Verdict,
+        statement: String,
+        reason: String,
+        fields: Value,
+    ) -> Self {
+        let proved = Proved::new(verdict, statement, reason);
+        let mut report = Report::proved(&proved, fields).with(json!({"checked": false}));
+        report.details.push("This result is unchecked: it has no certificate.".into());
+        report
+    }
+
+    /// Adds fields to every line.
+    pub(crate) fn with(mut self, fields: Value) -> Self {
+        let fields = object(fields);
+        self.findings.iter_mut().for_each(|finding| finding.extend(fields.clone()));
+        self
+    }
+
+    /// If the list is shorter than was asked for, no certificate says that it is complete.
+    pub(crate) fn unproved_if_short(self) -> Self {
+        Report { may_lack_proof: true, ..self }
     }
 
     fn of_findings(proved: &Proved, all: impl IntoIterator<Item = Value>) -> Self {
@@ -105,9 +131,11 @@ impl Report {
     pub(crate) fn about(mut self, mut origin: Origin, wanted: usize, seed: u64) -> Self {
         if self.is_list && self.verdict() == Some(Verdict::Found) && self.findings.len() < wanted {
             let exist = self.findings.len();
-            origin.remarks.push(format!(
-                "{wanted} were asked for, and it is proved that there are only {exist}"
-            ));
+            let how =
+                if self.may_lack_proof { "an unchecked search shows" } else { "it is proved" };
+            origin
+                .remarks
+                .push(format!("{wanted} were asked for, and {how} that there are only {exist}"));
         }
         origin.remarks.append(&mut self.origin.remarks);
         self.seed = self.is_list.then_some(seed);

@@ -15,6 +15,10 @@ pub enum Verdict {
     Found,
     /// The given board meets the rules.
     Valid,
+    /// The puzzle has exactly one solution.
+    Unique,
+    /// The outcome of the game is known.
+    Solved,
     /// Exactly this many exist.
     Counted(usize),
     /// This value is the best possible.
@@ -23,6 +27,8 @@ pub enum Verdict {
     None,
     /// The given board breaks the rules.
     Invalid,
+    /// The puzzle has more than one solution.
+    Multiple,
     /// A limit was reached, and nothing is claimed.
     Unknown,
 }
@@ -33,6 +39,9 @@ impl Verdict {
         match self {
             Verdict::Found => "found",
             Verdict::Valid => "valid",
+            Verdict::Unique => "unique",
+            Verdict::Solved => "solved",
+            Verdict::Multiple => "multiple",
             Verdict::Counted(_) => "counted",
             Verdict::Optimal(_) => "optimal",
             Verdict::None => "none",
@@ -54,8 +63,9 @@ impl Verdict {
     /// The exit code of the command: 0 for good news, 1 for proved bad news, 3 for no news.
     pub fn exit_code(self) -> u8 {
         match self {
-            Verdict::Found | Verdict::Valid | Verdict::Counted(_) | Verdict::Optimal(_) => 0,
-            Verdict::None | Verdict::Invalid => 1,
+            Verdict::Found | Verdict::Valid | Verdict::Unique | Verdict::Solved => 0,
+            Verdict::Counted(_) | Verdict::Optimal(_) => 0,
+            Verdict::None | Verdict::Invalid | Verdict::Multiple => 1,
             Verdict::Unknown => 3,
         }
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::palette::{ALERT, GREY, INK, PLAIN, Palette};
 use super::scene::{Point, Scene, Shape};
 use super::{Label, Picture, glyphs, terminal};
-use crate::error::{Result, bail};
-use crate::grid::{BLANK, Board, Cell, Legend, Sheet};
+use crate::error::Result;
+use crate::grid::{BLANK, Board, Cell, Legend, Sheet, Tile};
 
 /// The side of a cell.
 const CELL: f64 = 40.0;
@@ -20,6 +20,8 @@ pub struct Figure {
     pub ghosts: BTreeSet<Cell>,
     /// Dominoes to outline.
     pub tiles: Vec<[Cell; 2]>,
+    /// Tiles to show below the board.
+    pub hand: Vec<Tile>,
     pub tally: Option<Tally>,
 }
 
@@ -32,8 +34,13 @@ pub struct Tally {
 
 impl Figure {
     pub fn of(board: &Board) -> Self {
-        let (marks, ghosts) = Default::default();
-        Figure { board: board.clone(), marks, ghosts, tiles: Vec::new(), tally: None }
+        let (marks, ghosts, tiles, hand) = Default::default();
+        Figure { board: board.clone(), marks, ghosts, tiles, hand, tally: None }
+    }
+
+    /// How many tiles of the hand go in a row, where the board has room for `room`.
+    pub(super) fn hand_width(&self, room: usize) -> usize {
+        room.max(self.hand.len().isqrt()).max(1)
     }
 
     pub(super) fn palette(&self) -> Palette {
@@ -73,6 +80,15 @@ pub fn symbol_scene(symbol: char, palette: &Palette) -> Scene {
     scene
 }
 
+fn tile_scene(tile: Tile, palette: &Palette) -> Scene {
+    let mut scene = Scene::default();
+    for (symbol, left) in tile.symbols().into_iter().zip([0.0, CELL]) {
+        scene.place(symbol_scene(symbol, palette), (left, 0.0));
+    }
+    scene.outline(over(Cell::new(0, 0), Cell::new(0, 1), 1.0), INK, 2.2);
+    scene
+}
+
 fn corner_of(cell: Cell) -> Point {
     (CELL * f64::from(cell.column), CELL * f64::from(cell.row))
 }
@@ -92,6 +108,14 @@ impl Picture for Figure {
         self.ghosts.iter().for_each(|&cell| scene.outline(over(cell, cell, 12.0), GREY, 1.5));
         self.tiles.iter().for_each(|&[a, b]| scene.outline(over(a, b, 1.0), INK, 2.2));
         self.marks.iter().for_each(|&cell| scene.outline(over(cell, cell, 2.5), ALERT, 3.0));
+        let (top, across) = (scene.size.1 + CELL / 2.0, self.hand_width(size.width * 4 / 9));
+        for (at, tile) in self.hand.iter().enumerate() {
+            let (row, column) = ((at / across) as f64, (at % across) as f64);
+            scene.place(
+                tile_scene(*tile, &palette),
+                (2.25 * CELL * column, top + 1.25 * CELL * row),
+            );
+        }
         for (&symbol, name) in legend {
             let top = scene.size.1 + 6.0;
             scene.place(symbol_scene(symbol, &palette), (0.0, top));
@@ -101,16 +125,6 @@ impl Picture for Figure {
     }
 
     fn document(&self, suffix: &str, label: &Label) -> Result<String> {
-        let sheet = Sheet {
-            legend: label.legend.clone(),
-            title: label.title.clone(),
-            ..Sheet::of(self.board.clone())
-        };
-        Ok(match suffix {
-            "txt" => sheet.as_text(),
-            "csv" => sheet.as_table(b','),
-            "tsv" => sheet.as_table(b'\t'),
-            _ => bail!("a board cannot be written as .{suffix}"),
-        })
+        label.write(Sheet::of(self.board.clone()), suffix)
     }
 }

@@ -12,7 +12,7 @@ pub use scene::Scene;
 pub use terminal::gallery;
 
 use crate::error::{Result, bail};
-use crate::grid::Legend;
+use crate::grid::{Legend, Sheet};
 
 /// Something that can be drawn and saved.
 pub trait Picture: Send + Sync + 'static {
@@ -31,6 +31,19 @@ pub struct Label<'a> {
     pub legend: &'a Legend,
 }
 
+impl Label<'_> {
+    /// A board file with this title and these names.
+    pub fn write(&self, sheet: Sheet, suffix: &str) -> Result<String> {
+        let sheet = Sheet { legend: self.legend.clone(), title: self.title.clone(), ..sheet };
+        Ok(match suffix {
+            "txt" => sheet.as_text(),
+            "csv" => sheet.as_table(b','),
+            "tsv" => sheet.as_table(b'\t'),
+            _ => bail!("a board cannot be written as .{suffix}"),
+        })
+    }
+}
+
 /// One file with all the pictures.
 pub fn render(pictures: &[(&dyn Picture, Label)], suffix: &str) -> Result<Vec<u8>> {
     if pictures.is_empty() {
@@ -47,5 +60,8 @@ pub fn render(pictures: &[(&dyn Picture, Label)], suffix: &str) -> Result<Vec<u8
         let numbered = (pictures.len() > 1).then(|| format!("No. {number}"));
         picture.document(suffix, &Label { title: label.title.clone().or(numbered), ..*label })
     });
-    Ok(documents.collect::<Result<Vec<_>>>()?.join("\n").into_bytes())
+    Ok(documents
+        .collect::<Result<Vec<_>>>()?
+        .join(if suffix == "id" { "" } else { "\n" })
+        .into_bytes())
 }

@@ -70,6 +70,14 @@ impl Scene {
         whole
     }
 
+    pub fn captioned(mut self, caption: Option<&str>) -> Scene {
+        if let Some(caption) = caption {
+            self.size.1 += 1.8 * TITLE_SIZE;
+            self.write((0.0, self.size.1 - 4.0), 0.85 * TITLE_SIZE, caption);
+        }
+        self
+    }
+
     /// The scenes in rows, with a margin round each.
     pub fn contact_sheet(scenes: Vec<Scene>) -> Scene {
         let across = (scenes.len() as f64).sqrt().ceil().max(1.0) as usize;

@@ -58,11 +58,15 @@ pub fn figure(figure: &Figure, alone: bool) -> Vec<String> {
     };
     let size = figure.board.size();
     let row = |row| (0..size.width).map(|column| square(Cell::new(row, column))).join("");
-    let board = if figure.tiles.is_empty() {
+    let mut board = if figure.tiles.is_empty() {
         (0..size.height).map(row).collect()
     } else {
         outlined(figure, square)
     };
+    let tile = |tile: &Tile| tile.symbols().map(|symbol| painted(symbol, false, &palette)).concat();
+    board.extend((!figure.hand.is_empty()).then(|| faint("Hand")));
+    let rows = figure.hand.chunks(figure.hand_width(size.width * 3 / 8));
+    board.extend(rows.map(|tiles| tiles.iter().map(tile).join("  ")));
     let Some(tally) = figure.tally.as_ref().filter(|_| alone && figure.board.is_full()) else {
         return board;
     };

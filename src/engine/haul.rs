@@ -30,6 +30,10 @@ impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
         self.wanted.unwrap_or(MOST_RESULTS + 1) - self.results.len()
     }
 
+    pub fn has(&self, form: &F) -> bool {
+        self.forms.contains(form)
+    }
+
     pub fn is_full(&self) -> bool {
         self.missing() == 0
     }

@@ -28,7 +28,7 @@ impl Sheet {
     }
 
     /// Makes a board of fields, giving each longer name a symbol that is not in use.
-    pub(super) fn of_fields(rows: &[Vec<String>]) -> Result<Self> {
+    pub fn of_fields(rows: &[Vec<String>]) -> Result<Self> {
         let single = |field: &str| field.chars().exactly_one().ok();
         let fields = rows.iter().flatten().filter(|field| !field.is_empty()).unique();
         let (symbols, mut names): (Vec<&String>, Vec<&String>) =

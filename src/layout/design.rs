@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::faults::{Fault, first_fault};
 use super::rules::{Rules, Set};
-use super::verify::check_listing;
+use super::verify::{check_listing, check_only_cover};
 use super::{Argument, Layout, Listing, NoMore};
 use crate::grid::Board;
 use crate::proof::{Checker, Rejection, reject, require};
@@ -52,7 +52,11 @@ impl Design {
     }
 
     /// Boards on any shapes, or an argument that there are none.
-    pub fn check_boards(&self, listing: &Listing, checker: &Checker) -> Result<Proved, Rejection> {
+    pub fn check_boards(
+        &self,
+        listing: &Listing,
+        checker: &mut Checker,
+    ) -> Result<Proved, Rejection> {
         self.within_limits().map_err(Rejection::Wrong)?;
         let mut forms = HashSet::new();
         for (layout @ Layout { board, .. }, number) in listing.layouts.iter().zip(1..) {
@@ -62,6 +66,8 @@ impl Design {
             {
                 reject!("board {number} breaks the rules: {fault}");
             }
+            check_only_cover(&self.set, layout, checker)
+                .map_err(|x| x.within(format_args!("board {number}")))?;
             require!(forms.insert(board.canonical()), "board {number} is like an earlier one");
         }
         let no_more = match (&listing.no_more, self.argument()) {

@@ -72,7 +72,7 @@ pub fn faults(board: &Board, set: &Set) -> Vec<Fault> {
 }
 
 /// The first rule that a layout breaks, its cover included.
-pub fn first_fault(Layout { board, cover }: &Layout, set: &Set) -> Option<String> {
+pub fn first_fault(Layout { board, cover, .. }: &Layout, set: &Set) -> Option<String> {
     if let Some(fault) = faults(board, set).first() {
         return Some(fault.in_words());
     }

@@ -64,6 +64,15 @@ pub struct Layout {
     /// Where the dominoes lie when the whole set is laid.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cover: Vec<[Cell; 2]>,
+    /// Shows that there is no other cover.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub no_other: Option<Refutation>,
+}
+
+impl Layout {
+    fn new(board: Board, cover: Vec<[Cell; 2]>) -> Self {
+        Layout { board, cover, no_other: None }
+    }
 }
 
 /// Layouts of which no two are alike, and perhaps a proof that they are all.
@@ -72,6 +81,15 @@ pub struct Layout {
 pub struct Listing {
     pub layouts: Vec<Layout>,
     pub no_more: Option<NoMore>,
+    /// Layouts with a second cover. The model allows them, so a proof may need them ruled out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ambiguous: Vec<(Layout, Vec<[Cell; 2]>)>,
+}
+
+impl Listing {
+    fn of(layouts: Vec<Layout>) -> Self {
+        Listing { layouts, ..Listing::default() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

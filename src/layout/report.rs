@@ -31,7 +31,7 @@ impl Question for Problem {
 
     fn without_proofs(&self, answer: Answer) -> Option<(Self, Answer)> {
         let found = |layouts: Vec<Layout>| {
-            (!layouts.is_empty()).then_some(Answer::Layouts(Listing { layouts, no_more: None }))
+            (!layouts.is_empty()).then_some(Answer::Layouts(Listing::of(layouts)))
         };
         let answer = match answer {
             Answer::Balanced(_) => answer,
@@ -65,7 +65,7 @@ impl Question for Problem {
         match (answer, rules) {
             (Answer::Balanced(_), Some(rules)) => checked(rules, proved),
             (Answer::Repaired { layout, .. }, Some(rules)) => repaired(rules, layout, proved),
-            (Answer::Layouts(Listing { layouts, no_more: Some(why) }), Some(rules))
+            (Answer::Layouts(Listing { layouts, no_more: Some(why), .. }), Some(rules))
                 if layouts.is_empty() =>
             {
                 let mut figure = Figure::of(&rules.board);
@@ -117,7 +117,8 @@ fn figure_of(board: &Board, set: &Set) -> Figure {
 }
 
 fn shown(layout: &Layout, set: &Set) -> (Figure, Value) {
-    (Figure { tiles: layout.cover.clone(), ..figure_of(&layout.board, set) }, json!(layout))
+    let fields = json!(Layout::new(layout.board.clone(), layout.cover.clone()));
+    (Figure { tiles: layout.cover.clone(), ..figure_of(&layout.board, set) }, fields)
 }
 
 fn checked(rules: &Rules, proved: &Proved) -> Report {

@@ -36,6 +36,8 @@ pub struct Set {
 pub enum Cover {
     /// The whole set can be laid at once
     Any,
+    /// The whole set can be laid in exactly one way
+    Unique,
 }
 
 impl Set {
@@ -79,6 +81,7 @@ impl Set {
         words.extend(self.tetromino.then_some(", each double's places in one tetromino"));
         words.extend(self.cover.map(|cover| match cover {
             Cover::Any => ", on which the whole set can be laid",
+            Cover::Unique => ", on which the whole set can be laid in exactly one way",
         }));
         words
     }

@@ -30,11 +30,11 @@ fn random_rules(rng: &mut Rng) -> Rules {
     shapes.by_ref().map(|shape| rules(&shape, symbols, times)).find(fits).unwrap()
 }
 
-fn can_be_laid(board: &Board, tiles: &[Tile], used: &[Cell]) -> bool {
-    let Some((tile, rest)) = tiles.split_first() else { return true };
-    let mut free =
+fn ways_to_lay(board: &Board, tiles: &[Tile], used: &[Cell]) -> usize {
+    let Some((tile, rest)) = tiles.split_first() else { return 1 };
+    let free =
         board.pairs().filter(|x| board.tile(*x) == *tile && !x.iter().any(|x| used.contains(x)));
-    free.any(|pair| can_be_laid(board, rest, &[used, &pair].concat()))
+    free.map(|pair| ways_to_lay(board, rest, &[used, &pair].concat())).sum()
 }
 
 /// Every layout, with none taken for the same as another.
@@ -52,8 +52,11 @@ fn brute_force(Rules { board, set }: &Rules) -> Vec<Board> {
         boards = filled.collect();
     }
     let tiles = Tile::full_set(&set.alphabet());
-    boards.retain(|x| {
-        faults(x, set).is_empty() && (set.cover.is_none() || can_be_laid(x, &tiles, &[]))
+    boards.retain(|board| faults(board, set).is_empty());
+    boards.retain(|board| match set.cover {
+        None => true,
+        Some(Cover::Any) => ways_to_lay(board, &tiles, &[]) > 0,
+        Some(Cover::Unique) => ways_to_lay(board, &tiles, &[]) == 1,
     });
     boards
 }
@@ -81,7 +84,7 @@ fn with_random_demands(mut rules: Rules, rng: &mut Rng) -> Rules {
     for cell in rng.choose_multiple(rules.board.cells(), number) {
         rules.board.set(cell, rng.choice(rules.set.alphabet()).unwrap());
     }
-    rules.set.cover = (rng.u8(..3) == 0).then_some(Cover::Any);
+    rules.set.cover = [Cover::Any, Cover::Unique].get(rng.usize(..5)).copied();
     rules.set.tetromino = rules.set.times == 3 && rng.bool();
     rules
 }
@@ -174,7 +177,8 @@ fn a_clash_names_given_cells_that_clash_and_none_to_spare() {
     let mut rng = Rng::with_seed(4);
     let mut clashes = 0;
     for _ in 0..100 {
-        let rules = with_random_demands(random_rules(&mut rng), &mut rng);
+        let mut rules = with_random_demands(random_rules(&mut rng), &mut rng);
+        rules.set.cover = None;
         let answer = ask(&Problem::Find(rules.clone()), 1, Solver::Varisat).answer;
         if let Answer::Layouts(Listing { no_more: Some(NoMore::Clash { cells, .. }), .. }) = answer
         {
@@ -223,7 +227,7 @@ fn false_layouts_are_rejected_for_the_right_reason() {
         Argument::Pairs { has: 1, needs: rules.set.pairs() },
         Argument::SymbolTooOften { symbol: '0', share: 0, cells: vec![first] },
     ] {
-        let none = Listing { layouts: Vec::new(), no_more: Some(NoMore::Argument(argument)) };
+        let none = Listing { no_more: Some(NoMore::Argument(argument)), ..Listing::default() };
         reject("argument does not apply", &|x| *x = none.clone());
     }
 
@@ -237,9 +241,42 @@ fn false_layouts_are_rejected_for_the_right_reason() {
         &Answer::Balanced(false),
         "the board is balanced",
     );
-    let layout = Layout { board: honest.layouts[1].board.clone(), cover: Vec::new() };
+    let layout = Layout::new(honest.layouts[1].board.clone(), Vec::new());
     let needless = Answer::Repaired { layout, no_fewer: Some(NoFewer::Counting { least: 2 }) };
     asked.assert_rejects(&Problem::Repair(full), &needless, "counting allows fewer changes");
+}
+
+#[test]
+fn a_unique_cover_needs_its_proof_and_a_layout_set_aside_its_second_cover() {
+    let mut rules = rules(&Board::of("..#../.###./##.##/.###./..#.."), 3, 2);
+    let mut rng = Rng::with_seed(6);
+    let (problem, asked, honest) = loop {
+        rules.set.cover = Some(Cover::Unique);
+        let problem = Problem::Count(rules);
+        let asked = ask(&problem, 1, Solver::Auto);
+        match asked.answer.clone() {
+            Answer::Layouts(x) if !x.layouts.is_empty() && !x.ambiguous.is_empty() => {
+                break (problem, asked, x);
+            }
+            _ => rules = random_rules(&mut rng),
+        }
+    };
+    let reject = |reason, forge: &dyn Fn(&mut Listing)| {
+        let mut listing = honest.clone();
+        forge(&mut listing);
+        asked.assert_rejects(&problem, &Answer::Layouts(listing), reason);
+    };
+    reject("no proof that its cover is the only one", &|x| x.layouts[0].no_other = None);
+    reject("layout 1: proof-", &|x| {
+        x.layouts[0] =
+            Layout { no_other: x.layouts[0].no_other.clone(), ..x.ambiguous[0].0.clone() }
+    });
+    reject("two covers are the same", &|x| {
+        let hidden = x.layouts.remove(0);
+        let turned = hidden.cover.iter().rev().map(|&[a, b]| [b, a]).collect();
+        x.ambiguous.push((hidden, turned));
+    });
+    reject("not the whole set", &|x| x.ambiguous[0].1.clear());
 }
 
 /// Saved certificates depend on every clause. A change needs a new version beside the old one.

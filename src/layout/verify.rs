@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use super::encode::{encode, encode_repair};
 use super::faults::{faults, first_fault, least_changes};
 use super::likeness::Likeness;
-use super::rules::{Rules, Setup};
+use super::rules::{Cover, Rules, Set, Setup};
 use super::{Answer, Layout, Listing, NoFewer, NoMore, Problem};
+use crate::domino::{Goal, Puzzle, check_no_other, sorted};
 use crate::grid::Cell;
 use crate::proof::{Checker, Rejection, reject, require};
 use crate::verdict::{Proved, Verdict};
@@ -92,8 +93,8 @@ pub fn check_listing(
     let mut forms = HashSet::new();
     for (layout, number) in listing.layouts.iter().zip(1..) {
         checker.watch.go_on()?;
-        let changed =
-            changed_cells(rules, layout).map_err(|x| x.within(format_args!("layout {number}")))?;
+        let changed = check_layout(rules, layout, checker)
+            .map_err(|x| x.within(format_args!("layout {number}")))?;
         require!(changed.is_empty(), "layout {number} changes the given cell {}", changed[0]);
         let form = likeness.form(&setup.numbers_of(&layout.board));
         require!(forms.insert(form), "layout {number} is like an earlier one");
@@ -107,7 +108,12 @@ pub fn check_listing(
         }
         NoMore::Refuted(proof) => {
             let (mut model, variables) = encode(&setup)?;
-            for layout in &listing.layouts {
+            for (layout, other) in &listing.ambiguous {
+                checker.watch.go_on()?;
+                check_ambiguous(rules, layout, other)
+                    .map_err(|x| x.within("a layout that is set aside"))?;
+            }
+            for layout in listing.layouts.iter().chain(listing.ambiguous.iter().map(|x| &x.0)) {
                 let clauses = variables.excluding(&setup.numbers_of(&layout.board), &likeness);
                 clauses.into_iter().for_each(|clause| drop(model.exclude(clause)));
             }
@@ -131,8 +137,52 @@ pub fn check_listing(
     }))
 }
 
-/// Checks that the layout is a good one on the board's shape, and returns the given cells that it changes.
-pub fn changed_cells(rules: &Rules, layout: &Layout) -> Result<Vec<Cell>, Rejection> {
+/// Checks that the layout meets the rules on the board's shape. Returns the given cells that it changes.
+fn check_layout(
+    rules: &Rules,
+    layout: &Layout,
+    checker: &mut Checker,
+) -> Result<Vec<Cell>, Rejection> {
+    let changed = changed_cells(rules, layout)?;
+    check_only_cover(&rules.set, layout, checker).map(|()| changed)
+}
+
+/// Needs a layout that is without fault.
+pub fn check_only_cover(
+    set: &Set,
+    layout: &Layout,
+    checker: &mut Checker,
+) -> Result<(), Rejection> {
+    if set.cover != Some(Cover::Unique) {
+        return Ok(());
+    }
+    let Some(proof) = &layout.no_other else {
+        reject!("it has no proof that its cover is the only one")
+    };
+    let puzzle = Puzzle::with_full_set(layout.board.clone());
+    check_no_other(
+        &puzzle,
+        Goal::whole_hand(&puzzle),
+        std::slice::from_ref(&layout.cover),
+        proof,
+        checker,
+    )
+}
+
+fn check_ambiguous(rules: &Rules, layout: &Layout, other: &[[Cell; 2]]) -> Result<(), Rejection> {
+    require!(
+        rules.set.cover == Some(Cover::Unique),
+        "a second cover is no fault under these rules"
+    );
+    for layout in [layout, &Layout::new(layout.board.clone(), other.to_vec())] {
+        require!(changed_cells(rules, layout)?.is_empty(), "it changes a given cell");
+    }
+    require!(sorted(&layout.cover) != sorted(other), "its two covers are the same");
+    Ok(())
+}
+
+/// As [`check_layout`], leaving aside whether a cover is the only one.
+fn changed_cells(rules: &Rules, layout: &Layout) -> Result<Vec<Cell>, Rejection> {
     require!(layout.board.shape() == rules.board.shape(), "it is on another shape");
     if let Some(fault) = first_fault(layout, &rules.set) {
         reject!("it breaks the rules: {fault}");
@@ -152,7 +202,8 @@ fn check_repair(
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
     rules.within_limits().map_err(Rejection::Wrong)?;
-    let changed = changed_cells(rules, layout).map_err(|x| x.within("the repaired board"))?.len();
+    let changed =
+        check_layout(rules, layout, checker).map_err(|x| x.within("the repaired board"))?.len();
     let statement = format!(
         "Changing {} makes this board balanced {}",
         counted(changed, "cell"),

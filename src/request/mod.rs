@@ -17,7 +17,7 @@ use crate::inputs::Inputs;
 use crate::job::Job;
 use crate::report::Report;
 use crate::watch::Watch;
-use crate::{layout, shape};
+use crate::{domino, layout, shape};
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
@@ -33,6 +33,9 @@ pub enum Command {
     /// Fill shapes with symbols so that every domino has equally many places
     #[command(subcommand)]
     Layout(layout::command::Command),
+    /// Check, generate and grade domino puzzles, and test a board for fairness
+    #[command(subcommand)]
+    Domino(domino::command::Command),
 }
 
 #[derive(Debug, Parser)]
@@ -103,10 +106,12 @@ impl Request {
 
     pub(crate) fn plan(&self) -> Result<Plan> {
         const BOARDS: &[&str] = &["txt", "csv", "tsv", "svg"];
+        const DOMINOES: &[&str] = &["txt", "csv", "tsv", "svg", "id"];
         let (jobs, formats) = match &self.command {
             Command::Run { model } => return model_file::plan(model, self),
             Command::Shape(command) => (command.jobs(&self.inputs)?, BOARDS),
             Command::Layout(command) => (command.jobs(&self.inputs)?, BOARDS),
+            Command::Domino(command) => (command.jobs(&self.inputs)?, DOMINOES),
         };
         Ok(Plan { jobs, formats, options: self.options.clone() })
     }

@@ -2,12 +2,9 @@
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
-
 use super::rules::FREE;
 use super::{Problem, Repair, Rules, info};
 use crate::error::{Error, Result, bail};
-use crate::files::name_of;
 use crate::grid::{BLANK, Board, Cell, GAP, Size, Symmetry};
 use crate::inputs::{BoardFiles, Inputs};
 use crate::job::{Job, Work};
@@ -121,9 +118,7 @@ impl Style {
     fn drawing(&self, inputs: &Inputs) -> Result<Option<Board>> {
         let mut template = match (&self.template, self.fits) {
             (Some(path), _) => {
-                let sheet = inputs.sheets(path)?.into_iter().exactly_one();
-                let several = |_| Error::new("a template is one drawing").in_file(&name_of(path));
-                sheet.map_err(several)?.board.renamed(|x| if x == FREE { FREE } else { BLANK })
+                inputs.sheet(path)?.board.renamed(|x| if x == FREE { FREE } else { BLANK })
             }
             _ if self.inside.is_empty() && self.outside.is_empty() => return Ok(None),
             (None, Some(size)) if size.area() <= 1 << 20 => Board::filled(size, FREE),

@@ -15,6 +15,7 @@ pub fn narrow(rules: &Rules, listing: &mut Listing, took: Duration, context: &Co
     let given = rules.board.given().map(|(cell, _)| cell).collect_vec();
     if let Some(NoMore::Refuted(proof)) = listing.no_more.clone()
         && listing.layouts.is_empty()
+        && listing.ambiguous.is_empty()
         && !given.is_empty()
     {
         context.watch.report(|| "looking for the given cells that clash".into());

@@ -50,18 +50,15 @@ pub fn census(design: &Design, context: &Context) -> Attempt<Answer> {
 fn ruled_out(design: &Design) -> Option<Answer> {
     let (argument, _) = design.argument()?;
     Some(Answer::Layouts(Listing {
-        layouts: Vec::new(),
         no_more: Some(NoMore::Argument(argument)),
+        ..Listing::default()
     }))
 }
 
 fn conclude(outcome: Result<Option<Answer>, Stop>, layouts: Vec<Layout>) -> Attempt<Answer> {
     match outcome {
         Ok(Some(answer)) => Attempt { answer, stop: None },
-        other => Attempt {
-            answer: Answer::Layouts(Listing { layouts, no_more: None }),
-            stop: other.err(),
-        },
+        other => Attempt { answer: Answer::Layouts(Listing::of(layouts)), stop: other.err() },
     }
 }
 

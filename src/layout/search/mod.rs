@@ -5,6 +5,7 @@ mod design;
 mod plant;
 mod repair;
 mod swaps;
+mod unique;
 mod walk;
 
 use itertools::Itertools;
@@ -15,10 +16,13 @@ use super::faults::faults;
 use super::likeness::Likeness;
 use super::rules::{Rules, Setup};
 use super::{Answer, Layout, Listing, NoMore, Problem};
-use crate::engine::{self, Attempt, Context, Haul, Reply, Solution, Start};
+use crate::domino::Cover;
+use crate::engine::{self, Attempt, Context, Haul, MOST_RESULTS, Reply, Solution, Start};
 use crate::grid::matching;
 use crate::watch::Stop;
 use plant::Planter;
+
+type Layouts = Haul<Option<Vec<u8>>, Layout>;
 
 pub fn search(problem: &Problem, count: usize, context: &Context) -> Attempt<Answer> {
     let explained = |rules, wanted| {
@@ -45,6 +49,7 @@ fn list(rules: &Rules, wanted: Option<usize>, context: &Context) -> Attempt<List
     let setup = Setup::new(rules);
     let likeness = Likeness::new(&setup, wanted.is_none());
     let mut haul = Haul::new(wanted, context);
+    let mut ambiguous = Vec::new();
     let mut fill = || {
         if context.is_auto() {
             if let Some(argument) = argument(&setup) {
@@ -58,10 +63,15 @@ fn list(rules: &Rules, wanted: Option<usize>, context: &Context) -> Attempt<List
                 })?;
             }
         }
-        if haul.is_full() { Ok(None) } else { solve(&setup, &likeness, wanted, &mut haul, context) }
+        if haul.is_full() {
+            Ok(None)
+        } else {
+            solve(&setup, &likeness, wanted, (&mut haul, &mut ambiguous), context)
+        }
     };
     let (no_more, stop) = fill().map_or_else(|stop| (None, Some(stop)), |no_more| (no_more, None));
-    Attempt { answer: Listing { layouts: haul.results, no_more }, stop }
+    ambiguous.retain(|_| no_more.is_some());
+    Attempt { answer: Listing { layouts: haul.results, no_more, ambiguous }, stop }
 }
 
 fn argument(setup: &Setup) -> Option<Argument> {
@@ -84,7 +94,7 @@ fn solve(
     setup: &Setup,
     likeness: &Likeness,
     wanted: Option<usize>,
-    haul: &mut Haul<Option<Vec<u8>>, Layout>,
+    (haul, ambiguous): (&mut Layouts, &mut Vec<(Layout, Cover)>),
     context: &Context,
 ) -> Result<Option<NoMore>, Stop> {
     context.watch.report(|| "solving".into());
@@ -95,16 +105,25 @@ fn solve(
     }
     let choices = variables.has.concat().into_iter().filter(|x| x.variable() > 1).collect_vec();
     let start = if wanted.is_some() { Start::Random(&choices) } else { Start::Anywhere };
+    let mut stopped = Ok(());
     let proof = engine::solve(model, start, context, |solution| {
         let layout = decode(setup, &variables, solution);
         let numbers = setup.numbers_of(&layout.board);
-        haul.add(likeness.form(&numbers), layout);
-        if haul.is_full() {
+        match unique::prove(layout, setup, context) {
+            Ok(Ok(layout)) => _ = haul.add(likeness.form(&numbers), layout),
+            Ok(Err(both)) if ambiguous.len() < MOST_RESULTS => ambiguous.push(both),
+            Ok(Err(_)) => {
+                stopped = Err(Stop::GaveUp("too many layouts have a second cover".into()))
+            }
+            Err(stop) => stopped = Err(stop),
+        }
+        if haul.is_full() || stopped.is_err() {
             Reply::Enough
         } else {
             Reply::Exclude(variables.excluding(&numbers, likeness))
         }
     })?;
+    stopped?;
     match proof {
         Some(proof) => Ok(Some(NoMore::Refuted(proof))),
         None => haul.ended_full().map(|()| None),
@@ -114,8 +133,6 @@ fn solve(
 fn decode(setup: &Setup, variables: &Variables, solution: &Solution) -> Layout {
     let symbol = |has: &Vec<_>| has.iter().position(|&x| solution.holds(x)).unwrap_or(0) as u8;
     let laid = variables.laid.iter().positions(|&laid| solution.holds(laid));
-    Layout {
-        board: setup.board_of(&variables.has.iter().map(symbol).collect_vec()),
-        cover: laid.map(|pair| setup.graph.cells_of(pair)).collect(),
-    }
+    let board = setup.board_of(&variables.has.iter().map(symbol).collect_vec());
+    Layout::new(board, laid.map(|pair| setup.graph.cells_of(pair)).collect())
 }

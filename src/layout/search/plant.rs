@@ -3,12 +3,13 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::unique;
 use super::walk::Walk;
 use crate::engine::Context;
 use crate::grid::matching;
 use crate::layout::Layout;
 use crate::layout::encode::tetrominoes;
-use crate::layout::rules::Setup;
+use crate::layout::rules::{Cover, Setup};
 
 /// Steps in one attempt, for each cell that may change.
 const STEPS: usize = 150;
@@ -58,21 +59,25 @@ impl<'a> Planter<'a> {
             self.plant_tetrominoes(&mut fixed, &cover, &mut rng)?;
         }
         let free = fixed.iter().positions(Option::is_none).collect_vec();
-        let (start, steps) = (deal(setup, &fixed, &mut rng)?, STEPS * (free.len() + 1));
-        let walk = Walk {
-            setup,
-            start,
-            free,
-            cover: &cover,
-            homesickness: None,
-            steps,
-            watch: &context.watch,
+        let balance = |start, rng: &mut Rng| {
+            let (free, steps) = (free.clone(), STEPS * (free.len() + 1));
+            Walk {
+                setup,
+                start,
+                free,
+                cover: &cover,
+                homesickness: None,
+                steps,
+                watch: &context.watch,
+            }
+            .run(rng)
         };
-        let board = setup.board_of(&walk.run(&mut rng)?);
-        Some(Layout {
-            board,
-            cover: cover.iter().map(|&pair| setup.graph.cells_of(pair)).collect(),
-        })
+        let mut symbols = balance(deal(setup, &fixed, &mut rng)?, &mut rng)?;
+        if setup.rules.set.cover == Some(Cover::Unique) {
+            symbols = unique::shake(setup, symbols, (&free, &cover), &mut rng, balance)?;
+        }
+        let cover = cover.iter().map(|&pair| setup.graph.cells_of(pair)).collect();
+        unique::prove(Layout::new(setup.board_of(&symbols), cover), setup, context).ok()?.ok()
     }
 
     fn plant_tetrominoes(

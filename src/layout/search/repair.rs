@@ -114,5 +114,5 @@ fn walk(setup: &Setup, context: &Context) -> Option<Layout> {
     let (start, steps) = (deal(setup, &kept, &mut rng)?, STEPS * free.len());
     let homesickness = Some(rng.i32(16..96));
     let walk = Walk { setup, start, free, cover: &[], homesickness, steps, watch: &context.watch };
-    Some(Layout { board: setup.board_of(&walk.run(&mut rng)?), cover: Vec::new() })
+    Some(Layout::new(setup.board_of(&walk.run(&mut rng)?), Vec::new()))
 }

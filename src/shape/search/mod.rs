@@ -6,6 +6,7 @@ mod cuts;
 mod repair;
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 pub use anneal::Sculptor;
 
@@ -49,6 +50,11 @@ pub fn list(rules: &Rules, wanted: Option<usize>, context: &Context) -> Attempt<
     };
     let (no_more, stop) = fill().map_or_else(|stop| (None, Some(stop)), |no_more| (no_more, None));
     Attempt { answer: Listing { shapes: haul.results, no_more }, stop }
+}
+
+/// Whether a quick search shows that there is no shape.
+pub fn ruled_out(rules: &Rules, context: &Context) -> bool {
+    list(rules, Some(1), &context.briefly(Duration::ZERO)).answer.no_more.is_some()
 }
 
 fn solve_frames(

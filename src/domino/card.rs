@@ -1,0 +1,53 @@
+//! A puzzle as a picture: its board, its hand, and a few words.
+
+use itertools::Itertools;
+
+use super::{Puzzle, formats};
+use crate::draw::{Figure, Label, Picture, Scene};
+use crate::error::{Error, Result};
+use crate::grid::{Legend, Sheet, Tile};
+use crate::style;
+
+pub struct Card {
+    pub figure: Figure,
+    pub puzzle: Puzzle,
+    pub caption: Option<String>,
+}
+
+impl Card {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let mut figure = Figure::of(&puzzle.board);
+        if puzzle.hand != Tile::full_set(&puzzle.board.symbols()) {
+            figure.hand = puzzle.hand.clone();
+        }
+        Card { figure, puzzle: puzzle.clone(), caption: None }
+    }
+}
+
+impl Picture for Card {
+    fn lines(&self, alone: bool) -> Vec<String> {
+        self.figure
+            .lines(alone)
+            .into_iter()
+            .chain(self.caption.as_deref().map(style::faint))
+            .collect()
+    }
+
+    fn scene(&self, legend: &Legend) -> Scene {
+        self.figure.scene(legend).captioned(self.caption.as_deref())
+    }
+
+    fn document(&self, suffix: &str, label: &Label) -> Result<String> {
+        if suffix == "id" {
+            let cause = "only a full set on a rectangle one wider than high has a Dominosa ID";
+            return formats::id_of(&self.puzzle)
+                .map(|id| id + "\n")
+                .ok_or_else(|| Error::new(cause));
+        }
+        let hand = Some(&self.figure.hand).filter(|hand| !hand.is_empty());
+        let hand = hand
+            .map(|hand| format!("{} {}", formats::HAND, formats::write_hand(hand, label.legend)));
+        let comments = self.caption.clone().into_iter().chain(hand).collect_vec();
+        label.write(Sheet { comments, ..Sheet::of(self.puzzle.board.clone()) }, suffix)
+    }
+}
