@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every part, and `cargo bench -- layout` runs one.
 
+mod domino;
 mod layout;
 mod timing;
 
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 /// A part is given the words that follow its name.
 type Part = fn(&[String]) -> timing::Result<()>;
 
-const PARTS: &[(&str, Part)] = &[("layout", layout::run)];
+const PARTS: &[(&str, Part)] = &[("layout", layout::run), ("domino", domino::run)];
 
 fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();

@@ -64,3 +64,11 @@ pub fn baseline(name: &str) -> Result<PathBuf> {
         false => Err(format!("{name}.cpp did not compile").into()),
     }
 }
+
+/// Finds a peer on the PATH, or where Debian keeps games.
+pub fn on_path(name: &str) -> Result<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let mut places =
+        std::env::split_paths(&path).chain(["/usr/games".into()]).map(|x| x.join(name));
+    Ok(places.find(|place| place.is_file()).ok_or(format!("{name} is not on the PATH"))?)
+}

@@ -244,9 +244,12 @@ mod tests {
         let hand = read_hand("1-0, 00 1|1; old oak - forget-me-not,[0-1]", &sheet).unwrap();
         assert_eq!(hand.iter().join(" "), "0-0 0-1 0-1 1-1 2-3");
         assert_eq!(read_hand(&write_hand(&hand, &sheet.legend), &sheet).unwrap(), hand);
-        for (text, cause) in
-            [("0-9", "unknown symbol `9`"), ("0", "is not a tile"), ("0-", "`-`"), (",", "empty")]
-        {
+        for (text, cause) in [
+            ("0-9", "unknown symbol `9`"),
+            ("0", "is not a tile"),
+            ("0-", "`0-` in the hand is not"),
+            (",", "empty"),
+        ] {
             let error = read_hand(text, &sheet).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }

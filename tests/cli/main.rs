@@ -4,6 +4,8 @@
 mod boards;
 #[cfg(feature = "search")]
 mod certificates;
+#[cfg(feature = "search")]
+mod dominoes;
 mod fixtures;
 #[cfg(feature = "search")]
 mod models;

@@ -7,15 +7,15 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
-use super::duel::Duel;
+use super::{Player, player};
 use crate::engine::{Context, in_order};
 use crate::grid::{Board, Cell, Tile};
 use crate::report::Report;
 use crate::watch::Stop;
 use crate::words::counted;
 
-/// 64 MB of table for each thread.
-const MOST_ENTRIES: usize = 1 << 22;
+/// For each thread.
+const TABLE_MEGABYTES: usize = 128;
 /// 95% of a normal distribution lies within so many standard deviations.
 const SPREAD: f64 = 1.96;
 
@@ -66,7 +66,7 @@ impl Sample {
         let hands = (0..self.players).map(|seat| &tiles[seat * share..][..share]).collect_vec();
         match (self.policy, &hands[..]) {
             (Policy::Perfect, &[first, second]) => {
-                perfect_game(Duel::new(board, [first, second], MOST_ENTRIES, &context.watch))
+                perfect_game(&mut *player(board, [first, second], TABLE_MEGABYTES, &context.watch))
             }
             _ => Ok(playout(board, &hands, self.policy, &mut rng)),
         }
@@ -116,12 +116,13 @@ pub fn wilson(wins: f64, games: f64) -> [f64; 2] {
 }
 
 /// The winner makes winning moves, and the loser those that look best.
-fn perfect_game(mut duel: Duel) -> Result<Game, Stop> {
-    let (mut position, mut length) = (duel.start(), 0);
-    while let Some(place) = duel.winning_move(position)?.or(duel.moves(position).first().copied()) {
-        (position, length) = (duel.after(position, place), length + 1);
+fn perfect_game(player: &mut dyn Player) -> Result<Game, Stop> {
+    let mut played = Vec::new();
+    while let Some(pair) = player.winning_move(&played)?.or(player.moves(&played).first().copied())
+    {
+        played.push(pair);
     }
-    Ok((1 - position.side, length))
+    Ok((1 - played.len() % 2, played.len()))
 }
 
 fn playout(board: &Board, hands: &[&[Tile]], policy: Policy, rng: &mut Rng) -> Game {

@@ -4,6 +4,7 @@
 
 mod duel;
 pub mod fairness;
+mod position;
 
 use itertools::Itertools;
 use serde_json::json;
@@ -15,10 +16,10 @@ use crate::grid::{Board, Cell, Tile};
 use crate::report::Report;
 use crate::verdict::Verdict;
 use crate::watch::Stop;
-use duel::{Duel, MOST_PLACES};
+use duel::MOST_PLACES;
+pub use duel::{Player, player};
 
-/// 256 MB of table.
-const MOST_ENTRIES: usize = 1 << 24;
+const TABLE_MEGABYTES: usize = 512;
 
 pub fn ensure_solvable(board: &Board) -> Result<()> {
     match board.pairs().count() {
@@ -33,29 +34,25 @@ pub fn ensure_solvable(board: &Board) -> Result<()> {
 pub fn duel(board: &Board, hand: &[Tile], context: &Context) -> Report {
     let rest =
         Tile::full_set(&board.symbols()).into_iter().filter(|x| !hand.contains(x)).collect_vec();
-    let mut duel = Duel::new(board, [hand, &rest], MOST_ENTRIES, &context.watch);
-    told(board, &mut duel).unwrap_or_else(|stop| Report::default().stopped(&stop))
+    let mut duel = player(board, [hand, &rest], TABLE_MEGABYTES, &context.watch);
+    told(board, &mut *duel).unwrap_or_else(|stop| Report::default().stopped(&stop))
 }
 
-fn told(board: &Board, duel: &mut Duel) -> Result<Report, Stop> {
-    let start = duel.start();
+fn told(board: &Board, duel: &mut dyn Player) -> Result<Report, Stop> {
     let fields = |pair: [Cell; 2]| json!({"tile": board.tile(pair), "cells": pair});
     let words = |pair @ [a, b]: [Cell; 2]| format!("{} on {a}-{b}", board.tile(pair));
-    let (winner, played, advice, mut more) = match duel.winning_move(start)? {
-        Some(best) => {
-            let pair = duel.cells(best);
-            (
-                "first",
-                vec![pair],
-                format!("A winning move is {}.", words(pair)),
-                json!({"move": fields(pair)}),
-            )
-        }
+    let (winner, played, advice, mut more) = match duel.winning_move(&[])? {
+        Some(pair) => (
+            "first",
+            vec![pair],
+            format!("A winning move is {}.", words(pair)),
+            json!({"move": fields(pair)}),
+        ),
         None => {
             let mut answered = Vec::new();
-            for opening in duel.moves(start) {
-                let reply = duel.winning_move(duel.after(start, opening))?;
-                answered.extend(reply.map(|reply| [opening, reply].map(|x| duel.cells(x))));
+            for opening in duel.moves(&[]) {
+                let reply = duel.winning_move(&[opening])?;
+                answered.extend(reply.map(|reply| [opening, reply]));
             }
             let advice = answered.first().map_or(
                 "The first player has no move.".into(),

@@ -3,11 +3,12 @@
 use fastrand::Rng;
 
 use super::draft::{Draft, Plot};
-use super::judge::{Judge, tune};
+use super::judge::Judge;
 use crate::watch::Watch;
 
 /// Steps in one attempt, for each cell.
 const STEPS: usize = 300;
+const HEAT: f64 = 0.2;
 
 pub fn anneal(mut draft: Draft, judge: &mut Judge, rng: &mut Rng, watch: &Watch) -> Option<Draft> {
     let cells = draft.symbol.len();
@@ -25,7 +26,7 @@ pub fn anneal(mut draft: Draft, judge: &mut Judge, rng: &mut Rng, watch: &Watch)
         let blamed = rng.choice(&trouble).copied().filter(|_| rng.u8(..5) > 0);
         change(judge.plot, &mut trial, blamed.unwrap_or_else(|| rng.usize(..cells)), rng);
         // Drawing the bound first lets the judge stop as soon as it is passed.
-        let bound = cost - tune(7) * (1.0 - rng.f64()).ln();
+        let bound = cost - HEAT * (1.0 - rng.f64()).ln();
         if let Some(new) = judge.cost(&trial, bound) {
             cost = new;
             std::mem::swap(&mut draft, &mut trial);

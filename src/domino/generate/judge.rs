@@ -11,6 +11,9 @@ use crate::domino::search::{Coverer, Deal, PATIENCE, rank};
 
 /// Further solutions are counted up to this many.
 const MOST_RIVALS: usize = 6;
+/// The most that solving can charge, and the most that toeholds can.
+const UNSOLVED: f64 = 3.0;
+const UNSEALED: f64 = 6.0;
 
 pub struct Judge<'a> {
     pub plot: &'a Plot,
@@ -60,13 +63,10 @@ impl<'a> Judge<'a> {
     /// for all later ones, so that they need not be looked at.
     pub fn cost(&mut self, draft: &Draft, bound: f64) -> Option<f64> {
         self.trouble.clear();
-        let later = tune(0);
-        let mut cost = self.count_places(draft);
-        if cost > 0.0 {
-            cost += later + if self.order.is_sealed { tune(1) } else { 0.0 };
-        } else {
-            cost = self.solve(draft, bound).min(later + tune(1));
-        }
+        let cost = match self.count_places(draft) {
+            0.0 => self.solve(draft, bound),
+            cost => cost + UNSOLVED + if self.order.is_sealed { UNSEALED } else { 0.0 },
+        };
         (cost <= bound).then_some(cost)
     }
 
@@ -113,20 +113,19 @@ impl<'a> Judge<'a> {
         if self.order.is_sealed {
             self.trouble = notes.toeholds();
             if !self.trouble.is_empty() {
-                return tune(0) + tune(1) * (1.0 - tune(2) / (tune(2) + self.trouble.len() as f64));
+                let toeholds = self.trouble.len() as f64;
+                return UNSOLVED + UNSEALED * toeholds / (toeholds + 6.0);
             }
         }
         let cells = draft.symbol.len();
         if let Some(easier) = tier.easier().filter(|&easier| notes.deduce(easier)) {
-            // The later the solver gets going, the nearer the puzzle is to being harder.
-            let far = if notes.hardest < easier { tune(4) } else { 0.0 };
-            return tune(3) + far;
+            return if notes.hardest < easier { 1.3 } else { 1.0 };
         } else if notes.deduce(tier) {
             return 0.0;
         }
         self.trouble.extend((0..cells).filter(|&cell| !notes.options(cell).is_empty()));
         let open: usize = self.trouble.iter().map(|&cell| notes.options(cell).len() - 1).sum();
-        tune(5) + (tune(0) - tune(5)) * (open as f64 / (2.5 * cells as f64)).powf(tune(6)).min(1.0)
+        0.5 + (UNSOLVED - 0.5) * (open as f64 / (2.5 * cells as f64)).min(1.0)
     }
 
     fn count_rivals(&mut self, draft: &Draft, bound: f64) -> f64 {
@@ -147,15 +146,4 @@ impl<'a> Judge<'a> {
         });
         if is_whole || rivals > 0 { cost(rivals) } else { cost(MOST_RIVALS + 1) }
     }
-}
-
-pub fn tune(x: usize) -> f64 {
-    static T: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
-        std::env::var("G")
-            .unwrap_or("3,6,6,1,0.3,0.5,1,0.2".into())
-            .split(',')
-            .map(|x| x.parse().unwrap())
-            .collect()
-    });
-    T[x]
 }
