@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::proof::{Checker, Rejection, reject};
 use crate::verdict::Proved;
-use crate::{domino, layout, shape};
+use crate::{domino, layout, nonogram, shape};
 
 /// The version of the certificate format.
 pub const FORMAT: u64 = 1;
@@ -52,4 +52,4 @@ macro_rules! kinds {
     };
 }
 
-kinds!(Shape: shape, Layout: layout, Domino: domino);
+kinds!(Shape: shape, Layout: layout, Domino: domino, Nonogram: nonogram);

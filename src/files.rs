@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result, bail};
 
-const MOST_BYTES: u64 = 64 << 20;
+pub const MOST_BYTES: u64 = 64 << 20;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")

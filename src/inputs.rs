@@ -23,6 +23,15 @@ impl Inputs {
         }
     }
 
+    /// The path itself; or, for a folder, the files in and below it that have one of the suffixes.
+    pub fn within(&self, path: &Path, suffixes: &[&str]) -> Result<Vec<PathBuf>> {
+        if self.supplied.contains_key(path) {
+            Ok(vec![path.to_owned()])
+        } else {
+            files::within(path, suffixes)
+        }
+    }
+
     /// Parses a text file, naming it in any error.
     pub fn parse<T>(&self, path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         let text = files::decode(&self.bytes(path)?);

@@ -26,6 +26,7 @@ mod inputs;
 mod job;
 mod layout;
 mod model;
+mod nonogram;
 mod proof;
 #[cfg(feature = "search")]
 mod report;
@@ -41,6 +42,7 @@ pub use certificate::{Certificate, Verification};
 #[doc(hidden)]
 pub use cli::command_line;
 pub use error::Error;
+pub use nonogram::light::{forced_clues, matched_clues};
 #[cfg(feature = "search")]
 pub use report::Report;
 #[cfg(feature = "search")]

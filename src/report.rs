@@ -28,6 +28,10 @@ pub struct Report {
     conclusions: Vec<(Verdict, Vec<String>)>,
     /// Lines shown after the verdict.
     pub(crate) details: Vec<String>,
+    /// In a batch, the rest of a row of the table, in the place of the whole report.
+    pub(crate) brief: Option<String>,
+    /// Lines that are printed as they are, in the place of pictures.
+    table: Vec<String>,
     pub(crate) origin: Origin,
     pub(crate) certificate: Option<Certificate>,
     /// Whether the results are as many as were asked for, if so many exist.
@@ -44,6 +48,11 @@ impl Report {
     /// Facts that need no verdict.
     pub(crate) fn measured(fields: Value) -> Self {
         Report { findings: vec![object(fields)], ..Report::default() }
+    }
+
+    /// Facts about several things: a printed row and a line of JSON for each.
+    pub(crate) fn table(table: Vec<String>, lines: Vec<Value>) -> Self {
+        Report { table, findings: lines.into_iter().map(object).collect(), ..Report::default() }
     }
 
     pub(crate) fn proved(proved: &Proved, fields: Value) -> Self {
@@ -198,6 +207,7 @@ impl Report {
         let drawn = self.pictures.len().min(if is_count { MOST_DRAWN } else { usize::MAX });
         let mut lines =
             Vec::from_iter(self.origin.title.iter().map(|x| style::strong(&printable(x)) + "\n"));
+        lines.extend(self.table.iter().cloned());
         lines.extend(draw::gallery(&self.pictures[..drawn], width));
         if drawn < self.pictures.len() {
             lines.push(format!(
@@ -212,6 +222,22 @@ impl Report {
         }
         lines.push(self.summary(width));
         lines.join("\n")
+    }
+
+    /// The report as one row of a table, if it has that form.
+    pub(crate) fn row(&self, name_width: usize) -> Option<String> {
+        let (verdict, name) = (self.verdict()?, printable(&self.origin.name()?));
+        let brief = match verdict {
+            Verdict::Unknown => self.conclusions.last()?.1.concat(),
+            Verdict::Counted(count) => format!("{} {count} solutions.", self.brief.as_ref()?),
+            _ => self.brief.clone()?,
+        };
+        let padding = " ".repeat(9 - verdict.name().len());
+        Some(format!(
+            "{}{padding} {name:name_width$}  {}\n",
+            style::verdict(verdict),
+            printable(&brief)
+        ))
     }
 
     /// The words of the report, without its pictures.

@@ -52,14 +52,17 @@ fn hanging(mut lines: String, text: &str, indent: &str, width: usize) -> String 
     lines
 }
 
-/// The verdict and its first sentence, with any others below.
-pub fn conclusion(verdict: Verdict, sentences: &[String], width: usize) -> String {
-    let word = match verdict.exit_code() {
+pub fn verdict(verdict: Verdict) -> String {
+    match verdict.exit_code() {
         0 => cheering(verdict.name()),
         1 => alarming(verdict.name()),
         _ => styled(AnsiColor::Yellow.on_default().bold(), verdict.name()),
-    };
-    let mut starts = [word + ": "].into_iter();
+    }
+}
+
+/// The verdict and its first sentence, with any others below.
+pub fn conclusion(kind: Verdict, sentences: &[String], width: usize) -> String {
+    let mut starts = [verdict(kind) + ": "].into_iter();
     let paragraph =
         |text: &String| hanging(starts.next().unwrap_or("  ".into()), text, "  ", width);
     sentences.iter().map(paragraph).collect::<Vec<_>>().join("\n")

@@ -50,6 +50,15 @@ impl Verdict {
         }
     }
 
+    /// For a puzzle with so many known solutions, in the place of a plain `found`.
+    pub(crate) fn of_puzzle(self, solutions: usize, are_all: bool) -> Verdict {
+        match solutions {
+            1 if are_all => Verdict::Unique,
+            2.. => Verdict::Multiple,
+            _ => self,
+        }
+    }
+
     /// The verdict's fields in JSON output.
     pub(crate) fn fields(self) -> Map<String, Value> {
         let number = match self {

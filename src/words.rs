@@ -20,6 +20,21 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// Such as "983,040", or "about 3.1e25".
+pub fn number_in_words(number: &impl Display) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=12 => digits
+            .as_bytes()
+            .rchunks(3)
+            .rev()
+            .map(String::from_utf8_lossy)
+            .collect::<Vec<_>>()
+            .join(","),
+        length => format!("about {}.{}e{}", &digits[..1], &digits[1..2], length - 1),
+    }
+}
+
 /// Characters that a terminal would obey, that reorder text, or that XML forbids.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control()

@@ -1,6 +1,6 @@
 //! Running a request, and printing and saving its reports.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -28,9 +28,21 @@ pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> 
         cert_folder,
         names: BTreeSet::new(),
         kept: Vec::new(),
+        name_width: plan
+            .jobs
+            .iter()
+            .flatten()
+            .filter_map(|job| job.origin.name())
+            .map(|name| name.chars().count())
+            .max()
+            .unwrap_or(0),
     };
     let mut code = 0;
+    let mut tally = BTreeMap::new();
     plan.run(&console.watch, |report| {
+        let outcome =
+            report.as_ref().map_or(Some("bad input"), |report| report.verdict().map(Verdict::name));
+        outcome.into_iter().for_each(|outcome| *tally.entry(outcome).or_insert(0) += 1);
         code = code
             .max(report.map_or_else(|error| console.fail(&error), |report| printer.take(report)));
         if console.watch.go_on().is_ok() {
@@ -39,6 +51,13 @@ pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> 
             ControlFlow::Break(())
         }
     });
+    if tally.values().sum::<usize>() > 1
+        && !output.json
+        && !output.output.as_deref().is_some_and(files::is_standard_stream)
+    {
+        let totals = tally.iter().map(|(outcome, number)| format!("{number} {outcome}"));
+        console.print(&format!("\n{} {}\n", style::strong("In all:"), totals.format(", ")));
+    }
     if console.watch.go_on().is_err() && is_batch {
         console.remark("the work was interrupted, and the puzzles after these were not tried");
         code = code.max(Verdict::Unknown.exit_code());
@@ -98,6 +117,7 @@ struct Printer<'a> {
     cert_folder: Option<&'a Path>,
     /// The names of the certificates written so far, in lower case.
     names: BTreeSet<String>,
+    name_width: usize,
     /// Reports that wait for `-o`.
     kept: Vec<Report>,
 }
@@ -114,6 +134,8 @@ impl Printer<'_> {
         } else if self.output.output.as_deref().is_some_and(files::is_standard_stream) {
             self.console.complain(report.summary(self.console.width()).trim_end());
             true
+        } else if let Some(row) = report.row(self.name_width).filter(|_| self.is_batch) {
+            self.console.print(&row)
         } else {
             let heading = name
                 .filter(|_| self.is_batch)
@@ -165,8 +187,11 @@ fn save_pictures(
         console.remark(&format!("there is no board, so {} was not written", path.display()));
         return Ok(());
     }
+    let losses = pictures.iter().filter_map(|(picture, _)| picture.loss(&format_of(path, formats)));
+    let losses = losses.unique().collect_vec();
     let bytes = draw::render(&pictures, &format_of(path, formats))
         .map_err(|x| x.in_file(&path.display().to_string()))?;
+    losses.iter().for_each(|loss| console.remark(loss));
     if files::is_standard_stream(path) {
         console.print_raw(&bytes);
         return Ok(());

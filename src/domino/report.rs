@@ -18,6 +18,7 @@ use crate::grid::Cell;
 use crate::job::{Exported, Question};
 use crate::report::Report;
 use crate::verdict::{Proved, Verdict};
+use crate::words::number_in_words;
 
 /// A problem, and how much to show of its answer.
 #[derive(Debug, Clone)]
@@ -110,15 +111,6 @@ fn covered(puzzle: &Puzzle, cover: &Cover) -> Card {
     card
 }
 
-/// Such as "983,040", or "about 3.1e25".
-fn difficulty_in_words(puzzle: &Puzzle) -> String {
-    let digits = puzzle.difficulty().to_string();
-    match digits.len() {
-        ..=12 => digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(","),
-        length => format!("about {}.{}e{}", &digits[..1], &digits[1..2], length - 1),
-    }
-}
-
 fn tier_name(tier: Option<Tier>) -> &'static str {
     tier.map_or("beyond", Tier::name)
 }
@@ -167,7 +159,7 @@ impl Asked {
                 }
                 None => "It is beyond the four tiers of deductions".into(),
             };
-            let difficulty = difficulty_in_words(puzzle);
+            let difficulty = number_in_words(&puzzle.difficulty());
             report
                 .details
                 .push(format!("Its difficulty is {difficulty}. {grade} (a grade is unchecked)."));
@@ -188,7 +180,8 @@ impl Asked {
     fn generated(&self, Made { puzzle, cover, .. }: &Made) -> (Card, Value) {
         let tier = tier_name(explain(puzzle, false).tier);
         let mut card = if self.reveal { covered(puzzle, cover) } else { Card::of(puzzle) };
-        card.caption = Some(format!("{tier}; difficulty {}", difficulty_in_words(puzzle)));
+        card.caption =
+            Some(format!("{tier}; difficulty {}", number_in_words(&puzzle.difficulty())));
         let mut fields = measures(puzzle);
         (fields["tier"], fields["cover"]) = (tier.into(), json!(cover));
         (card, fields)

@@ -20,11 +20,7 @@ pub fn verify(
             let which = format!("of {}", puzzle.in_words());
             let is_complete = no_more.is_some();
             let mut proved = Proved::of_list(covers.len(), ("cover", &which), false, no_more)?;
-            match covers.len() {
-                1 if is_complete => proved.verdict = Verdict::Unique,
-                2.. => proved.verdict = Verdict::Multiple,
-                _ => {}
-            }
+            proved.verdict = proved.verdict.of_puzzle(covers.len(), is_complete);
             Ok(proved)
         }
         (Problem::Count(puzzle), Answer::Covers { covers, no_more }) => {

@@ -2,13 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use super::palette::{Colour, INK};
+use super::palette::{INK, Rgb};
 use super::scene::{Point, Scene, Shape};
 
 const OUTLINES: usize = 12;
 
 /// Draws glyph `rank` within `radius` of `centre`. Each outline comes solid, hollow and pierced.
-pub fn draw(scene: &mut Scene, rank: usize, centre: Point, radius: f64, background: Colour) {
+pub fn draw(scene: &mut Scene, rank: usize, centre: Point, radius: f64, background: Rgb) {
     let outline = outline(rank % OUTLINES, centre, radius);
     match rank / OUTLINES {
         0 => scene.fill(outline, INK),

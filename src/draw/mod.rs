@@ -8,7 +8,9 @@ mod svg;
 mod terminal;
 
 pub use figure::{Figure, Tally};
-pub use scene::Scene;
+pub use palette::{ALERT, GREY, INK, PAPER, Rgb, strong_colour};
+pub use scene::{Scene, Shape};
+pub use svg::{escaped, hex};
 pub use terminal::gallery;
 
 use crate::error::{Result, bail};
@@ -23,6 +25,16 @@ pub trait Picture: Send + Sync + 'static {
 
     /// The picture as a text file with this suffix, which is one of its command's formats.
     fn document(&self, suffix: &str, label: &Label) -> Result<String>;
+
+    /// Several documents as one file.
+    fn bind(&self, documents: &[String], suffix: &str) -> String {
+        documents.join(if suffix == "id" { "" } else { "\n" })
+    }
+
+    /// A remark on what a file with this suffix leaves out.
+    fn loss(&self, _suffix: &str) -> Option<String> {
+        None
+    }
 }
 
 /// What the input called a picture and its symbols.
@@ -60,8 +72,5 @@ pub fn render(pictures: &[(&dyn Picture, Label)], suffix: &str) -> Result<Vec<u8
         let numbered = (pictures.len() > 1).then(|| format!("No. {number}"));
         picture.document(suffix, &Label { title: label.title.clone().or(numbered), ..*label })
     });
-    Ok(documents
-        .collect::<Result<Vec<_>>>()?
-        .join(if suffix == "id" { "" } else { "\n" })
-        .into_bytes())
+    Ok(pictures[0].0.bind(&documents.collect::<Result<Vec<_>>>()?, suffix).into_bytes())
 }

@@ -2,13 +2,13 @@
 
 use crate::grid::NEW_SYMBOLS;
 
-pub type Colour = [u8; 3];
+pub type Rgb = [u8; 3];
 
-pub const INK: Colour = [0x22, 0x26, 0x2e];
-pub const PAPER: Colour = [0xff; 3];
-pub const PLAIN: Colour = [0xe4, 0xe0, 0xd6];
-pub const GREY: Colour = [0x8a, 0x8f, 0x98];
-pub const ALERT: Colour = [0xd0, 0x1c, 0x1c];
+pub const INK: Rgb = [0x22, 0x26, 0x2e];
+pub const PAPER: Rgb = [0xff; 3];
+pub const PLAIN: Rgb = [0xe4, 0xe0, 0xd6];
+pub const GREY: Rgb = [0x8a, 0x8f, 0x98];
+pub const ALERT: Rgb = [0xd0, 0x1c, 0x1c];
 
 /// Light colours from the 6x6x6 cube of 256-colour terminals, so that black shows on all of them.
 /// The first ones are the furthest apart.
@@ -36,9 +36,17 @@ impl Palette {
         CODES[self.rank(symbol)]
     }
 
-    pub fn colour(&self, symbol: char) -> Colour {
-        let cube = self.code(symbol) - 16;
-        [cube / 36, cube / 6 % 6, cube % 6]
-            .map(|level| if level == 0 { 0 } else { 55 + 40 * level })
+    pub fn colour(&self, symbol: char) -> Rgb {
+        shade_of(self.code(symbol))
     }
+}
+
+/// A dark shade for a colour that a file names and does not define.
+pub fn strong_colour(number: usize) -> Rgb {
+    shade_of(CODES[number % CODES.len()]).map(|level| level.saturating_sub(70))
+}
+
+fn shade_of(code: u8) -> Rgb {
+    let cube = code - 16;
+    [cube / 36, cube / 6 % 6, cube % 6].map(|level| if level == 0 { 0 } else { 55 + 40 * level })
 }

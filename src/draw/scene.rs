@@ -1,6 +1,6 @@
 //! A drawing, apart from any file format. The y axis points down.
 
-use super::palette::{Colour, INK};
+use super::palette::{INK, Rgb};
 
 pub type Point = (f64, f64);
 
@@ -20,9 +20,9 @@ pub enum Shape {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Item {
     pub shape: Shape,
-    pub fill: Option<Colour>,
+    pub fill: Option<Rgb>,
     /// A colour and a width.
-    pub outline: Option<(Colour, f64)>,
+    pub outline: Option<(Rgb, f64)>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -32,11 +32,11 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn fill(&mut self, shape: Shape, colour: Colour) {
+    pub fn fill(&mut self, shape: Shape, colour: Rgb) {
         self.items.push(Item { shape, fill: Some(colour), outline: None });
     }
 
-    pub fn outline(&mut self, shape: Shape, colour: Colour, width: f64) {
+    pub fn outline(&mut self, shape: Shape, colour: Rgb, width: f64) {
         self.items.push(Item { shape, fill: None, outline: Some((colour, width)) });
     }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::palette::{Colour, PAPER};
+use super::palette::{PAPER, Rgb};
 use super::scene::{Item, Scene, Shape};
 use crate::words::printable;
 
@@ -49,7 +49,7 @@ fn number(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }
 
-fn hex([red, green, blue]: Colour) -> String {
+pub fn hex([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 

@@ -17,7 +17,7 @@ use crate::inputs::Inputs;
 use crate::job::Job;
 use crate::report::Report;
 use crate::watch::Watch;
-use crate::{domino, layout, shape};
+use crate::{domino, layout, nonogram, shape};
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
@@ -36,6 +36,9 @@ pub enum Command {
     /// Check, generate and grade domino puzzles, and test a board for fairness
     #[command(subcommand)]
     Domino(domino::command::Command),
+    /// Check, repair, grade, make and convert nonograms
+    #[command(subcommand)]
+    Nonogram(nonogram::command::Command),
 }
 
 #[derive(Debug, Parser)]
@@ -112,6 +115,7 @@ impl Request {
             Command::Shape(command) => (command.jobs(&self.inputs)?, BOARDS),
             Command::Layout(command) => (command.jobs(&self.inputs)?, BOARDS),
             Command::Domino(command) => (command.jobs(&self.inputs)?, DOMINOES),
+            Command::Nonogram(command) => (command.jobs(&self.inputs)?, nonogram::command::FORMATS),
         };
         Ok(Plan { jobs, formats, options: self.options.clone() })
     }

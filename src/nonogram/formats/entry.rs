@@ -1,0 +1,220 @@
+//! A puzzle as a file holds it: with its picture, its colours and its credits.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use crate::draw::Rgb;
+use crate::error::{Error, Result, bail};
+use crate::nonogram::rules::{Block, Clue, Colour, Pixels, Puzzle, SYMBOLS, within_limits};
+
+const WHITE: Rgb = [255; 3];
+const BLACK: Rgb = [0; 3];
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entry {
+    pub puzzle: Puzzle,
+    /// The author's solution.
+    pub picture: Option<Pixels>,
+    /// A player's progress: by cell, its colour if it is decided.
+    pub saved: Option<Vec<Option<Colour>>>,
+    pub look: Look,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Look {
+    /// By colour, the background first.
+    pub inks: Vec<Ink>,
+    /// By the names that webpbn gives them, such as `title` and `author`; and `license`.
+    pub credits: BTreeMap<&'static str, String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ink {
+    /// What the file's clues call it.
+    pub name: String,
+    pub symbol: char,
+    pub rgb: Rgb,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Look {
+            inks: vec![Ink { name: "white".into(), symbol: '.', rgb: WHITE }],
+            credits: BTreeMap::new(),
+        }
+    }
+}
+
+impl Look {
+    pub fn black_on_white() -> Look {
+        let mut look = Look::default();
+        look.inks.push(Ink { name: "black".into(), symbol: '#', rgb: BLACK });
+        look
+    }
+
+    pub fn is_black_on_white(&self) -> bool {
+        self.inks.iter().map(|ink| ink.rgb).eq([WHITE, BLACK])
+    }
+
+    pub fn colour_named(&self, name: &str) -> Option<Colour> {
+        self.inks.iter().position(|ink| ink.name == name).map(|colour| colour as Colour)
+    }
+
+    /// The colour of this name, which is added if it is new. Without `rgb` it gets a spare shade.
+    pub fn ink(&mut self, name: &str, symbol: char, rgb: Option<Rgb>) -> Result<Colour> {
+        let colour = self.colour_named(name).map_or(self.inks.len(), usize::from);
+        if colour == SYMBOLS.len() {
+            bail!("a nonogram has at most {} colours", SYMBOLS.len() - 1);
+        } else if colour == self.inks.len() {
+            let spare = if name == "black" { BLACK } else { crate::draw::strong_colour(colour) };
+            self.inks.push(Ink { name: name.into(), symbol, rgb: spare });
+        }
+        self.inks[colour].rgb = rgb.unwrap_or(self.inks[colour].rgb);
+        Ok(colour as Colour)
+    }
+
+    pub fn credit(&mut self, kind: &'static str, text: &str) {
+        let text = text.split_whitespace().join(" ");
+        if !text.is_empty() {
+            self.credits.insert(kind, text);
+        }
+    }
+
+    pub fn symbol(&self, colour: Colour) -> char {
+        self.inks[usize::from(colour)].symbol
+    }
+
+    pub fn rows(&self, picture: &Pixels) -> Vec<String> {
+        picture.rows(|colour| self.symbol(colour))
+    }
+
+    /// Such as "3 1", or "3r 1b" in colour.
+    pub fn clue_in_words(&self, clue: &Clue) -> String {
+        let suffix = |colour| {
+            (self.inks.len() > 2).then(|| self.symbol(colour).to_string()).unwrap_or_default()
+        };
+        clue.0
+            .iter()
+            .map(|x| format!("{}{}", x.length, suffix(x.colour)))
+            .pad_using(1, |_| "0".into())
+            .join(" ")
+    }
+}
+
+pub fn rgb_of(text: &str) -> Result<Rgb> {
+    let colour = csscolorparser::parse(text)
+        .map_err(|_| Error::new(format!("`{text}` is not a colour such as #ff8000 or red")))?;
+    let [red, green, blue, _] = colour.to_rgba8();
+    Ok([red, green, blue])
+}
+
+/// A block of a clue. A length of 0 is none.
+pub fn block(digits: &str, colour: Colour) -> Result<Option<Block>> {
+    match digits.parse::<u32>() {
+        Ok(0) => Ok(None),
+        Ok(_) if colour == 0 => bail!("a block has the colour of the background"),
+        Ok(length) => Ok(Some(Block { length: length as usize, colour })),
+        Err(_) => bail!("`{}` is not the length of a block", digits.chars().take(20).format("")),
+    }
+}
+
+impl Entry {
+    pub fn of_picture(picture: Pixels, look: Look) -> Result<Entry> {
+        within_limits(picture.size).map_err(Error::new)?;
+        Entry { puzzle: Puzzle::of(&picture, []), picture: Some(picture), saved: None, look }
+            .finished()
+    }
+
+    pub fn of_clues(rows: Vec<Clue>, columns: Vec<Clue>, look: Look) -> Result<Entry> {
+        Entry {
+            puzzle: Puzzle { rows, columns, given: Vec::new() },
+            picture: None,
+            saved: None,
+            look,
+        }
+        .finished()
+    }
+
+    /// Checks the limits, drops the colours that are not used, and gives the rest clear symbols.
+    pub fn finished(mut self) -> Result<Entry> {
+        self.puzzle.within_limits().map_err(Error::new)?;
+        let mut is_used = vec![false; self.look.inks.len()];
+        is_used[0] = true;
+        self.recolour(|colour| {
+            is_used[usize::from(colour)] = true;
+            colour
+        });
+        let new = (0..is_used.len())
+            .map(|old| is_used[..old].iter().filter(|x| **x).count() as Colour)
+            .collect_vec();
+        self.recolour(|colour| new[usize::from(colour)]);
+        let mut is_used = is_used.into_iter();
+        let inks = &mut self.look.inks;
+        inks.retain(|_| is_used.next() == Some(true));
+        inks.extend(Look::black_on_white().inks.into_iter().skip(inks.len()));
+
+        let is_clear = |ink: &Ink| SYMBOLS[1..].iter().any(|&x| char::from(x) == ink.symbol);
+        let are_clear = inks.len() > 2
+            && inks[1..].iter().all(is_clear)
+            && inks[1..].iter().map(|x| x.symbol).all_unique();
+        let renamed = if are_clear { 1 } else { inks.len() };
+        inks.iter_mut()
+            .zip(&SYMBOLS[..renamed])
+            .for_each(|(ink, &symbol)| ink.symbol = symbol.into());
+        Ok(self)
+    }
+
+    fn recolour(&mut self, mut change: impl FnMut(Colour) -> Colour) {
+        let Puzzle { rows, columns, given } = &mut self.puzzle;
+        let blocks = rows
+            .iter_mut()
+            .chain(columns)
+            .flat_map(|clue| &mut clue.0)
+            .map(|block| &mut block.colour);
+        let pixels = self.picture.iter_mut().flat_map(|picture| &mut picture.colours);
+        let others = given
+            .iter_mut()
+            .map(|given| &mut given.1)
+            .chain(self.saved.iter_mut().flatten().flatten());
+        blocks.chain(pixels).chain(others).for_each(|colour| *colour = change(*colour));
+    }
+
+    /// Takes a grid that the file calls `goal`, `given` or `saved`.
+    pub(super) fn attach(&mut self, kind: &str, cells: Vec<Option<Colour>>) -> Result<()> {
+        let size = self.puzzle.size();
+        if cells.len() != size.area() {
+            bail!(
+                "the {kind} picture has {} cells, and a grid of {size} has {}",
+                cells.len(),
+                size.area()
+            );
+        }
+        match (kind, cells.iter().copied().collect()) {
+            ("goal", Some(colours)) => self.picture = Some(Pixels { size, colours }),
+            ("given", _) => {
+                self.puzzle.given =
+                    size.cells().zip(cells).filter_map(|(cell, x)| Some((cell, x?))).collect()
+            }
+            _ => self.saved = Some(cells),
+        }
+        Ok(())
+    }
+
+    /// The grids to write, each with the name that [`Self::attach`] knows.
+    pub(super) fn grids(&self) -> Vec<(&'static str, Vec<Option<Colour>>)> {
+        let size = self.puzzle.size();
+        let mut given = vec![None; size.area()];
+        self.puzzle.given.iter().for_each(|&(cell, colour)| given[size.index(cell)] = Some(colour));
+        let goal = self
+            .picture
+            .as_ref()
+            .map(|picture| picture.colours.iter().copied().map(Some).collect());
+        let grids = [
+            ("goal", goal),
+            ("given", (!self.puzzle.given.is_empty()).then_some(given)),
+            ("saved", self.saved.clone()),
+        ];
+        grids.into_iter().filter_map(|(kind, cells)| Some((kind, cells?))).collect()
+    }
+}

@@ -1,0 +1,86 @@
+//! Mirek and Petr Olšák's `.g`.
+
+use itertools::Itertools;
+
+use super::entry::{Entry, Look, block, rgb_of};
+use crate::error::{Error, Result, bail};
+use crate::nonogram::rules::Clue;
+
+pub fn read(text: &str) -> Result<Entry> {
+    let mut look = Look::default();
+    look.inks[0].name = "0".into();
+    let (mut sections, mut has_palette) = (Vec::<Vec<Clue>>::new(), false);
+    for (line, number) in text.lines().zip(1..) {
+        let mut take = || {
+            let start = line.get(..2).unwrap_or_default().to_lowercase();
+            match sections.last_mut() {
+                _ if line.starts_with(':') => sections.push(Vec::new()),
+                Some(section) => section.push(clue(line, &mut look, has_palette)?),
+                None if start == "#t" => bail!(
+                    "this is a triddler, with triangular cells, which gridproof does not solve"
+                ),
+                None if start == "#d" => has_palette = true,
+                None if has_palette => declare(line.trim_start(), &mut look)?,
+                None => {}
+            }
+            Ok(())
+        };
+        take().map_err(|error: Error| error.at_line(number))?;
+        if sections.len() == 3 {
+            break;
+        }
+    }
+    // Without a closing line, blank lines at the end are the editor's unless the rows need them.
+    if let [rows, columns] = &mut sections[..] {
+        let widest = rows.iter().map(Clue::span).max().unwrap_or(0);
+        while columns.len() > widest && columns.last().is_some_and(|clue| clue.0.is_empty()) {
+            columns.pop();
+        }
+    }
+    match sections.into_iter().next_tuple() {
+        Some((rows, columns)) => Entry::of_clues(rows, columns, look),
+        None => bail!(
+            "a .g file needs a line that starts with `:` before its rows, and one before its columns"
+        ),
+    }
+}
+
+/// Such as `a:X  #00A000  a comment`. The character after the colon may be a space.
+fn declare(line: &str, look: &mut Look) -> Result<()> {
+    let mut characters = line.chars();
+    let Some((name, ':', symbol)) = characters.next_tuple() else { return Ok(()) };
+    let mut words = characters.as_str().split_whitespace();
+    let Some(shade) = words.next() else { bail!("the colour `{name}` has no shade") };
+    if words.next().is_some_and(|comment| {
+        comment.len() >= 2 && comment.bytes().take(2).all(|x| b"<>".contains(&x))
+    }) {
+        bail!(
+            "this is a trianogram, with triangles glued to its blocks, which gridproof does not solve"
+        );
+    }
+    // A triangle of two shades is just one more colour, and X11 has names that we do not know.
+    look.ink(&name.to_string(), symbol, rgb_of(shade).ok()).map(drop)
+}
+
+fn clue(line: &str, look: &mut Look, has_palette: bool) -> Result<Clue> {
+    let mut blocks = Vec::new();
+    let is_gap = |x: char| x.is_whitespace() || x == ',';
+    let mut rest = line.trim_start_matches(is_gap);
+    while !rest.is_empty() {
+        let (digits, after) =
+            rest.split_at(rest.find(|x: char| !x.is_ascii_digit()).unwrap_or(rest.len()));
+        let name = after.chars().next().filter(|&x| !is_gap(x));
+        let colour = match (name, look.colour_named(&name.unwrap_or('1').to_string())) {
+            _ if digits.is_empty() => {
+                bail!("`{}` is not a block", rest.split(is_gap).next().unwrap_or_default())
+            }
+            (_, Some(colour)) => colour,
+            (None, None) => look.ink("1", '#', Some([0; 3]))?,
+            (Some(name), None) if has_palette => bail!("the colour `{name}` is not declared"),
+            (Some(name), None) => look.ink(&name.to_string(), name, None)?,
+        };
+        blocks.extend(block(digits, colour)?);
+        rest = after[name.map_or(0, char::len_utf8)..].trim_start_matches(is_gap);
+    }
+    Ok(Clue(blocks))
+}

@@ -1,0 +1,120 @@
+//! Nonograms, in black and white or in colour.
+
+mod arguments;
+#[cfg(feature = "search")]
+mod canvas;
+#[cfg(feature = "search")]
+pub mod command;
+mod encode;
+#[cfg(feature = "search")]
+mod formats;
+#[cfg(feature = "search")]
+mod generate;
+#[cfg(feature = "search")]
+mod grade;
+#[cfg(feature = "search")]
+mod hint;
+pub mod light;
+mod logic;
+#[cfg(feature = "search")]
+mod repair;
+#[cfg(feature = "search")]
+mod report;
+mod rules;
+#[cfg(feature = "search")]
+mod search;
+mod snags;
+#[cfg(all(test, feature = "search"))]
+mod tests;
+mod verify;
+
+use serde::{Deserialize, Serialize};
+
+pub use verify::verify;
+
+use crate::grid::{Cell, Size};
+use crate::proof::Refutation;
+use arguments::Argument;
+use rules::{Colour, Pixels, Puzzle};
+use snags::{Edits, Repair, Snag};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Problem {
+    /// The author's picture, if there is one, has to be a solution.
+    Check {
+        puzzle: Puzzle,
+        picture: Option<Pixels>,
+    },
+    Count {
+        puzzle: Puzzle,
+        picture: Option<Pixels>,
+    },
+    Repair(Repair),
+    /// Black-and-white pictures with so many filled cells, each the only solution of its clues.
+    Generate {
+        size: Size,
+        filled: usize,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Answer {
+    /// The picture contradicts the clues.
+    Mismatch,
+    Solutions {
+        pictures: Vec<Pixels>,
+        no_more: Option<NoMore>,
+    },
+    /// Every solution agrees with these pictures wherever they agree with each other.
+    OpenCells {
+        pictures: Vec<Pixels>,
+        no_others: Reasoning,
+    },
+    /// The hurdles share no cell, so the edits that they need add up.
+    Repaired {
+        edits: Edits,
+        unique: Reasoning,
+        hurdles: Option<Vec<Hurdle>>,
+    },
+    /// No edits that are allowed get past these snags.
+    Beyond {
+        snags: Vec<Snag>,
+        proof: Refutation,
+    },
+    Made(Vec<(Pixels, Reasoning)>),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum NoMore {
+    Argument(Argument),
+    Reasoned(Reasoning),
+    /// There is no solution even if only the clues of these lines are heeded.
+    Clash {
+        lines: Vec<usize>,
+        reasoning: Reasoning,
+    },
+}
+
+/// What the checker is to do, in order, to be left with no other solution.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reasoning {
+    /// Replay line logic. Without it the proof is of the whole puzzle.
+    pub line_logic: bool,
+    /// Each colour, if its cell had it, would lead line logic to a contradiction.
+    pub probes: Vec<(Cell, Colour)>,
+    /// Refutes the model of what is then left.
+    pub proof: Option<Refutation>,
+}
+
+/// It takes at least `edits` edits to get past the snags.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hurdle {
+    pub snags: Vec<Snag>,
+    pub edits: usize,
+    pub proof: Refutation,
+}
