@@ -295,7 +295,7 @@ impl Repairing {
             let (corner, size) = Size::around(corners.into_iter());
             locked.extend(size.cells().map(|cell| cell.step(corner.row, corner.column)));
         }
-        for path in &self.locks {
+        if let Some(path) = &self.locks {
             match entries(path, inputs)?.swap_remove(0).picture {
                 Some(mask) if mask.size == picture.size => {
                     locked.extend(mask.size.cells().filter(|&x| mask.get(x) != 0))

@@ -118,7 +118,7 @@ fn converted(image: &RgbImage, options: &Options) -> Result<Entry> {
 
     let mut shades: Vec<Rgb> = match options {
         Options { palette, .. } if !palette.is_empty() => {
-            palette.iter().map(|x| rgb_of(x.trim())).try_collect()?
+            palette.iter().map(|x| rgb_of(x.trim())).collect::<Result<Vec<_>>>()?
         }
         Options { colours: Some(number), .. } => clusters(&pixels, (*number).into()),
         Options { threshold: None, .. } if (3..=FEW_SHADES).contains(&own.len()) => own,
@@ -131,10 +131,10 @@ fn converted(image: &RgbImage, options: &Options) -> Result<Entry> {
     if options.palette.is_empty() {
         shades.sort_by_key(|shade: &Rgb| Reverse((brightness(*shade), *shade)));
     }
-    let shades = shades.into_iter().unique().collect_vec();
+    let shades: Vec<Rgb> = shades.into_iter().unique().collect();
     let mut look = Look::default();
     look.inks[0].rgb = shades[0];
-    shades[1..].iter().try_for_each(|&shade| look.ink(&hex(shade), '\0', Some(shade)).map(drop))?;
+    shades[1..].iter().copied().try_for_each(|shade| look.ink(&hex(shade), '\0', Some(shade)).map(drop))?;
     let colours = pixels.iter().map(|&pixel| nearest(pixel, &shades) as Colour).collect();
     Entry::of_picture(Pixels { size, colours }, look)
 }
@@ -148,7 +148,7 @@ fn distance(a: Rgb, b: Rgb) -> u32 {
 }
 
 fn nearest(pixel: Rgb, shades: &[Rgb]) -> usize {
-    shades.iter().position_min_by_key(|&&shade| distance(pixel, shade)).unwrap_or(0)
+    shades.iter().position_min_by_key(|&shade| distance(pixel, shade)).unwrap_or(0)
 }
 
 /// Otsu's threshold: the one that sets the dark and the light pixels furthest apart.
