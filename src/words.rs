@@ -6,7 +6,7 @@ use std::fmt::Display;
 pub fn counted(number: usize, noun: &str) -> String {
     match (number, noun) {
         (1, _) => format!("1 {noun}"),
-        _ if noun.ends_with(['o', 'x']) => format!("{number} {noun}es"),
+        _ if noun.ends_with(['o', 's', 'x']) => format!("{number} {noun}es"),
         _ => format!("{number} {noun}s"),
     }
 }

@@ -62,21 +62,29 @@ impl Sat for Cadical<'_> {
 
     fn solve(&mut self, variables: usize) -> Result<Option<Solution>, Stop> {
         self.solver.resize(variables as i32);
-        let (phases, conflicts): (Vec<Lit>, i32) = match self.start {
+        // A set phase is obeyed for ever. That slows a refutation, so the phases are released after
+        // so many conflicts; but a search for a solution keeps coming back to them.
+        let (phases, mut conflicts): (Vec<Lit>, i32) = match self.start {
             Start::Anywhere => (Vec::new(), 0),
             Start::Random(among) => (among.iter().map(|x| x.is(self.rng.bool())).collect(), 50),
             Start::Near(literals) => (literals.to_vec(), 3000),
+            Start::Towards(literals) => (literals.to_vec(), 40_000),
         };
         let mut status = Status::UNKNOWN;
-        // A set phase is obeyed for ever, which slows a long search, so it is soon released.
-        if !phases.is_empty() {
-            phases.iter().for_each(|literal| self.solver.phase(literal.0));
-            self.solver.limit("conflicts", conflicts);
-            status = self.solver.solve();
-        }
-        if status == Status::UNKNOWN {
-            phases.iter().for_each(|literal| self.solver.unphase(literal.0));
-            status = self.solver.solve();
+        while status == Status::UNKNOWN && self.watch.go_on().is_ok() {
+            if !phases.is_empty() {
+                phases.iter().for_each(|literal| self.solver.phase(literal.0));
+                self.solver.limit("conflicts", conflicts);
+                status = self.solver.solve();
+            }
+            if status == Status::UNKNOWN {
+                phases.iter().for_each(|literal| self.solver.unphase(literal.0));
+                if let Start::Towards(_) = self.start {
+                    self.solver.limit("conflicts", conflicts / 2);
+                }
+                status = self.solver.solve();
+            }
+            conflicts = conflicts.saturating_mul(2);
         }
         match status {
             Status::SATISFIABLE => {
@@ -84,7 +92,7 @@ impl Sat for Cadical<'_> {
                 Ok(Some(Solution(values.collect())))
             }
             Status::UNSATISFIABLE => Ok(None),
-            Status::UNKNOWN => self.watch.go_on().and(Err(failure("CaDiCaL stopped unasked"))),
+            Status::UNKNOWN => Err(self.watch.go_on().err().unwrap_or(Stop::Cancelled)),
         }
     }
 }

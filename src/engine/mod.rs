@@ -134,6 +134,8 @@ pub enum Start<'a> {
     Random(&'a [Lit]),
     /// With these literals true.
     Near(&'a [Lit]),
+    /// The same, where they are a good guess at a solution that is hard to find.
+    Towards(&'a [Lit]),
 }
 
 /// Shows solutions to `reply` until it has had enough, which gives `None`, or there are no more,

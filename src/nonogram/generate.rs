@@ -49,7 +49,7 @@ fn attempt(
     rng.shuffle(&mut picture.colours);
     let picture = ease(picture, &mut rng, context)?;
     match grade {
-        Grade::Line => Some((picture, Reasoning { line_logic: true, ..Reasoning::default() })),
+        Grade::Line => Some((picture, Reasoning::by_lines())),
         _ => harden(picture, grade, &mut rng, context),
     }
 }
@@ -112,14 +112,17 @@ fn harden(
         let mut grid = Grid::new(&puzzle);
         grid.settle();
         let open = grid.open_squares().collect_vec();
-        if moved == picture || open.len() + 2 < hardness {
+        let before = grid.work;
+        probe(&mut grid, &mut Vec::new(), PROBING * area, &context.watch).ok()?;
+        // The more lines probing has to solve, the nearer it is to failing.
+        let work = grid.work - before;
+        if moved == picture || work + work / 8 < hardness {
             continue;
         }
         let Err(reasoning) = another(&puzzle, &moved, context).ok()? else { continue };
-        probe(&mut grid, &mut Vec::new(), PROBING * area, &context.watch).ok()?;
         match Grade::of(open.is_empty(), grid.picture().is_some()) {
             reached if reached == grade => return Some((moved, reasoning)),
-            reached if reached < grade => (picture, hardness) = (moved, open.len()),
+            reached if reached < grade => (picture, hardness) = (moved, work),
             _ => {}
         }
     }

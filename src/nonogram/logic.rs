@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use super::rules::{Clue, Colour, Colours, Puzzle, squares};
 use crate::watch::{Stop, Watch};
 
@@ -14,65 +16,78 @@ pub struct Ways {
 }
 
 /// Looks at every way to lay the clue on cells that may have these colours, if there is one.
-///
+pub fn ways(clue: &Clue, may: &[Colours]) -> Option<Ways> {
+    let mut starts = vec![Vec::new(); clue.0.len()];
+    let colours = walk(clue, may, |block, start| starts[block].push(start))?;
+    Some(Ways { colours, starts })
+}
+
 /// A way is a path through states (b, s): b blocks are laid, and s spare cells have been left
 /// empty. From there the next cell is either left empty too, or starts the next block.
-pub fn ways(clue: &Clue, may: &[Colours]) -> Option<Ways> {
-    let (blocks, earliest) = (&clue.0, clue.earliest());
-    let states = may.len().checked_sub(earliest[blocks.len()])? + 1;
+fn walk(
+    clue: &Clue,
+    may: &[Colours],
+    mut found_start: impl FnMut(usize, usize),
+) -> Option<Vec<Colours>> {
+    const BY_SPARE: u8 = 1;
+    const BY_BLOCK: u8 = 2;
+    const ON_PATH: u8 = 4;
+    let earliest = clue.earliest();
+    let spares = may.len().checked_sub(earliest[clue.0.len()])? + 1;
     let may_be = |cell: usize, colour: Colour| may[cell] >> colour & 1 == 1;
-    // For each state: whether a path from the start gets there by a spare cell, and by a block.
-    let mut ways_in = vec![(false, false); earliest.len() * states];
-    for (laid, &first) in earliest.iter().enumerate() {
-        let (block, gap) =
-            (laid.checked_sub(1).map(|b| blocks[b]), usize::from(clue.needs_gap(laid)));
-        // How many cells in a row, up to the end of the last block, may have its colour.
-        let mut run = block.map_or(0, |x| {
-            (0..first - gap).rev().take(x.length).take_while(|&at| may_be(at, x.colour)).count()
-        });
-        for spare in 0..states {
-            let (next, state) = (first + spare, laid * states + spare);
-            let by_block = block.map_or(spare == 0, |block| {
-                if spare > 0 {
-                    run = if may_be(next - gap - 1, block.colour) { run + 1 } else { 0 };
-                }
-                ways_in[state - states] != (false, false)
-                    && run >= block.length
-                    && (gap == 0 || may_be(next - 1, 0))
-            });
-            ways_in[state] = (
-                spare > 0 && ways_in[state - 1] != (false, false) && may_be(next - 1, 0),
-                by_block,
-            );
+    // For each state, the steps by which a path from the start gets there.
+    let mut states = vec![0; earliest.len() * spares];
+    let empty_front = (0..spares - 1).take_while(|&cell| may_be(cell, 0)).count();
+    states[..=empty_front].fill(BY_SPARE);
+    states[0] = BY_BLOCK;
+    // For each number of blocks, the least and the most spare cells of any state that is reached.
+    let mut bands = vec![(0, empty_front)];
+    for (at, block) in clue.0.iter().enumerate() {
+        let (before, here) = states[at * spares..].split_at_mut(spares);
+        let ((least, most), has_gap) = (bands[at], clue.needs_gap(at + 1));
+        // How many cells in a row, up to the block's last, may have its colour.
+        let count = |run, cell| if may_be(cell, block.colour) { run + 1 } else { 0 };
+        let last_cell = |spare| earliest[at] + spare + block.length - 1;
+        let mut run = (earliest[at] + least..last_cell(least)).fold(0, count);
+        let mut band = None;
+        for spare in least..spares {
+            run = count(run, last_cell(spare));
+            let is_empty = may_be(earliest[at + 1] + spare - 1, 0);
+            let by_block = before[spare] != 0 && run >= block.length && (is_empty || !has_gap);
+            let by_spare = spare > 0 && here[spare - 1] != 0 && is_empty;
+            here[spare] = u8::from(by_block) * BY_BLOCK + u8::from(by_spare) * BY_SPARE;
+            if by_block || by_spare {
+                band = Some((band.map_or(spare, |(least, _)| least), spare));
+            } else if spare >= most {
+                break;
+            }
         }
+        bands.push(band?);
     }
-    // Go back from the end, along every step that a path from the start has reached.
-    let mut is_on_path = vec![false; ways_in.len()];
-    *is_on_path.last_mut()? = true;
-    let mut found = Ways { colours: vec![0; may.len()], starts: vec![Vec::new(); blocks.len()] };
-    for (laid, &first) in earliest.iter().enumerate().rev() {
+
+    // Go back from the end, along every step that a path from the start has taken.
+    *states.last_mut().filter(|end| **end != 0)? |= ON_PATH;
+    let mut colours = vec![0; may.len()];
+    for (laid, &(least, most)) in bands.iter().enumerate().rev() {
         let mut painted_from = may.len();
-        for spare in (0..states).rev() {
-            let (next, state) = (first + spare, laid * states + spare);
-            if !is_on_path[state] {
-                continue;
+        for spare in (least..=most).rev() {
+            let (next, state) = (earliest[laid] + spare, laid * spares + spare);
+            if states[state] == states[state] | ON_PATH | BY_SPARE {
+                colours[next - 1] |= 1;
+                states[state - 1] |= ON_PATH;
             }
-            let (by_spare, by_block) = ways_in[state];
-            if by_spare || (by_block && clue.needs_gap(laid)) {
-                found.colours[next - 1] |= 1;
-                is_on_path[state - 1] |= by_spare;
-            }
-            if by_block && laid > 0 {
-                let (block, start) = (blocks[laid - 1], earliest[laid - 1] + spare);
-                is_on_path[state - states] = true;
-                found.starts[laid - 1].push(start);
+            if states[state] == states[state] | ON_PATH | BY_BLOCK && laid > 0 {
+                let (block, start) = (clue.0[laid - 1], earliest[laid - 1] + spare);
+                colours[next - 1] |= Colours::from(clue.needs_gap(laid));
                 (start..painted_from.min(start + block.length))
-                    .for_each(|x| found.colours[x] |= 1 << block.colour);
+                    .for_each(|x| colours[x] |= 1 << block.colour);
                 painted_from = start;
+                states[state - spares] |= ON_PATH;
+                found_start(laid - 1, start);
             }
         }
     }
-    (ways_in.last() != Some(&(false, false))).then_some(found)
+    Some(colours)
 }
 
 /// The colours that each cell may have in a solution.
@@ -81,8 +96,6 @@ pub struct Known<'a> {
     /// By line: whether its clue is heeded.
     pub is_heeded: Vec<bool>,
     pub may: Vec<Colours>,
-    /// The earlier values, while something is supposed.
-    trail: Option<Vec<(usize, Colours)>>,
 }
 
 impl<'a> Known<'a> {
@@ -95,7 +108,7 @@ impl<'a> Known<'a> {
             .for_each(|&(cell, colour)| may[puzzle.size().index(cell)] &= 1 << colour);
         let is_heeded =
             puzzle.lines().map(|line| heeded.is_none_or(|x| x.contains(&line))).collect();
-        Known { puzzle, is_heeded, may, trail: None }
+        Known { puzzle, is_heeded, may }
     }
 
     pub fn line(&self, line: usize) -> Vec<Colours> {
@@ -118,21 +131,22 @@ impl<'a> Known<'a> {
         colours: Colours,
         watch: &Watch,
     ) -> Result<bool, Stop> {
-        self.set(square, self.may[square] & colours);
+        self.may[square] &= colours;
         self.settle_from(self.lines_through(square).into(), watch)
     }
 
-    /// Whether giving the cell this colour leads to a contradiction. It changes nothing.
-    pub fn refutes(&mut self, square: usize, colour: Colour, watch: &Watch) -> Result<bool, Stop> {
-        self.trail = Some(Vec::new());
-        let holds = self.restrict(square, 1 << colour, watch)?;
-        self.trail
-            .take()
-            .into_iter()
-            .flatten()
-            .rev()
-            .for_each(|(square, old)| self.may[square] = old);
-        Ok(!holds)
+    /// Whether giving the cell this colour leaves one of the lines with no way to be filled, when
+    /// they are gone over in turn. It changes nothing.
+    pub fn refutes(&self, square: usize, colour: Colour, lines: &[usize]) -> bool {
+        let mut supposed = FxHashMap::from_iter([(square, self.may[square] & 1 << colour)]);
+        lines.iter().filter(|&&line| self.is_heeded.get(line) == Some(&true)).any(|&line| {
+            let squares = squares(self.puzzle.size(), line);
+            let may: Vec<_> =
+                squares.clone().map(|x| *supposed.get(&x).unwrap_or(&self.may[x])).collect();
+            let Some(found) = walk(self.puzzle.clue(line), &may, |_, _| ()) else { return true };
+            supposed.extend(squares.zip(found).filter(|&(x, colours)| colours != self.may[x]));
+            false
+        })
     }
 
     fn lines_through(&self, square: usize) -> [usize; 2] {
@@ -140,25 +154,22 @@ impl<'a> Known<'a> {
         [square / size.width, size.height + square % size.width]
     }
 
-    fn set(&mut self, square: usize, colours: Colours) {
-        let old = std::mem::replace(&mut self.may[square], colours);
-        self.trail.iter_mut().for_each(|trail| trail.push((square, old)));
-    }
-
     fn settle_from(&mut self, mut waiting: VecDeque<usize>, watch: &Watch) -> Result<bool, Stop> {
         let mut is_waiting = vec![false; self.is_heeded.len()];
         waiting.iter().for_each(|&line| is_waiting[line] = true);
         while let Some(line) = waiting.pop_front() {
-            watch.go_on()?;
+            if line.is_multiple_of(16) {
+                watch.go_on()?;
+            }
             if !self.is_heeded[line] {
                 continue;
             }
-            let Some(ways) = ways(self.puzzle.clue(line), &self.line(line)) else {
+            let Some(found) = walk(self.puzzle.clue(line), &self.line(line), |_, _| ()) else {
                 return Ok(false);
             };
-            for (square, colours) in squares(self.puzzle.size(), line).zip(ways.colours) {
+            for (square, colours) in squares(self.puzzle.size(), line).zip(found) {
                 if colours != self.may[square] {
-                    self.set(square, colours);
+                    self.may[square] = colours;
                     let crossing = self.lines_through(square).into_iter();
                     waiting
                         .extend(crossing.filter(|&x| !std::mem::replace(&mut is_waiting[x], true)));

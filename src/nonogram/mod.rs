@@ -104,11 +104,20 @@ pub enum NoMore {
 pub struct Reasoning {
     /// Replay line logic. Without it the proof is of the whole puzzle.
     pub line_logic: bool,
-    /// Each colour, if its cell had it, would lead line logic to a contradiction.
-    pub probes: Vec<(Cell, Colour)>,
+    pub probes: Vec<Probe>,
     /// Refutes the model of what is then left.
     pub proof: Option<Refutation>,
 }
+
+impl Reasoning {
+    fn by_lines() -> Self {
+        Reasoning { line_logic: true, ..Reasoning::default() }
+    }
+}
+
+/// If the cell had the colour, line logic on these lines in turn would end in a contradiction.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Probe(pub Cell, pub Colour, pub Vec<usize>);
 
 /// It takes at least `edits` edits to get past the snags.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

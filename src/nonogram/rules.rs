@@ -46,11 +46,11 @@ impl Clue {
 
     /// Where each block starts when all are pushed to the front, and last where they end.
     pub fn earliest(&self) -> Vec<usize> {
-        let ends = self.0.iter().enumerate().scan(0, |end, (at, block)| {
-            *end += block.length + usize::from(self.needs_gap(at + 1));
-            Some(*end)
-        });
-        [0].into_iter().chain(ends).collect()
+        let mut starts = vec![0; self.0.len() + 1];
+        for (at, block) in self.0.iter().enumerate() {
+            starts[at + 1] = starts[at] + block.length + usize::from(self.needs_gap(at + 1));
+        }
+        starts
     }
 
     /// The fewest cells that hold the blocks.

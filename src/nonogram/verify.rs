@@ -8,7 +8,7 @@ use super::arguments::argument;
 use super::encode::{Variables, encode};
 use super::logic::Known;
 use super::rules::{Pixels, Puzzle, SYMBOLS, line_name};
-use super::{Answer, Edits, Hurdle, NoMore, Problem, Reasoning, Repair, Snag};
+use super::{Answer, Edits, Hurdle, NoMore, Probe, Problem, Reasoning, Repair, Snag};
 use crate::grid::Size;
 use crate::model::Lit;
 use crate::proof::{Checker, Refutation, Rejection, reject, require};
@@ -154,13 +154,14 @@ fn follow(
 ) -> Result<String, Rejection> {
     let (size, watch) = (known.puzzle.size(), checker.watch);
     let mut holds = !line_logic || known.settle(watch)?;
-    for &(cell, colour) in probes {
+    for &Probe(cell, colour, ref lines) in probes {
+        watch.go_on()?;
         require!(
             size.holds(cell) && usize::from(colour) < SYMBOLS.len(),
             "the probe at {cell} is off the grid"
         );
         require!(
-            known.refutes(size.index(cell), colour, watch)?,
+            known.refutes(size.index(cell), colour, lines),
             "the probe at {cell} leads to no contradiction"
         );
         holds &= known.restrict(size.index(cell), !(1 << colour), watch)?;
@@ -259,8 +260,10 @@ fn check_repair(
         require!(is_allowed, "the cell {cell} cannot be given colour {colour}");
     }
     require!(edits.iter().map(|edit| edit.0).all_unique(), "a cell is edited twice");
-    let by_lines = Reasoning { line_logic: true, ..Reasoning::default() };
-    require!(!repair.line_logic || *unique == by_lines, "the result needs more than line logic");
+    require!(
+        !repair.line_logic || *unique == Reasoning::by_lines(),
+        "the result needs more than line logic"
+    );
     let (puzzle, picture) = repair.after(edits);
     let mut reason = check_no_other(&puzzle, &[picture], unique, checker)?;
 

@@ -10,6 +10,8 @@ mod fixtures;
 #[cfg(feature = "search")]
 mod models;
 #[cfg(feature = "search")]
+mod nonograms;
+#[cfg(feature = "search")]
 mod running;
 #[cfg_attr(not(feature = "search"), allow(dead_code))]
 mod support;

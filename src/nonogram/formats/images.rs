@@ -134,7 +134,10 @@ fn converted(image: &RgbImage, options: &Options) -> Result<Entry> {
     let shades: Vec<Rgb> = shades.into_iter().unique().collect();
     let mut look = Look::default();
     look.inks[0].rgb = shades[0];
-    shades[1..].iter().copied().try_for_each(|shade| look.ink(&hex(shade), '\0', Some(shade)).map(drop))?;
+    shades[1..]
+        .iter()
+        .copied()
+        .try_for_each(|shade| look.ink(&hex(shade), '\0', Some(shade)).map(drop))?;
     let colours = pixels.iter().map(|&pixel| nearest(pixel, &shades) as Colour).collect();
     Entry::of_picture(Pixels { size, colours }, look)
 }

@@ -21,25 +21,40 @@ pub fn snags(
     let mut grid = Grid::new(&puzzle);
     grid.settle();
     if grid.picture().is_some() {
-        return Ok(Err(Reasoning { line_logic: true, ..Reasoning::default() }));
+        return Ok(Err(Reasoning::by_lines()));
     }
-    let switch = |cells: nearby::Switch| {
-        patch(&picture, cells.into_iter().map(|(cell, x)| (cell, 1 << x)).collect())
-    };
     // Large windows are slow, so they are looked at only when the small ones show nothing.
-    let mut snags = nearby::SIDES.into_iter().map(|side| {
-        nearby::switches(&grid, &picture, side, &context.watch).map(switch).unique().collect_vec()
-    });
+    let mut snags = nearby::SIDES.into_iter().map(|side| switches(&grid, &picture, side, context));
     let snags = snags.find(|snags| !snags.is_empty());
     context.watch.go_on()?;
     Ok(match snags {
         Some(snags) => Ok(snags),
         None if repair.line_logic => Ok(vec![smallest_stall(grid, &picture, context)?]),
-        None => another(&puzzle, &picture, context)?.map(|other| {
-            let changed = picture.size.cells().filter(|&cell| other.get(cell) != picture.get(cell));
-            vec![switch(changed.map(|cell| (cell, other.get(cell))).collect())]
-        }),
+        None => rival(&grid, &picture, context)?.map(|snag| vec![snag]),
     })
+}
+
+pub fn switches(grid: &Grid, picture: &Pixels, side: usize, context: &Context) -> Vec<Snag> {
+    nearby::switches(grid, picture, side, &context.watch)
+        .map(|x| of_switch(picture, x))
+        .unique()
+        .collect()
+}
+
+/// Any second solution as a snag, or the reason why there is none.
+pub fn rival(
+    grid: &Grid,
+    picture: &Pixels,
+    context: &Context,
+) -> Result<Result<Snag, Reasoning>, Stop> {
+    Ok(another(grid.puzzle, picture, context)?.map(|other| {
+        let changed = picture.size.cells().filter(|&cell| other.get(cell) != picture.get(cell));
+        of_switch(picture, changed.map(|cell| (cell, other.get(cell))).collect())
+    }))
+}
+
+fn of_switch(picture: &Pixels, cells: nearby::Switch) -> Snag {
+    patch(picture, cells.into_iter().map(|(cell, colour)| (cell, 1 << colour)).collect())
 }
 
 /// Reveals cells for as long as line logic stays stuck somewhere.

@@ -1,18 +1,19 @@
 //! A quick repair: edit where the most snags meet, until none is left; then take back what is needless.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::Best;
-use super::find::snags;
+use super::find::{rival, switches};
 use crate::engine::Context;
 use crate::grid::{Cell, Size};
-use crate::nonogram::rules::{Colour, Pixels, Puzzle};
+use crate::nonogram::rules::{Pixels, Puzzle};
 use crate::nonogram::search::grid::Grid;
-use crate::nonogram::search::nearby::cut_out;
-use crate::nonogram::{Edits, Repair, Snag};
+use crate::nonogram::search::nearby::{SIDES, cut_out};
+use crate::nonogram::{Edits, Reasoning, Repair, Snag};
 use crate::watch::Stop;
 
 /// Edits that are tried out for one snag.
@@ -22,31 +23,111 @@ const REACH: i32 = 5;
 /// Up to this many cells, an edit's effect on the whole picture is looked at too.
 const SMALL: usize = 4000;
 
+/// A solver gets this long to judge a picture. One that it cannot is made easier instead.
+const HASTE: Duration = Duration::from_millis(500);
+const PRUNING: Duration = Duration::from_secs(3);
+
+enum State {
+    Good(Reasoning),
+    Snagged(Vec<Snag>),
+    /// Line logic leaves these cells open, and no more is known.
+    Stalled(Vec<Cell>),
+}
+
 /// Gives `None` if it gets stuck, as it may among locked cells.
 pub fn repair(repair: &Repair, mut edits: Edits, context: &Context) -> Result<Best, Stop> {
-    let mut rng = context.rng();
+    let (mut rng, mut most_open) = (context.rng(), if repair.line_logic { 0 } else { usize::MAX });
     let mut unique = loop {
         context.watch.report(|| format!("{} edits so far", edits.len()));
         let before = edits.len();
-        match snags(repair, &edits, &context.round(before))? {
-            Ok(snags) => edit(repair, &snags, &mut edits, &mut rng, context)?,
-            Err(unique) => break unique,
+        match state(repair, &edits, &mut most_open, &context.round(before))? {
+            State::Good(unique) => break unique,
+            State::Snagged(snags) => edit(repair, &snags, &mut edits, &mut rng, context)?,
+            State::Stalled(open) => ease(repair, &open, &mut edits, &mut rng, context)?,
         }
         if edits.len() == before {
             return Ok(None);
         }
     };
     // There is a repair now, so running out of time only ends the pruning.
-    let context = context.briefly(std::time::Duration::from_secs(3));
+    let context = context.briefly(PRUNING);
     for at in (0..edits.len()).rev() {
         let fewer = [&edits[..at], &edits[at + 1..]].concat();
-        match snags(repair, &fewer, &context) {
-            Ok(Err(reasoning)) => (edits, unique) = (fewer, reasoning),
-            Ok(Ok(_)) => {}
+        match state(repair, &fewer, &mut most_open, &context) {
+            Ok(State::Good(reasoning)) => (edits, unique) = (fewer, reasoning),
+            Ok(_) => {}
             Err(_) => break,
         }
     }
     Ok(Some((edits, unique)))
+}
+
+/// A solver is asked only up to `most_open` open cells, which falls whenever it takes too long.
+fn state(
+    repair: &Repair,
+    edits: &Edits,
+    most_open: &mut usize,
+    context: &Context,
+) -> Result<State, Stop> {
+    context.watch.go_on()?;
+    let (puzzle, picture) = repair.after(edits);
+    let mut grid = Grid::new(&puzzle);
+    grid.settle();
+    let open = grid.open_squares().map(|square| grid.cell(square)).collect_vec();
+    let snags = switches(&grid, &picture, SIDES[0], context);
+    if open.is_empty() {
+        return Ok(State::Good(Reasoning::by_lines()));
+    } else if !snags.is_empty() {
+        return Ok(State::Snagged(snags));
+    } else if open.len() <= *most_open {
+        match rival(&grid, &picture, &context.limited(HASTE)) {
+            Ok(found) => {
+                return Ok(found.map_or_else(State::Good, |snag| State::Snagged(vec![snag])));
+            }
+            Err(_) => *most_open = open.len() * 3 / 4,
+        }
+    }
+    Ok(State::Stalled(open))
+}
+
+/// Of some open cells, edits those that let line logic get furthest.
+fn ease(
+    repair: &Repair,
+    open: &[Cell],
+    edits: &mut Edits,
+    rng: &mut Rng,
+    context: &Context,
+) -> Result<(), Stop> {
+    let (puzzle, mut picture) = repair.after(edits);
+    let mut grid = Grid::new(&puzzle);
+    grid.settle();
+    let old: HashSet<Cell> = edits.iter().map(|edit| edit.0).collect();
+    let free = open.iter().copied().filter(|&cell| repair.may_edit(cell) && !old.contains(&cell));
+    let mut scored = Vec::new();
+    for cell in rng.choose_multiple(free, 2 * CANDIDATES + open.len() / 200) {
+        context.watch.go_on()?;
+        let (was, mark) = (picture.get(cell), grid.mark());
+        if repair.reveal {
+            grid.suppose(picture.size.index(cell), 1 << was);
+            scored.push(((usize::MAX - grid.mark(), 0), (cell, was)));
+            grid.undo(mark);
+        } else if repair.colours > 1 {
+            let colour = (was + rng.u8(1..repair.colours)) % repair.colours;
+            picture.set(cell, colour);
+            let mut new = puzzle.clone();
+            let (row, column) = (cell.row as usize, cell.column as usize);
+            (new.rows[row], new.columns[column]) =
+                (picture.clue(row), picture.clue(picture.size.height + column));
+            // Where nothing gets further yet, fewer and longer blocks bring that nearer.
+            let blocks =
+                |puzzle: &Puzzle| puzzle.rows[row].0.len() + puzzle.columns[column].0.len();
+            let looseness = 2 * (blocks(&new) + 8 - blocks(&puzzle)) + usize::from(colour == 0);
+            scored.push(((open_in(&new), looseness), (cell, colour)));
+            picture.set(cell, was);
+        }
+    }
+    edits.extend(scored.into_iter().k_smallest(1 + open.len() / 1500).map(|(_, edit)| edit));
+    Ok(())
 }
 
 /// Adds an edit for each snag that the earlier ones have not touched.
@@ -87,26 +168,19 @@ fn edit(
             let whole = (picture.size.area() <= SMALL)
                 .then(|| open_in(&Puzzle::of(&picture, given.iter().copied())));
             picture.set(cell, was);
-            given.retain(|&other| !is_new || other != cell);
+            if is_new {
+                given.remove(&cell);
+            }
             (4 * near + whole.unwrap_or(0) as isize, std::cmp::Reverse(meeting[&cell]))
         });
-        if let Some(edit @ (cell, colour)) = best {
-            apply(&mut picture, &mut given, edit, repair.reveal);
+        if let Some((cell, colour)) = best {
+            picture.set(cell, colour);
+            given.extend(repair.reveal.then_some(cell));
             touched.insert(cell);
             edits.push((cell, colour));
         }
     }
     Ok(())
-}
-
-fn apply(
-    picture: &mut Pixels,
-    given: &mut HashSet<Cell>,
-    (cell, colour): (Cell, Colour),
-    reveal: bool,
-) {
-    picture.set(cell, colour);
-    given.extend(reveal.then_some(cell));
 }
 
 fn open_in(puzzle: &Puzzle) -> usize {

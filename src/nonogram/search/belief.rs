@@ -13,17 +13,6 @@ use crate::nonogram::rules::{Colour, squares};
 /// Odds stay between this and its inverse, so that a wrong belief can still be given up.
 const SUREST: f64 = 1e4;
 
-pub fn tune(x: usize) -> f64 {
-    static T: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
-        std::env::var("G")
-            .unwrap_or("0.3,10,20,100,0.05,3,0.1,1.5".into())
-            .split(',')
-            .map(|x| x.parse().unwrap())
-            .collect()
-    });
-    T[x]
-}
-
 /// A line that has open cells.
 struct Line {
     number: usize,
@@ -116,20 +105,14 @@ impl Beliefs {
         }
     }
 
-    /// The work of one sweep.
-    pub fn size(&self) -> usize {
-        self.lines.iter().map(|line| line.possible.len() + line.squares.len()).sum()
-    }
-
     /// Forgets everything, and gives each cell a slight random push.
-    pub fn shake(&mut self, rng: &mut Rng) {
+    pub fn shake(&mut self, strength: f64, rng: &mut Rng) {
         self.said.iter_mut().for_each(|said| said.fill(1.0));
-        self.lean.fill_with(|| 1.0 + tune(6) * (rng.f64() - 0.5));
+        self.lean.fill_with(|| 1.0 + strength * (rng.f64() - 0.5));
     }
 
     /// Lets every line speak once.
-    pub fn sweep(&mut self) {
-        let damping = tune(0);
+    pub fn sweep(&mut self, damping: f64) {
         for at in 0..self.lines.len() {
             if self.weigh(at) {
                 self.speak(at, damping);

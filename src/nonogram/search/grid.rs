@@ -20,6 +20,8 @@ pub struct Grid<'a> {
     pub solver: LineSolver,
     /// The row, column and colour of each possibility that was ruled out.
     trail: Vec<(u16, u16, Colour)>,
+    /// The lines of the last settling, each with the mark before it.
+    steps: Vec<(usize, usize)>,
     waiting: VecDeque<usize>,
     /// A line that is ignored counts as waiting, so that it never joins the queue.
     is_waiting: Vec<bool>,
@@ -56,6 +58,7 @@ impl<'a> Grid<'a> {
             words,
             solver: LineSolver::new(longest, colours),
             trail: Vec::new(),
+            steps: Vec::new(),
             waiting: puzzle.lines().filter(|&line| is_heeded(line)).collect(),
             is_waiting: vec![true; puzzle.lines().len()],
             work: 0,
@@ -177,11 +180,32 @@ impl<'a> Grid<'a> {
         true
     }
 
+    /// After a contradiction: the line that had it, and before it those that led there, in order.
+    pub fn culprits(&self) -> Vec<usize> {
+        let (mut lines, mut end) = (Vec::new(), self.mark());
+        for &(line, start) in self.steps.iter().rev() {
+            let is_heard = |&(row, column, _): &(u16, u16, Colour)| {
+                lines.contains(&row.into())
+                    || lines.contains(&(self.size.height + usize::from(column)))
+            };
+            if lines.is_empty() || self.trail[start..end].iter().any(is_heard) {
+                lines.push(line);
+            }
+            end = start;
+        }
+        lines.reverse();
+        lines
+    }
+
     /// Goes over the lines until none tells more. Returns false on a contradiction.
     pub fn settle(&mut self) -> bool {
         let mut holds = true;
+        self.steps.clear();
         while let Some(line) = self.waiting.pop_front() {
-            holds = holds && self.apply(line);
+            if holds {
+                self.steps.push((line, self.mark()));
+                holds = self.apply(line);
+            }
             self.is_waiting[line] = false;
         }
         holds

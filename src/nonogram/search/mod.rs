@@ -1,7 +1,8 @@
-//! Solving: line logic, then belief propagation and nearby switches, then probing, then SAT.
+//! Solving: line logic, then probing, then SAT; with quicker ways to find solutions in between.
 
 mod belief;
 mod clash;
+mod first;
 pub mod grid;
 mod guess;
 mod line;
@@ -22,7 +23,6 @@ use super::rules::{Pixels, Puzzle};
 use super::{Answer, NoMore, Reasoning};
 use crate::engine::{Attempt, Context, Haul, MOST_RESULTS};
 use crate::watch::Stop;
-use belief::{Beliefs, tune};
 use grid::Grid;
 use sat::Hint;
 
@@ -99,89 +99,67 @@ fn staged(
     haul: &mut Pictures,
     context: &Context,
 ) -> Result<Option<Reasoning>, Stop> {
-    let mut reasoning = Reasoning { line_logic: true, ..Reasoning::default() };
+    let mut reasoning = Reasoning::by_lines();
     let mut grid = Grid::new(puzzle);
     let mut holds = grid.settle();
-    let mut hint = None;
-    // Finding solutions is quicker than probing, and enough of them make it needless.
-    for is_probed in [false, true] {
-        if is_probed {
-            context.watch.report(|| "looking ahead".into());
-            holds = probe::probe(
-                &mut grid,
-                &mut reasoning.probes,
-                PROBING * puzzle.size().area(),
-                &context.watch,
-            )?;
-        }
-        if let Some(picture) = holds.then(|| grid.picture()).map_or(Some(None), |x| x.map(Some)) {
-            picture.into_iter().for_each(|picture| keep(haul, picture));
-            return Ok(Some(reasoning));
-        }
-        if haul.results.is_empty() {
-            hint = believe(&mut grid, haul, if is_probed { tune(5) as usize } else { 1 }, context)?;
-        }
-        if !is_probed || hint.is_some() {
-            vary(&mut grid, haul, context)?;
-        }
+    // Where line logic gets almost nowhere, probing seldom does, and two solutions make it needless.
+    let is_stalled = 10 * grid.open_squares().count() > 7 * puzzle.size().area();
+    if holds && is_stalled && haul.results.is_empty() {
+        first::quickly(&mut grid, context)?.into_iter().for_each(|picture| keep(haul, picture));
+    }
+    if holds {
+        vary(&mut grid, haul, false, context)?;
         if haul.is_full() {
             return Ok(None);
         }
+        context.watch.report(|| "looking ahead".into());
+        holds = probe::probe(
+            &mut grid,
+            &mut reasoning.probes,
+            PROBING * puzzle.size().area(),
+            &context.watch,
+        )?;
+    }
+    let only = grid.picture().filter(|_| holds);
+    if !holds || only.is_some() {
+        only.into_iter().for_each(|picture| keep(haul, picture));
+        return Ok(Some(reasoning));
+    }
+    let mut hint = None;
+    if haul.results.is_empty() {
+        match first::patiently(&mut grid, context)? {
+            Ok(picture) => keep(haul, picture),
+            Err(beliefs) => hint = Some(beliefs),
+        }
+    }
+    vary(&mut grid, haul, true, context)?;
+    if haul.is_full() {
+        return Ok(None);
     }
     let hint = haul.results.first().map(Hint::of).or(hint);
-    if std::env::var("V").is_ok() {
-        eprintln!("SAT with {} found, {} open", haul.results.len(), grid.open_squares().count());
-    }
     reasoning.proof = sat::solve(&grid.known(), hint, haul, context)?;
     Ok(reasoning.proof.is_some().then_some(reasoning))
 }
 
-/// Looks for a first solution. Returns what the beliefs came to.
-fn believe(
+/// Looks for more solutions like the first.
+fn vary(
     grid: &mut Grid,
     haul: &mut Pictures,
-    starts: usize,
+    is_thorough: bool,
     context: &Context,
-) -> Result<Option<Hint>, Stop> {
-    context.watch.report(|| "weighing the chances of each cell".into());
-    let (mut beliefs, mut rng) = (Beliefs::new(grid), context.round(starts).rng());
-    let _ = beliefs.size();
-    for start in 0..starts {
-        beliefs.shake(&mut rng);
-        let slow = if starts > 1 { tune(7).powi(start as i32 + 1) } else { 1.0 };
-        for sweep in 1..=(tune(3) * slow) as usize {
-            context.watch.go_on()?;
-            beliefs.sweep();
-            beliefs.reinforce(tune(4) / slow);
-            if sweep % (tune(1) * slow) as usize == 0 {
-                guess::backtrack(grid, &beliefs.plan(), tune(2) as usize, |picture| {
-                    ControlFlow::Break(keep(haul, picture))
-                });
-                if let Some(found) = haul.results.first() {
-                    if std::env::var("V").is_ok() {
-                        eprintln!("BP {starts} {start} {sweep}");
-                    }
-                    return Ok(Some(Hint::of(found)));
-                }
-            }
-        }
-    }
-    Ok(Some(Hint { cells: beliefs.plan(), starts: beliefs.starts(grid.puzzle.lines().len()) }))
-}
-
-/// Looks for more solutions like the first.
-fn vary(grid: &mut Grid, haul: &mut Pictures, context: &Context) -> Result<(), Stop> {
+) -> Result<(), Stop> {
     let Some(first) = haul.results.first().cloned() else { return Ok(()) };
     let mut switches = nearby::SIDES
         .into_iter()
+        .take(if is_thorough { usize::MAX } else { 1 })
         .flat_map(|side| nearby::switches(grid, &first, side, &context.watch));
     if let Some(switch) = switches.next() {
         keep(haul, nearby::switched(&first, &switch));
     }
     drop(switches);
-    if !haul.is_full() {
+    if is_thorough && !haul.is_full() {
         let plan = grid.open_squares().map(|square| (square, first.colours[square])).collect_vec();
-        guess::backtrack(grid, &plan, 1000, |picture| {
+        guess::backtrack(grid, &plan, 200, |picture| {
             keep(haul, picture);
             if haul.is_full() || context.watch.go_on().is_err() {
                 ControlFlow::Break(())

@@ -1,15 +1,15 @@
 //! Looking ahead: ruling out each colour that would lead line logic to a contradiction.
 
 use super::grid::{Grid, colours_in};
-use crate::grid::Cell;
-use crate::nonogram::rules::{Colour, Colours};
+use crate::nonogram::Probe;
+use crate::nonogram::rules::Colours;
 use crate::watch::{Stop, Watch};
 
 /// Probes until nothing more comes of it or `effort` lines have been solved, and adds each success
 /// to `probes`. Returns false if the puzzle has no solution.
 pub fn probe(
     grid: &mut Grid,
-    probes: &mut Vec<(Cell, Colour)>,
+    probes: &mut Vec<Probe>,
     effort: usize,
     watch: &Watch,
 ) -> Result<bool, Stop> {
@@ -18,7 +18,9 @@ pub fn probe(
         // What follows from a harmless guess is harmless too, so it needs no probe in this round.
         let mut harmless: Vec<Colours> = vec![0; grid.may.len()];
         let before = probes.len();
-        for square in likeliest(grid) {
+        let mut waiting = likeliest(grid);
+        waiting.reverse();
+        while let Some(square) = waiting.pop() {
             for colour in colours_in(grid.may[square]) {
                 if !grid.is_open(square)
                     || (grid.may[square] & !harmless[square]) >> colour & 1 == 0
@@ -34,15 +36,26 @@ pub fn probe(
                 {
                     harmless[square] |= grid.may[square];
                 }
+                probes.extend((!holds).then(|| Probe(grid.cell(square), colour, grid.culprits())));
                 grid.undo(mark);
-                if !holds {
-                    probes.push((grid.cell(square), colour));
-                    if !grid.suppose(square, !(1 << colour)) {
-                        return Ok(false);
-                    }
+                if holds {
+                    continue;
+                } else if !grid.suppose(square, !(1 << colour)) {
+                    return Ok(false);
+                }
+                // The next success is likeliest beside this one, and has the shortest reason there.
+                let around =
+                    grid.since(mark).flat_map(|(square, _)| grid.cell(square).neighbours());
+                for near in
+                    around.filter(|&cell| grid.size.holds(cell)).map(|cell| grid.size.index(cell))
+                {
+                    harmless[near] = 0;
+                    waiting.extend(grid.is_open(near).then_some(near));
                 }
             }
-            watch.go_on()?;
+            if waiting.len().is_multiple_of(16) {
+                watch.go_on()?;
+            }
         }
         if probes.len() == before {
             return Ok(true);

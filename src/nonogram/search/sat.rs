@@ -72,26 +72,26 @@ pub fn solve(
     let (mut model, variables) = encode(known, false)?;
     haul.results.iter().for_each(|solution| drop(model.exclude(variables.excluding(solution))));
     let phases = hint.map(|hint| hint.phases(known, &variables));
-    engine::solve(
-        model,
-        phases.as_deref().map_or(Start::Anywhere, Start::Near),
-        context,
-        |solution| {
-            let picture = decode(known, &variables, solution);
-            let clause = variables.excluding(&picture);
-            if context.is_auto() && haul.results.is_empty() {
-                keep(haul, picture);
-                let mut grid = super::Grid::new(known.puzzle);
-                grid.settle();
-                // Being stopped shows up again in the solver.
-                let _ = super::vary(&mut grid, haul, context);
-                let all = haul.results.iter().map(|solution| variables.excluding(solution));
-                return if haul.is_full() { Reply::Enough } else { Reply::Exclude(all.collect()) };
-            }
+    let start = match &phases {
+        Some(phases) if haul.results.is_empty() => Start::Towards(phases),
+        Some(phases) => Start::Near(phases),
+        None => Start::Anywhere,
+    };
+    engine::solve(model, start, context, |solution| {
+        let picture = decode(known, &variables, solution);
+        let clause = variables.excluding(&picture);
+        if context.is_auto() && haul.results.is_empty() {
             keep(haul, picture);
-            if haul.is_full() { Reply::Enough } else { Reply::Exclude(vec![clause]) }
-        },
-    )
+            let mut grid = super::Grid::new(known.puzzle);
+            grid.settle();
+            // Being stopped shows up again in the solver.
+            let _ = super::vary(&mut grid, haul, true, context);
+            let all = haul.results.iter().map(|solution| variables.excluding(solution));
+            return if haul.is_full() { Reply::Enough } else { Reply::Exclude(all.collect()) };
+        }
+        keep(haul, picture);
+        if haul.is_full() { Reply::Enough } else { Reply::Exclude(vec![clause]) }
+    })
 }
 
 pub fn decode(known: &Known, variables: &Variables, solution: &Solution) -> Pixels {
