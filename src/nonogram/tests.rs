@@ -368,5 +368,5 @@ fn the_encodings_never_change() {
         };
         repair.encode(std::slice::from_ref(&snag), 1).0
     });
-    assert_eq!(fingerprint(nonograms.into_iter().chain(repairs)), "PIN");
+    assert_eq!(fingerprint(nonograms.into_iter().chain(repairs)), "8a86d1eff29bbd38");
 }

@@ -12,7 +12,7 @@ fn a_folder_gives_a_table_and_goes_on_past_bad_files() {
         .with("all/c.non", "rows\n1\ncolumns\n1\n0\ngoal 01")
         .with("all/deeper/d.id", "1x1:1/1\n1x1:1/")
         .with("all/notes.md", "not a puzzle");
-    let outcome = desk.run("nonogram check all --cert certs").exits(2).complains("b.non, line 1");
+    let outcome = desk.run("nonogram check all --cert certs").exits(2).complains("b.non, line 2");
     let outcome = outcome.says("multiple all/a.id 2x2 4 cells differ.").says("invalid all/c.non");
     outcome
         .says("The totals disagree")
