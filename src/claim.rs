@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::proof::{Checker, Rejection, reject};
 use crate::verdict::Proved;
-use crate::{domino, layout, nonogram, shape};
+use crate::{domino, hoki, layout, nonogram, shape, slide, tilt};
 
 /// The version of the certificate format.
 pub const FORMAT: u64 = 1;
@@ -52,4 +52,4 @@ macro_rules! kinds {
     };
 }
 
-kinds!(Shape: shape, Layout: layout, Domino: domino, Nonogram: nonogram);
+kinds!(Shape: shape, Layout: layout, Domino: domino, Nonogram: nonogram, Slide: slide, Tilt: tilt, Hoki: hoki);

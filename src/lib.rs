@@ -20,6 +20,7 @@ mod engine;
 mod error;
 mod files;
 mod grid;
+mod hoki;
 #[cfg(feature = "search")]
 mod inputs;
 #[cfg(feature = "search")]
@@ -33,7 +34,10 @@ mod report;
 #[cfg(feature = "search")]
 mod request;
 mod shape;
+mod slide;
+mod space;
 mod style;
+mod tilt;
 mod verdict;
 mod watch;
 mod words;

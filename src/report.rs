@@ -194,7 +194,10 @@ impl Report {
 
     pub(crate) fn labelled(&self) -> impl Iterator<Item = (&dyn Picture, Label<'_>)> {
         self.pictures.iter().zip(1..).map(|(picture, number)| {
-            let number = (self.pictures.len() > 1).then(|| format!("No. {number}"));
+            let number = picture
+                .caption()
+                .map(String::from)
+                .or((self.pictures.len() > 1).then(|| format!("No. {number}")));
             let title =
                 self.origin.title.iter().cloned().chain(number).reduce(|a, b| format!("{a}, {b}"));
             (&**picture, Label { title, legend: &self.origin.legend })

@@ -46,7 +46,7 @@ impl Picture for Card {
         }
         let hand = Some(&self.figure.hand).filter(|hand| !hand.is_empty());
         let hand = hand
-            .map(|hand| format!("{} {}", formats::HAND, formats::write_hand(hand, label.legend)));
+            .map(|hand| format!("{}: {}", formats::HAND, formats::write_hand(hand, label.legend)));
         let comments = self.caption.clone().into_iter().chain(hand).collect_vec();
         label.write(Sheet { comments, ..Sheet::of(self.puzzle.board.clone()) }, suffix)
     }

@@ -7,8 +7,8 @@ use crate::error::{Error, Result, bail};
 use crate::grid::{Legend, NEW_SYMBOLS, Sheet, Size, Tile, read_sheets};
 use crate::words::listed;
 
-/// The comment that gives a board its hand starts with this.
-pub const HAND: &str = "hand:";
+/// The comment that gives a board its hand has this key.
+pub const HAND: &str = "hand";
 /// Beyond this there are no more letters for the numbers.
 const HIGHEST: usize = 61;
 
@@ -124,10 +124,7 @@ pub fn id_of(puzzle: &Puzzle) -> Option<String> {
 
 /// The hand that a comment beside the board gives.
 pub fn hand_beside(sheet: &Sheet) -> Option<&str> {
-    sheet.comments.iter().find_map(|comment| {
-        let (start, hand) = comment.split_at_checked(HAND.len())?;
-        start.eq_ignore_ascii_case(HAND).then_some(hand)
-    })
+    sheet.comment(HAND)
 }
 
 /// Names are written out, since a reader may give them other symbols next time.

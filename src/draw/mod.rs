@@ -4,14 +4,18 @@ mod figure;
 mod glyphs;
 mod palette;
 mod scene;
+mod still;
 mod svg;
 mod terminal;
 
 pub use figure::{Figure, Tally};
-pub use palette::{ALERT, GREY, INK, PAPER, Rgb, strong_colour};
+pub use palette::{ALERT, GREY, INK, PAPER, PLAIN, Palette, Rgb, strong_colour};
 pub use scene::{Scene, Shape};
+pub use still::Still;
 pub use svg::{escaped, hex};
 pub use terminal::gallery;
+
+use itertools::Itertools;
 
 use crate::error::{Result, bail};
 use crate::grid::{Legend, Sheet};
@@ -26,9 +30,18 @@ pub trait Picture: Send + Sync + 'static {
     /// The picture as a text file with this suffix, which is one of its command's formats.
     fn document(&self, suffix: &str, label: &Label) -> Result<String>;
 
+    /// What stands above the picture, in the place of its number.
+    fn caption(&self) -> Option<&str> {
+        None
+    }
+
     /// Several documents as one file.
     fn bind(&self, documents: &[String], suffix: &str) -> String {
-        documents.join(if suffix == "id" { "" } else { "\n" })
+        documents.iter().filter(|document| !document.is_empty()).join(if suffix == "id" {
+            ""
+        } else {
+            "\n"
+        })
     }
 
     /// A remark on what a file with this suffix leaves out.

@@ -19,7 +19,8 @@ pub fn gallery(pictures: &[Box<dyn Picture>], width: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let mut row: Vec<Vec<String>> = Vec::new();
     for (picture, number) in pictures.iter().zip(1..) {
-        let caption = (!alone).then(|| faint(&format!("No. {number}")));
+        let caption = (!alone)
+            .then(|| faint(&picture.caption().map_or(format!("No. {number}"), String::from)));
         let block = caption.into_iter().chain(picture.lines(alone)).collect_vec();
         let taken: usize = row.iter().map(|block| block_width(block) + GUTTER).sum();
         if taken + block_width(&block) > width {

@@ -76,6 +76,14 @@ impl Context {
         Context { watch: self.watch.part(Some(limit)), ..self.clone() }
     }
 
+    /// With only a part of the time that is left.
+    pub fn share(&self, parts: u32) -> Context {
+        Context {
+            watch: self.watch.part(self.watch.time_left().map(|left| left / parts)),
+            ..self.clone()
+        }
+    }
+
     /// For explaining an answer that `took` so long to prove. Time stays over to check the proof.
     pub fn briefly(&self, took: Duration) -> Context {
         let share = self.watch.time_left().map_or(Duration::MAX, |left| left / 4);

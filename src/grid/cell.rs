@@ -72,7 +72,7 @@ impl FromStr for Cell {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let number = |part: &str| part.trim().parse::<i16>().ok().filter(|number| *number > 0);
         text.trim_matches(['(', ')'])
-            .split_once(',')
+            .split_once([',', ' '])
             .and_then(|(row, column)| Some(Cell::from([number(row)?, number(column)?])))
             .ok_or("write a cell as ROW,COLUMN, counting from 1, such as 3,5")
     }

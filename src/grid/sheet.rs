@@ -51,6 +51,12 @@ impl Sheet {
         Ok(Sheet { legend, remarks, ..Sheet::of(Board::from_rows(&rows).map_err(Error::new)?) })
     }
 
+    /// What follows `key:` in a comment.
+    pub fn comment(&self, key: &str) -> Option<&str> {
+        let mut keyed = self.comments.iter().filter_map(|comment| comment.split_once(':'));
+        keyed.find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, value)| value.trim())
+    }
+
     /// Board text. Where one character a cell would lose names or misread, it is a table.
     pub fn as_text(&self) -> String {
         let awkward = |symbol: &char| matches!(symbol, ',' | ';' | '/' | '"');

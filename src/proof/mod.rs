@@ -6,7 +6,7 @@ mod members;
 pub mod steps;
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +92,7 @@ pub struct Checker<'a> {
     members: &'a mut dyn Members,
     pub watch: &'a Watch,
     observer: Option<Observer<'a>>,
-    /// The members whose proofs have been accepted.
+    /// The members that the verdict rests on.
     pub accepted: BTreeSet<String>,
 }
 
@@ -103,6 +103,12 @@ impl<'a> Checker<'a> {
 
     pub fn observed_by(self, observer: Observer<'a>) -> Self {
         Checker { observer: Some(observer), ..self }
+    }
+
+    /// Opens a member that holds evidence of another kind.
+    pub fn read(&mut self, member: &str) -> Result<Box<dyn Read + '_>, Rejection> {
+        self.accepted.insert(member.to_owned());
+        self.members.open(member).map_err(|error| Rejection::from(error).within(member))
     }
 
     /// Accepts only if the proof shows that `model` has no solution.

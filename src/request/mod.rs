@@ -17,7 +17,7 @@ use crate::inputs::Inputs;
 use crate::job::Job;
 use crate::report::Report;
 use crate::watch::Watch;
-use crate::{domino, layout, nonogram, shape};
+use crate::{domino, hoki, layout, nonogram, shape, slide, tilt};
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
@@ -39,6 +39,15 @@ pub enum Command {
     /// Check, repair, grade, make and convert nonograms
     #[command(subcommand)]
     Nonogram(nonogram::command::Command),
+    /// Solve and generate sliding-block puzzles
+    #[command(subcommand)]
+    Slide(slide::command::Command),
+    /// Solve, rate and generate tilt levels
+    #[command(subcommand)]
+    Tilt(tilt::command::Command),
+    /// Set up, play and solve Hoki
+    #[command(subcommand)]
+    Hoki(hoki::command::Command),
 }
 
 #[derive(Debug, Parser)]
@@ -113,6 +122,9 @@ impl Request {
         let (jobs, formats) = match &self.command {
             Command::Run { model } => return model_file::plan(model, self),
             Command::Shape(command) => (command.jobs(&self.inputs)?, BOARDS),
+            Command::Slide(command) => (command.jobs(&self.inputs)?, BOARDS),
+            Command::Tilt(command) => (command.jobs(&self.inputs)?, BOARDS),
+            Command::Hoki(command) => (command.jobs(&self.inputs)?, &["txt", "svg"][..]),
             Command::Layout(command) => (command.jobs(&self.inputs)?, BOARDS),
             Command::Domino(command) => (command.jobs(&self.inputs)?, DOMINOES),
             Command::Nonogram(command) => (command.jobs(&self.inputs)?, nonogram::command::FORMATS),

@@ -141,6 +141,12 @@ impl Reader<'_> {
                     .fail(value.span(), format!("`{}` is either true or false", key_of(argument)));
             }
             DeValue::Array(items) => items.iter().map(|item| self.scalar(item)).try_collect()?,
+            DeValue::Table(table) => {
+                let entry = |(key, value): (&Spanned<_>, _)| {
+                    Ok(format!("{}={}", key.get_ref(), self.scalar(value)?))
+                };
+                table.iter().map(entry).collect::<Result<_>>()?
+            }
             _ => vec![self.scalar(value)?],
         };
         let is_file = argument.get_value_parser().type_id() == TypeId::of::<PathBuf>();

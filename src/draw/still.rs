@@ -1,0 +1,41 @@
+//! A picture that is drawn once and kept: a level, or one step of a solution.
+
+use super::{Label, Picture, Scene};
+use crate::error::Result;
+use crate::grid::{Legend, Sheet};
+use crate::style::faint;
+
+pub struct Still {
+    pub lines: Vec<String>,
+    pub scene: Scene,
+    pub caption: Option<String>,
+    /// What a text file holds of it. The steps of a solution have nothing.
+    pub sheet: Option<Sheet>,
+}
+
+impl Picture for Still {
+    fn lines(&self, alone: bool) -> Vec<String> {
+        self.caption
+            .iter()
+            .filter(|_| alone)
+            .map(|caption| faint(caption))
+            .chain(self.lines.clone())
+            .collect()
+    }
+
+    fn scene(&self, _: &Legend) -> Scene {
+        self.scene.clone()
+    }
+
+    fn caption(&self) -> Option<&str> {
+        self.caption.as_deref()
+    }
+
+    fn document(&self, suffix: &str, label: &Label) -> Result<String> {
+        // The caption is among the sheet's comments already.
+        let title = label.title.clone().filter(|title| Some(title) != self.caption.as_ref());
+        self.sheet
+            .clone()
+            .map_or(Ok(String::new()), |sheet| Label { title, ..*label }.write(sheet, suffix))
+    }
+}

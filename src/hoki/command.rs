@@ -1,0 +1,211 @@
+//! The `hoki` commands.
+
+use std::path::PathBuf;
+
+use super::Problem;
+use super::formats::{self, Record};
+use super::geometry::is_within;
+use super::pieces::EMBELLISHMENTS;
+use super::report::{Asked, itemised};
+use super::score::Tally;
+use crate::error::{Error, Result, bail};
+use crate::files::name_of;
+use crate::grid::Cell;
+use crate::inputs::Inputs;
+use crate::job::{Job, Origin, Work};
+use crate::report::Report;
+
+#[derive(Debug, Clone, clap::Subcommand)]
+pub enum Command {
+    /// Place islands and outlines, or prove that so many cannot fit
+    #[command(after_help = "Example: gridproof hoki setup --outlines 6 --seed 1 -o board.txt")]
+    Setup {
+        /// The number of outlines
+        #[arg(long, value_name = "N", default_value_t = 5)]
+        outlines: usize,
+        /// The kinds of landmark
+        #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=6))]
+        landmarks: u8,
+        #[command(flatten)]
+        islands: Islands,
+    },
+    /// Find the most outlines that fit
+    #[command(after_help = "Example: gridproof hoki max-outlines")]
+    MaxOutlines(Islands),
+    /// Replay shots by the rules, and score them
+    #[command(after_help = "Example: gridproof hoki play game.txt --steps")]
+    Play {
+        #[command(flatten)]
+        given: Given,
+        /// A file with a shot on each line [default: those after the board]
+        #[arg(long, value_name = "FILE")]
+        shots: Option<PathBuf>,
+    },
+    /// Find shots that win
+    #[command(after_help = "Example: gridproof hoki solve board.txt --queue 7 -o game.txt")]
+    Solve(Given),
+    /// Work out the score of a game from its figures
+    #[command(
+        after_help = "Example: gridproof hoki score --landmarks 3 --outlines 5 --placed 20 --runs 2,3"
+    )]
+    Score(Figures),
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Islands {
+    /// An island that the board must have; may be given twice
+    #[arg(long, value_name = "ROW,COL")]
+    island: Vec<Cell>,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Given {
+    /// A board, with any shots after it; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    board: Vec<PathBuf>,
+    /// The seed of the queue of pieces [default: the file's, or 1]
+    #[arg(long, value_name = "N")]
+    queue: Option<u64>,
+    /// Draw the board after every shot
+    #[arg(long)]
+    steps: bool,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Figures {
+    /// The kinds of landmark
+    #[arg(long, value_name = "N")]
+    landmarks: u8,
+    /// The outlines
+    #[arg(long, value_name = "N")]
+    outlines: u8,
+    /// The shots that landed
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
+    placed: u16,
+    /// The empty cells that are cut off from the edge
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    enclosed: u16,
+    /// The length of each run of fills
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    runs: Vec<u8>,
+    /// The tiles that each typhoon added
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(0..=11))]
+    typhoons: Vec<u8>,
+    /// The driftwoods left intact
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    driftwoods: u8,
+    /// The inkblots that were wasted
+    #[arg(long, value_name = "SIZES", value_delimiter = ',', value_parser = ["small", "large"])]
+    inkblots_wasted: Vec<String>,
+    /// The inkblots that were placed
+    #[arg(long, value_name = "SIZES", value_delimiter = ',', value_parser = ["small", "large"])]
+    inkblots_placed: Vec<String>,
+    /// The other pieces that were wasted
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    wasted: u8,
+    /// The embellishments that are complete
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true, value_parser = EMBELLISHMENTS.map(|x| x.0))]
+    embellishments: Vec<String>,
+}
+
+impl Command {
+    pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
+        let work = match self {
+            &Command::Setup { outlines, landmarks, ref islands } => Work::proving(Asked {
+                problem: Problem::Setup { outlines, landmarks, islands: islands.cells()? },
+                steps: false,
+            }),
+            Command::MaxOutlines(islands) => Work::proving(Asked {
+                problem: Problem::MaxOutlines { islands: islands.cells()? },
+                steps: false,
+            }),
+            Command::Solve(given) => {
+                return Ok(given.jobs(inputs, |record, queue| {
+                    Ok(Problem::Solve { setup: record.setup, queue })
+                }));
+            }
+            Command::Play { given, shots } => {
+                let own = shots
+                    .as_deref()
+                    .map(|path| inputs.parse(path, formats::read_shots))
+                    .transpose()?;
+                return Ok(given.jobs(inputs, |Record { setup, shots, .. }, queue| {
+                    let shots = own.clone().unwrap_or(shots);
+                    formats::ensure_few(&shots).map(|()| Problem::Play { setup, queue, shots })
+                }));
+            }
+            Command::Score(figures) => {
+                let (lines, fields) = itemised(&figures.tally());
+                if lines.is_empty() {
+                    bail!("the doubling for so many driftwoods or wasted pieces is over the limit");
+                }
+                Work::unproved(move |_, _| Ok(Report::table(lines.clone(), vec![fields.clone()])))
+            }
+        };
+        Ok(vec![Ok(Job::new(work))])
+    }
+}
+
+impl Islands {
+    fn cells(&self) -> Result<std::collections::BTreeSet<Cell>> {
+        match self.island.iter().find(|&&cell| !is_within(cell, 2)) {
+            Some(cell) => {
+                bail!("the island {cell} is off the board, or in the two rows nearest an edge")
+            }
+            None if self.island.len() > 2 => bail!("a board has two islands"),
+            None => Ok(self.island.iter().copied().collect()),
+        }
+    }
+}
+
+impl Given {
+    fn jobs(
+        &self,
+        inputs: &Inputs,
+        problem: impl Fn(Record, u64) -> Result<Problem>,
+    ) -> Vec<Result<Job>> {
+        let of_file = |path: &PathBuf| {
+            let records = inputs
+                .parse(path, formats::read)
+                .map_or_else(|error| vec![Err(error)], |all| all.into_iter().map(Ok).collect());
+            let has_several = records.len() > 1;
+            let job = |(record, number): (Result<Record, Error>, usize)| {
+                let origin = Origin {
+                    file: Some(name_of(path)),
+                    number: has_several.then_some(number),
+                    ..Origin::default()
+                };
+                let record = record?;
+                let queue = self.queue.or(record.queue).unwrap_or(1);
+                let problem = problem(record, queue).map_err(|error| origin.blame(error))?;
+                Ok(Job::from(Work::proving(Asked { problem, steps: self.steps }), origin))
+            };
+            records.into_iter().zip(1..).map(job).collect::<Vec<_>>()
+        };
+        self.board.iter().flat_map(of_file).collect()
+    }
+}
+
+impl Figures {
+    fn tally(&self) -> Tally {
+        let points = |sizes: &[String]| {
+            sizes.iter().map(|size| if size == "large" { 500 } else { 200 }).sum()
+        };
+        let complete = EMBELLISHMENTS
+            .iter()
+            .filter(|x| self.embellishments.iter().any(|name| name.eq_ignore_ascii_case(x.0)));
+        Tally {
+            landmarks: self.landmarks.into(),
+            outlines: self.outlines.into(),
+            placed: self.placed.into(),
+            enclosed: self.enclosed.into(),
+            runs: self.runs.iter().copied().map(usize::from).collect(),
+            embellishments: complete.map(|x| x.3).collect(),
+            typhoons: self.typhoons.iter().copied().map(usize::from).collect(),
+            driftwoods: self.driftwoods.into(),
+            inkblots_wasted: points(&self.inkblots_wasted),
+            inkblots_placed: points(&self.inkblots_placed),
+            wasted: self.wasted.into(),
+        }
+    }
+}

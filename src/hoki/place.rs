@@ -1,0 +1,98 @@
+//! Placing islands and outlines with a solver.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::Answer;
+use super::setup::{Setup, encode};
+use crate::engine::{self, Attempt, Context, Haul, Solution, Start};
+use crate::grid::Cell;
+use crate::proof::Refutation;
+use crate::watch::Stop;
+
+const PATIENCE: usize = 30;
+/// With fewer outlines than this, a board is found at once.
+const ROOMY: usize = 30;
+
+fn place(
+    outlines: usize,
+    landmarks: u8,
+    islands: &BTreeSet<Cell>,
+    context: &Context,
+) -> Result<Result<Setup, Refutation>, Stop> {
+    let (model, variables) = encode(outlines, islands);
+    // The solver starts from a scattering by chance. Left alone, it would crowd one side.
+    let mut rng = context.rng();
+    let mut chosen = rng.choose_multiple(variables.islands.values(), 2);
+    chosen.extend(
+        rng.choose_multiple(variables.outlines.values(), outlines.min(variables.outlines.len())),
+    );
+    let phases = variables
+        .islands
+        .values()
+        .chain(variables.outlines.values())
+        .map(|x| x.is(chosen.contains(&x)))
+        .collect_vec();
+    // Each kind of landmark is demanded about equally often.
+    let mut kinds =
+        (1..=landmarks).cycle().take(variables.outlines.len().min(outlines)).collect_vec();
+    rng.shuffle(&mut kinds);
+    engine::solve_once(model, Start::Near(&phases), context, |solution: &Solution| Setup {
+        islands: variables.islands.iter().filter(|x| solution.holds(*x.1)).map(|x| *x.0).collect(),
+        outlines: variables
+            .outlines
+            .iter()
+            .filter(|x| solution.holds(*x.1))
+            .map(|x| *x.0)
+            .zip(kinds.clone())
+            .collect(),
+        landmarks,
+    })
+}
+
+pub fn setups(
+    outlines: usize,
+    landmarks: u8,
+    islands: &BTreeSet<Cell>,
+    count: usize,
+    context: &Context,
+) -> Attempt<Answer> {
+    Attempt::of(Answer::Setups(Vec::new()), |answer| {
+        let mut haul = Haul::new(Some(count), context);
+        match place(outlines, landmarks, islands, context)? {
+            Ok(setup) => _ = haul.add(setup.canonical(), setup),
+            Err(proof) => {
+                *answer = Answer::NoRoom(proof);
+                return Ok(());
+            }
+        }
+        let gathered = haul.gather(PATIENCE, context, |_, context| {
+            place(outlines, landmarks, islands, context)
+                .ok()?
+                .ok()
+                .map(|setup| (setup.canonical(), setup))
+        });
+        let short = (!haul.is_full())
+            .then(|| Stop::GaveUp("fresh starts bring no new board; try more outlines".into()));
+        *answer = Answer::Setups(haul.results);
+        gathered.and(short.map_or(Ok(()), Err))
+    })
+}
+
+pub fn fullest(islands: &BTreeSet<Cell>, context: &Context) -> Attempt<Answer> {
+    Attempt::of(Answer::Setups(Vec::new()), |answer| {
+        for outlines in [0].into_iter().chain(ROOMY..) {
+            context.watch.report(|| format!("trying {outlines} outlines"));
+            match (place(outlines, 3, islands, context)?, &mut *answer) {
+                (Ok(setup), _) => *answer = Answer::Fullest { setup, no_more: None },
+                (Err(proof), Answer::Fullest { no_more, .. }) => *no_more = Some(proof),
+                (Err(proof), _) => *answer = Answer::NoRoom(proof),
+            }
+            if !matches!(answer, Answer::Fullest { no_more: None, .. }) {
+                break;
+            }
+        }
+        Ok(())
+    })
+}

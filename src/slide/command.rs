@@ -1,0 +1,267 @@
+//! The `slide` commands.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::Problem;
+use super::biases::Biases;
+use super::fast::Fast;
+use super::formats::{Setting, read_trays};
+use super::generate::Workshop;
+use super::report::{Asked, start};
+use super::rules::{Level, MOST_SQUARES, TARGET};
+use crate::engine::Context;
+use crate::error::{Error, Result, bail};
+use crate::files::name_of;
+use crate::grid::{Board, GAP, Sheet, Size};
+use crate::inputs::{BoardFiles, Inputs};
+use crate::job::{Job, Work};
+use crate::report::Report;
+use crate::space::search::{explore, out_of_memory, states_within};
+use crate::space::{Lengths, Moves};
+use crate::verdict::Verdict;
+use crate::words::counted;
+
+const MOST_SETTINGS: usize = 100;
+
+#[derive(Debug, Clone, clap::Subcommand)]
+pub enum Command {
+    /// Find a shortest solution, or prove that there is none
+    #[command(after_help = "Example: gridproof slide solve klotski.txt --goal 4,2 --steps")]
+    Solve {
+        #[command(flatten)]
+        given: Given,
+        /// Draw the tray after every move
+        #[arg(long)]
+        steps: bool,
+    },
+    /// Count the states that can be reached
+    #[command(after_help = "Example: gridproof slide count klotski.txt")]
+    Count(Given),
+    /// Make levels from the biases of shapes
+    #[command(after_help = "Examples:\n  gridproof slide generate --preset corners --count 6\n  \
+        gridproof slide generate --sweep EmptyCells=2..6")]
+    Generate(Box<Wanted>),
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Given {
+    #[command(flatten)]
+    boards: BoardFiles,
+    #[command(flatten)]
+    setting: Setting,
+    /// The most memory for states
+    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=16_000))]
+    memory: u32,
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    /// Squares and bars on 4x5, as in Klotski
+    Classic,
+    /// Bars and corner pieces on 5x5
+    Corners,
+    /// Many shapes and a wall on 5x5
+    Jumble,
+    /// Move it!'s published preset on 6x6. Most of its trays are too loose to solve exactly
+    Zigzag,
+}
+
+impl Preset {
+    fn parameters(self) -> (Size, &'static str) {
+        let (width, height, parameters) = match self {
+            Preset::Classic => (4, 5, "3 EmptyCells; 0.1 B1; 0.6 B2"),
+            Preset::Corners => (5, 5, "5 EmptyCells; 0.08 B1; 0.4 B2; 0.5 L"),
+            Preset::Jumble => {
+                (5, 5, "5 EmptyCells; 1 Wall; 0.1 B1; 0.3 B2; 0.1 B3; 0.2 L; 0.05 T; 0.05 Z")
+            }
+            Preset::Zigzag => (
+                6,
+                6,
+                "11 EmptyCells; 0.4 B1; 0.29 B2; 0.05 B3; 0.01 L; 0.02 LS; 0.04 Z; 0.01 LongZ",
+            ),
+        };
+        (Size { height, width }, parameters)
+    }
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Wanted {
+    /// The parameters to start from [default: classic, unless --parameters or --bias is given]
+    #[arg(long, value_enum, ignore_case = true)]
+    preset: Option<Preset>,
+    /// Lines of a value and a name, such as `0.4 iB1_Bias`
+    #[arg(long, value_name = "FILE")]
+    parameters: Option<PathBuf>,
+    /// How likely a shape is to be tried, such as L=0.2; may be repeated
+    #[arg(long, value_name = "SHAPE=P")]
+    bias: Vec<String>,
+    /// How many cells stay empty
+    #[arg(long, value_name = "N")]
+    empty: Option<u8>,
+    /// How many walls there are
+    #[arg(long, value_name = "N")]
+    walls: Option<u8>,
+    /// Keep the middle empty at the start
+    #[arg(long)]
+    hole_in_middle: bool,
+    /// The tray [default: the preset's, or 6x6]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// The red piece, which starts at the bottom left
+    #[arg(long, value_name = "WxH", default_value = "2x2")]
+    target: Size,
+    /// A tray with the pieces and walls that every level keeps
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    locked: Option<PathBuf>,
+    #[command(flatten)]
+    setting: Setting,
+    /// The lengths of the shortest solution to keep
+    #[arg(long, value_name = "MIN..MAX", default_value = "15..")]
+    moves: Lengths,
+    /// Set aside a candidate with more states than this
+    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
+    states: u32,
+    /// Make no levels, but show how one parameter changes the yield, such as B1=0..0.5:0.1
+    #[arg(long, value_name = "NAME=FROM..TO[:STEP]")]
+    sweep: Option<String>,
+    /// The candidates for each setting of a sweep
+    #[arg(long, value_name = "N", default_value_t = 200, requires = "sweep", value_parser = clap::value_parser!(u32).range(1..))]
+    samples: u32,
+}
+
+impl Command {
+    pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
+        let (given, steps) = match self {
+            Command::Solve { given, steps } => (given, Some(*steps)),
+            Command::Count(given) => (given, None),
+            Command::Generate(wanted) => return Ok(vec![Ok(Job::new(wanted.work(inputs)?))]),
+        };
+        Ok(given.boards.jobs_read_by(inputs, read_trays, |sheet| {
+            let (level, megabytes) = (given.setting.level(sheet)?, given.memory as usize);
+            Ok(match steps {
+                Some(steps) => {
+                    Work::proving(Asked { problem: Problem::Solve(level), megabytes, steps })
+                }
+                None => Work::unproved(move |_, context| Ok(count(&level, megabytes, context))),
+            })
+        }))
+    }
+}
+
+fn count(level: &Level, megabytes: usize, context: &Context) -> Report {
+    let moves = Fast::new(level);
+    match explore(&moves, states_within(megabytes, moves.start().len()), &context.watch, |_, _| ())
+    {
+        Ok(Some(store)) => {
+            let statement = format!(
+                "On this {} tray, {} can be reached.",
+                level.board.size(),
+                counted(store.len(), "state")
+            );
+            let reason = format!(
+                "Like pieces other than {TARGET} count as the same, and play goes on past the goal."
+            );
+            let mut report =
+                Report::unchecked(Verdict::Counted(store.len()), statement, reason, json!({}));
+            report.show(start(level, None));
+            report
+        }
+        other => Report::default().stopped(&other.err().unwrap_or(out_of_memory(megabytes))),
+    }
+}
+
+impl Wanted {
+    fn work(&self, inputs: &Inputs) -> Result<Work> {
+        let is_own = self.parameters.is_some() || !self.bias.is_empty();
+        let preset = self.preset.or((!is_own).then_some(Preset::Classic)).map(Preset::parameters);
+        let (size, parameters) = preset.unwrap_or((Size { height: 6, width: 6 }, "5 EmptyCells"));
+        let mut biases = Biases::default();
+        biases.read(&parameters.replace(';', "\n"))?;
+        if let Some(path) = &self.parameters {
+            inputs.parse(path, |text| biases.read(text))?;
+        }
+        biases.read(&self.bias.join("\n")).map_err(|error| error.in_file("--bias"))?;
+        biases.empty_cells = self.empty.map_or(biases.empty_cells, usize::from);
+        biases.walls = self.walls.map_or(biases.walls, usize::from);
+        biases.hole_in_middle |= self.hole_in_middle;
+        let base = match &self.locked {
+            Some(path) => {
+                self.base(inputs.sheet(path)?).map_err(|error| error.in_file(&name_of(path)))?
+            }
+            None if self.size.is_some_and(|size| size.area() > MOST_SQUARES) => {
+                bail!("a tray has at most {MOST_SQUARES} squares")
+            }
+            None => self.base(Sheet::of(Board::filled(self.size.unwrap_or(size), GAP)))?,
+        };
+        let free = base.board.size().area() - base.board.cells().count();
+        if biases.empty_cells + biases.walls > free {
+            bail!(
+                "{} empty cells and {} do not fit the {free} free cells of the tray",
+                biases.empty_cells,
+                counted(biases.walls, "wall")
+            );
+        }
+        let workshop =
+            Workshop { base, biases, lengths: self.moves, most_states: self.states as usize };
+        let Some(sweep) = &self.sweep else {
+            let asked =
+                Asked { problem: Problem::Generate(self.moves), megabytes: 0, steps: false };
+            return Ok(Work::unproved(move |count, context| {
+                Ok(workshop.levels(count, asked.clone(), context))
+            }));
+        };
+        let (name, values) = settings(sweep).ok_or_else(|| Error::new(format!("write --sweep as B1=0..0.5:0.1 or EmptyCells=2..6, with at most {MOST_SETTINGS} settings")))?;
+        let set = |value| {
+            let mut workshop = workshop.clone();
+            workshop.biases.set(&name, value).map(|()| (value, workshop))
+        };
+        let (all, samples): (Vec<_>, _) =
+            (values.into_iter().map(set).try_collect()?, self.samples as usize);
+        Ok(Work::unproved(move |_, context| Ok(Workshop::sweep(&name, &all, samples, context))))
+    }
+
+    /// The tray with the target in it.
+    fn base(&self, mut sheet: Sheet) -> Result<Level> {
+        let size = sheet.board.size();
+        if !sheet.board.symbols().contains(&TARGET) {
+            if self.target.width > size.width || self.target.height > size.height {
+                bail!("a target of {} does not fit a tray of {size}", self.target);
+            }
+            for cell in self
+                .target
+                .cells()
+                .map(|cell| cell.step((size.height - self.target.height) as i32, 0))
+            {
+                if sheet.board.has(cell) {
+                    bail!(
+                        "the cell {cell} is locked, and the target has to start there; draw {TARGET} elsewhere"
+                    );
+                }
+                sheet.board.set(cell, TARGET);
+            }
+        }
+        self.setting.level(&sheet)
+    }
+}
+
+/// Without a step, a count goes in ones and a bias in tenths of its range.
+fn settings(sweep: &str) -> Option<(String, Vec<f64>)> {
+    let (name, range) = sweep.split_once('=')?;
+    let (range, step) =
+        range.split_once(':').map_or((range, None), |(range, step)| (range, Some(step)));
+    let (from, to): (f64, f64) = range
+        .split_once("..")
+        .and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()))?;
+    let is_count = Biases::default().set(name.trim(), 2.0).is_ok();
+    let step = step.map_or(Some(if is_count { 1.0 } else { (to - from) / 10.0 }), |step| {
+        step.trim().parse().ok()
+    })?;
+    let values = (0..=MOST_SETTINGS)
+        .map(|at| ((from + at as f64 * step) * 1e6).round() / 1e6)
+        .take_while(|x| *x <= to)
+        .collect_vec();
+    (1..=MOST_SETTINGS).contains(&values.len()).then(|| (name.trim().to_owned(), values))
+}

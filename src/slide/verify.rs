@@ -1,0 +1,100 @@
+//! The checker for answers about sliding blocks.
+
+use std::collections::HashSet;
+
+use super::encode::encode;
+use super::rules::{Level, Plain};
+use super::{Answer, NoShorter, Problem, Solution};
+use crate::proof::{Checker, Rejection, reject, require};
+use crate::space::Moves;
+use crate::space::verify::{check_least, check_win};
+use crate::verdict::{Proved, Verdict};
+use crate::words::counted;
+
+pub fn verify(
+    problem: &Problem,
+    answer: &Answer,
+    checker: &mut Checker,
+) -> Result<Proved, Rejection> {
+    match (problem, answer) {
+        (Problem::Solve(level), Answer::Solved(solution)) => {
+            let (moves, least) = check_solution(level, solution, checker)?;
+            let statement =
+                format!("A solution of {} takes {}", level.in_words(), counted(moves, "move"));
+            Ok(match least {
+                _ if least == moves => {
+                    let reason = "The moves were replayed, and checked evidence rules out fewer.";
+                    Proved::new(
+                        Verdict::Optimal(moves),
+                        statement + ", and none is shorter.",
+                        reason,
+                    )
+                }
+                0 => Proved::new(Verdict::Found, statement + ".", "There may be a shorter one."),
+                _ => Proved::new(
+                    Verdict::Found,
+                    statement + ".",
+                    format!("There may be a shorter one, but none below {least}."),
+                ),
+            })
+        }
+        (Problem::Solve(level), Answer::Unsolvable(labels)) => {
+            level.within_limits().map_err(Rejection::Wrong)?;
+            let rules = Plain::new(level);
+            check_least(&rules, &rules.start(), None, labels, checker)?;
+            let reason = match rules.least_left(&rules.start()) {
+                None => "The target could not get there even with no other piece in the tray.",
+                Some(_) => {
+                    "A checked set of states has the start and no goal, and no move leads out of it."
+                }
+            };
+            Ok(Proved::new(
+                Verdict::None,
+                format!("There is no solution of {}.", level.in_words()),
+                reason,
+            ))
+        }
+        (Problem::Generate(lengths), Answer::Levels(levels)) => {
+            let mut forms = HashSet::new();
+            for ((level, solution), number) in levels.iter().zip(1..) {
+                let (moves, least) = check_solution(level, solution, checker)
+                    .map_err(|x| x.within(format_args!("level {number}")))?;
+                require!(
+                    moves == least && lengths.holds(moves),
+                    "level {number} is not shown to take {lengths}"
+                );
+                require!(
+                    forms.insert(level.board.canonical()),
+                    "level {number} is like an earlier one"
+                );
+            }
+            Proved::of_list(
+                levels.len(),
+                ("sliding level", &format!("whose shortest solution takes {lengths}")),
+                false,
+                None,
+            )
+        }
+        _ => reject!("the answer is to another kind of question"),
+    }
+}
+
+/// Returns the solution's moves, and the fewest that any could have.
+fn check_solution(
+    level: &Level,
+    solution: &Solution,
+    checker: &mut Checker,
+) -> Result<(usize, usize), Rejection> {
+    level.within_limits().map_err(Rejection::Wrong)?;
+    let rules = Plain::new(level);
+    let moves = check_win(&rules, &solution.line)?;
+    let Some((least, evidence)) = &solution.least else { return Ok((moves, 0)) };
+    require!((1..=moves).contains(least), "the lower bound is 0, or above the solution");
+    match evidence {
+        NoShorter::States(labels) => {
+            check_least(&rules, &rules.start(), Some(*least), labels, checker)?
+        }
+        NoShorter::Refuted(proof) => checker.refute(&encode(level, least - 1)?.0, proof)?,
+    }
+    Ok((moves, *least))
+}

@@ -1,0 +1,163 @@
+//! The `tilt` commands.
+
+use std::path::PathBuf;
+
+use super::Problem;
+use super::recipe::{FREE, Recipe, Symmetry};
+use super::report::Asked;
+use super::rules::{CRATE, ICE, MOST_SQUARES, PIT, fault};
+use crate::error::{Error, Result, bail};
+use crate::files::name_of;
+use crate::grid::{Board, Size};
+use crate::inputs::{BoardFiles, Inputs};
+use crate::job::{Job, Origin, Work};
+use crate::space::Lengths;
+
+#[derive(Debug, Clone, clap::Subcommand)]
+pub enum Command {
+    /// Find a level's perfect solution, and rate it
+    #[command(after_help = "Example: gridproof tilt solve level.txt --steps")]
+    Solve {
+        #[command(flatten)]
+        boards: BoardFiles,
+        /// Draw the level after every move
+        #[arg(long)]
+        steps: bool,
+    },
+    /// Make levels under the placement rules
+    #[command(
+        after_help = "Example: gridproof tilt generate --red 3 --pits 1 --moves 6.. --count 6"
+    )]
+    Generate(Box<Wanted>),
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Wanted {
+    /// The level's size, border included
+    #[arg(long, value_name = "WxH", default_value = "6x6")]
+    size: Size,
+    /// A level to complete: ? is free, and every other cell is locked
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    locked: Option<PathBuf>,
+    /// Red Skiddies: at least 2
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..))]
+    red: u8,
+    /// Yellow Skiddies: none, or at least 2
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    yellow: u8,
+    /// Blocks of ice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    ice: u8,
+    /// Crates
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    crates: u8,
+    /// Pits
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pits: u8,
+    /// Goals of each colour [default: 1, or 2 with a symmetry and no colour swap]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    goals: Option<u8>,
+    /// The most inner cells that may be blocks, in percent
+    #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(0..=100))]
+    blocks: u8,
+    /// Let goals of different colours be neighbours
+    #[arg(long)]
+    mixed_goals: bool,
+    /// The level's symmetry
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    symmetry: Symmetry,
+    /// Swap red and yellow in the symmetric copy
+    #[arg(long, alias = "color-swap")]
+    colour_swap: bool,
+    /// The lengths of the perfect solution to keep
+    #[arg(long, value_name = "MIN..MAX", default_value = "5..")]
+    moves: Lengths,
+    /// The least rating to keep
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(0..=5))]
+    stars: u8,
+    /// Also draw and write each level's other turns and mirrorings
+    #[arg(long)]
+    turns: bool,
+}
+
+impl Command {
+    pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
+        match self {
+            Command::Solve { boards, steps } => {
+                Ok(boards.jobs(inputs, |sheet| match fault(&sheet.board) {
+                    Some(fault) => Err(Error::new(fault)),
+                    None => Ok(Work::proving(Asked {
+                        problem: Problem::Solve(sheet.board.clone()),
+                        stars: 0,
+                        in_full: *steps,
+                    })),
+                }))
+            }
+            Command::Generate(wanted) => {
+                let origin =
+                    Origin { file: wanted.locked.as_deref().map(name_of), ..Origin::default() };
+                let problem =
+                    Problem::Generate(wanted.recipe(inputs).map_err(|error| origin.blame(error))?);
+                Ok(vec![Ok(Job::from(
+                    Work::proving(Asked {
+                        problem,
+                        stars: wanted.stars.into(),
+                        in_full: wanted.turns,
+                    }),
+                    origin,
+                ))])
+            }
+        }
+    }
+}
+
+impl Wanted {
+    fn recipe(&self, inputs: &Inputs) -> Result<Recipe> {
+        let drawing = match &self.locked {
+            Some(path) => inputs.sheet(path)?.board,
+            None if self.size.area() > MOST_SQUARES => {
+                bail!("a level has at most {MOST_SQUARES} squares, border included")
+            }
+            None => Board::filled(self.size, FREE),
+        };
+        if self.yellow == 1 {
+            bail!("a colour has at least 2 Skiddies, or there is no combo");
+        } else if [self.yellow, self.ice, self.crates, self.pits]
+            .iter()
+            .filter(|number| **number > 0)
+            .count()
+            > 2
+        {
+            bail!("a level has at most two of yellow Skiddies, ice, crates and pits");
+        } else if self.colour_swap && self.symmetry == Symmetry::None {
+            bail!("--colour-swap needs a --symmetry");
+        }
+        let goals = self.goals.unwrap_or(if self.symmetry == Symmetry::None || self.colour_swap {
+            1
+        } else {
+            2
+        });
+        let yellow_goals = if self.yellow > 0 { goals } else { 0 };
+        let numbers = [
+            ('r', self.red),
+            ('y', self.yellow),
+            ('R', goals),
+            ('Y', yellow_goals),
+            (ICE, self.ice),
+            (CRATE, self.crates),
+            (PIT, self.pits),
+        ];
+        let inner =
+            drawing.size().width.saturating_sub(2) * drawing.size().height.saturating_sub(2);
+        let recipe = Recipe {
+            drawing,
+            numbers: numbers.map(|(letter, number)| (letter, number.into())).into(),
+            most_blocks: inner * usize::from(self.blocks) / 100,
+            mixed_goals: self.mixed_goals,
+            symmetry: self.symmetry,
+            colour_swap: self.colour_swap,
+            lengths: self.moves,
+        };
+        recipe.within_limits().map_err(Error::new).map(|()| recipe)
+    }
+}

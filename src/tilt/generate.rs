@@ -1,0 +1,153 @@
+//! Making levels: a solver places the objects, and each placement is analysed and kept or dropped.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::analysis::{Analysis, Graph};
+use super::encode::Placement;
+use super::recipe::Recipe;
+use super::rules::FLOOR;
+use super::verify::canonical;
+use super::{Answer, Solution};
+use crate::engine::{self, Attempt, Context, Haul, Reply, Start, in_order};
+use crate::grid::Board;
+use crate::watch::Stop;
+
+/// Placements that one solver gives before another starts afresh.
+const BATCH: usize = 100;
+/// The search gives up when this many batches in a row bring no new level.
+const PATIENCE: usize = 400;
+/// A placement with more states is set aside.
+const MOST_STATES: usize = 50_000;
+
+/// What one batch came to.
+#[derive(Default)]
+struct Batch {
+    kept: Vec<(Board, Solution)>,
+    placements: usize,
+    in_range: usize,
+    most_stars: usize,
+    /// There are no other placements at all.
+    is_all: bool,
+}
+
+pub fn search(recipe: &Recipe, stars: usize, count: usize, context: &Context) -> Attempt<Answer> {
+    let placement = Placement::new(recipe);
+    Attempt::of(Answer::Levels(Vec::new()), |answer| {
+        if let Some(clash) = clash(&placement, context)? {
+            *answer = clash;
+            return Ok(());
+        }
+        let (mut haul, mut total, mut misses) =
+            (Haul::new(Some(count), context), Batch::default(), 0);
+        let outcome = in_order(
+            0..,
+            context,
+            |_: usize, context| batch(recipe, &placement, stars, context),
+            |(batch, outcome)| {
+                let before = haul.results.len();
+                batch.kept.into_iter().for_each(|kept| _ = haul.add(canonical(&kept.0), kept));
+                misses = if haul.results.len() > before { 0 } else { misses + 1 };
+                total.placements += batch.placements;
+                total.in_range += batch.in_range;
+                total.most_stars = total.most_stars.max(batch.most_stars);
+                context.watch.report(|| {
+                    format!(
+                        "{} of {count} found among {} placements",
+                        haul.results.len(),
+                        total.placements
+                    )
+                });
+                match outcome {
+                    _ if haul.is_full() => ControlFlow::Break(Ok(())),
+                    Ok(()) if misses < PATIENCE && !batch.is_all => ControlFlow::Continue(()),
+                    Ok(()) => ControlFlow::Break(Err(Stop::GaveUp(format!(
+                        "no more levels turn up: of {}{} placements, {} take {}, and the best of those has {} stars; \
+                     try other --moves or --stars, or more room",
+                        if batch.is_all { "all " } else { "" },
+                        total.placements,
+                        total.in_range,
+                        recipe.lengths,
+                        total.most_stars
+                    )))),
+                    stopped => ControlFlow::Break(stopped),
+                }
+            },
+        );
+        *answer = Answer::Levels(haul.results);
+        outcome.unwrap_or(Ok(()))
+    })
+}
+
+fn clash(placement: &Placement, context: &Context) -> Result<Option<Answer>, Stop> {
+    let refute = |demands: Vec<usize>, context: &Context| {
+        let outcome =
+            engine::solve_once(placement.with(demands.clone()), Start::Anywhere, context, |_| ())?;
+        Ok(outcome.err().map(|proof| Answer::Clash { demands, proof }))
+    };
+    let Some(whole) = refute((0..placement.demands.len()).collect(), context)? else {
+        return Ok(None);
+    };
+    let switches = placement.demands.iter().map(|demand| demand.1).collect_vec();
+    let fewer = engine::narrow(&placement.model, &switches, Duration::ZERO, context);
+    Ok(refute(fewer, &context.briefly(Duration::ZERO))
+        .unwrap_or_else(|_: Stop| None)
+        .or(Some(whole)))
+}
+
+fn batch(
+    recipe: &Recipe,
+    placement: &Placement,
+    stars: usize,
+    context: &Context,
+) -> (Batch, Result<(), Stop>) {
+    let (mut batch, mut judged) = (Batch::default(), Ok(()));
+    let choices = placement.holds.iter().flatten().map(|letter| letter.1).collect_vec();
+    let sampled = engine::solve(
+        placement.with(0..placement.demands.len()),
+        Start::Random(&choices),
+        context,
+        |solution| {
+            let mut level = Board::filled(recipe.size(), FLOOR);
+            let held = placement
+                .holds
+                .iter()
+                .filter_map(|letters| letters.iter().find(|x| solution.holds(x.1)))
+                .collect_vec();
+            recipe.size().cells().zip(&held).for_each(|(cell, held)| level.set(cell, held.0));
+            batch.placements += 1;
+            judged = judge(level, recipe, stars, &mut batch, context);
+            if batch.placements == BATCH || judged.is_err() {
+                Reply::Enough
+            } else {
+                Reply::Exclude(vec![held.iter().map(|x| !x.1).collect()])
+            }
+        },
+    );
+    batch.is_all = matches!(sampled, Ok(Some(_)));
+    (batch, sampled.and(judged))
+}
+
+fn judge(
+    level: Board,
+    recipe: &Recipe,
+    stars: usize,
+    batch: &mut Batch,
+    context: &Context,
+) -> Result<(), Stop> {
+    let graph = |combos_only| Graph::of(&level, combos_only, MOST_STATES, &context.watch).ok();
+    let perfect = graph(true)
+        .filter(|graph| graph.shortest().is_some_and(|length| recipe.lengths.holds(length)));
+    if let Some(analysis) =
+        perfect.and_then(|perfect| Some(Analysis { any: graph(false)?, perfect }))
+    {
+        let earned = analysis.rating(&level, &context.watch)?.0;
+        (batch.in_range, batch.most_stars) = (batch.in_range + 1, batch.most_stars.max(earned));
+        if earned >= stars {
+            batch.kept.push((level, analysis.evidence(context)?));
+        }
+    }
+    context.watch.go_on()
+}

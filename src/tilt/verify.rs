@@ -1,0 +1,117 @@
+//! The checker for answers about tilt levels.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::encode::Placement;
+use super::rules::{Plain, fault};
+use super::{Answer, Problem, Solution};
+use crate::grid::Board;
+use crate::proof::{Checker, Rejection, reject, require};
+use crate::space::Moves;
+use crate::space::verify::{check_least, check_no_dead_end, check_win, follow};
+use crate::verdict::{Proved, Verdict};
+use crate::words::{counted, listed};
+
+pub fn verify(
+    problem: &Problem,
+    answer: &Answer,
+    checker: &mut Checker,
+) -> Result<Proved, Rejection> {
+    match (problem, answer) {
+        (Problem::Solve(level), Answer::Solved(solution)) => {
+            let length = check_solution(level, solution, checker)?;
+            let reason = match &solution.dead_end {
+                None => "Every state that can be reached can still be won.".into(),
+                Some(line) if line.len() == 1 => "It cannot be won in any way.".into(),
+                Some(line) => {
+                    format!("It has a dead end after {}.", counted(line.len() - 1, "move"))
+                }
+            };
+            let which = format!("this {} level", level.size());
+            Ok(match length {
+                Some(x) => Proved::new(
+                    Verdict::Optimal(x),
+                    format!("A perfect solution of {which} takes {}.", counted(x, "move")),
+                    reason,
+                ),
+                None => Proved::new(
+                    Verdict::None,
+                    format!("No solution of {which} clears each colour at once."),
+                    reason,
+                ),
+            })
+        }
+        (Problem::Generate(recipe), Answer::Levels(levels)) => {
+            recipe.within_limits().map_err(Rejection::Wrong)?;
+            let mut forms = HashSet::new();
+            for ((level, solution), number) in levels.iter().zip(1..) {
+                let length = check_solution(level, solution, checker)
+                    .map_err(|x| x.within(format_args!("level {number}")))?;
+                if let Some(fault) = recipe.fault(level) {
+                    reject!("level {number} breaks the rules: {fault}");
+                }
+                require!(
+                    length.is_some_and(|x| recipe.lengths.holds(x)),
+                    "level {number} does not take {}",
+                    recipe.lengths
+                );
+                require!(forms.insert(canonical(level)), "level {number} is like an earlier one");
+            }
+            let safe = if levels.iter().all(|x| x.1.dead_end.is_none()) {
+                ", with no dead end,"
+            } else {
+                ""
+            };
+            let which = format!(
+                "of {}{safe} whose perfect solution takes {}",
+                recipe.size(),
+                recipe.lengths
+            );
+            Proved::of_list(levels.len(), ("tilt level", &which), false, None)
+        }
+        (Problem::Generate(recipe), Answer::Clash { demands, proof }) => {
+            recipe.within_limits().map_err(Rejection::Wrong)?;
+            require!(
+                recipe.numbers.iter().map(|x| x.0).all_unique()
+                    && recipe.numbers.iter().all(|x| "ryRYico".contains(x.0)),
+                "the numbers are not of objects"
+            );
+            let placement = Placement::new(recipe);
+            checker.refute(&placement.with(demands.iter().copied()), proof)?;
+            let clash =
+                listed(demands.iter().filter_map(|&at| Some(&placement.demands.get(at)?.0)));
+            let statement =
+                format!("There is no way to place the objects of this {} level.", recipe.size());
+            Ok(Proved::new(
+                Verdict::None,
+                statement,
+                format!("A checked proof shows that these cannot all be met: {clash}."),
+            ))
+        }
+        _ => reject!("the answer is to another kind of question"),
+    }
+}
+
+/// Equal for two levels exactly when they differ by turning, mirroring and swapping the colours.
+pub fn canonical(level: &Board) -> Option<Board> {
+    level.images().into_iter().chain(level.renamed(super::recipe::swapped).images()).min()
+}
+
+/// Returns the length of the perfect solution.
+fn check_solution(
+    level: &Board,
+    solution: &Solution,
+    checker: &mut Checker,
+) -> Result<Option<usize>, Rejection> {
+    fault(level).map_or(Ok(()), |fault| Err(Rejection::Wrong(fault)))?;
+    let (perfect, any) = (Plain::new(level, true), Plain::new(level, false));
+    let length = solution.perfect.as_ref().map(|line| check_win(&perfect, line)).transpose()?;
+    check_least(&perfect, &perfect.start(), length, &solution.no_shorter, checker)?;
+    match &solution.dead_end {
+        Some(line) => check_least(&any, follow(&any, line)?, None, &solution.outlook, checker)?,
+        None => check_no_dead_end(&any, &solution.outlook, checker)?,
+    }
+    Ok(length)
+}
