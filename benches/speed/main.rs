@@ -5,6 +5,7 @@
 mod domino;
 mod layout;
 mod nonogram;
+mod slide;
 mod timing;
 
 use std::process::ExitCode;
@@ -12,8 +13,12 @@ use std::process::ExitCode;
 /// A part is given the words that follow its name.
 type Part = fn(&[String]) -> timing::Result<()>;
 
-const PARTS: &[(&str, Part)] =
-    &[("layout", layout::run), ("domino", domino::run), ("nonogram", nonogram::run)];
+const PARTS: &[(&str, Part)] = &[
+    ("layout", layout::run),
+    ("domino", domino::run),
+    ("nonogram", nonogram::run),
+    ("slide", slide::run),
+];
 
 fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();

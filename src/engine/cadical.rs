@@ -65,12 +65,25 @@ impl Sat for Cadical<'_> {
         // A set phase is obeyed for ever. That slows a refutation, so the phases are released after
         // so many conflicts; but a search for a solution keeps coming back to them.
         let (phases, mut conflicts): (Vec<Lit>, i32) = match self.start {
-            Start::Anywhere => (Vec::new(), 0),
+            Start::Anywhere | Start::Scattered(_) => (Vec::new(), 0),
             Start::Random(among) => (among.iter().map(|x| x.is(self.rng.bool())).collect(), 50),
             Start::Near(literals) => (literals.to_vec(), 3000),
             Start::Towards(literals) => (literals.to_vec(), 40_000),
         };
         let mut status = Status::UNKNOWN;
+        if let Start::Scattered(scatter) = self.start {
+            let mut wishes = scatter(&mut self.rng);
+            while status == Status::UNKNOWN && !wishes.is_empty() {
+                match self.suppose(&wishes, 100)? {
+                    Supposed::Possible => status = Status::SATISFIABLE,
+                    Supposed::Clash(culprits) => {
+                        let dropped = self.rng.choice(culprits);
+                        wishes.retain(|&wish| dropped.is_some_and(|dropped| wish != dropped));
+                    }
+                    Supposed::Undecided => wishes.truncate(wishes.len() / 2),
+                }
+            }
+        }
         while status == Status::UNKNOWN && self.watch.go_on().is_ok() {
             if !phases.is_empty() {
                 phases.iter().for_each(|literal| self.solver.phase(literal.0));

@@ -140,6 +140,9 @@ pub enum Start<'a> {
     Anywhere,
     /// Afresh for each solution, with these variables set at random, so that solutions differ.
     Random(&'a [Lit]),
+    /// Afresh for each solution, keeping as much as it can of a random choice of literals.
+    /// Phases alone would be overruled by those of the variables that count.
+    Scattered(&'a dyn Fn(&mut Rng) -> Vec<Lit>),
     /// With these literals true.
     Near(&'a [Lit]),
     /// The same, where they are a good guess at a solution that is hard to find.

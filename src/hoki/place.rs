@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use fastrand::Rng;
 use itertools::Itertools;
 
 use super::Answer;
@@ -14,6 +15,7 @@ use crate::watch::Stop;
 const PATIENCE: usize = 30;
 /// With fewer outlines than this, a board is found at once.
 const ROOMY: usize = 30;
+const MOST_WISHED: usize = 50;
 
 fn place(
     outlines: usize,
@@ -22,23 +24,18 @@ fn place(
     context: &Context,
 ) -> Result<Result<Setup, Refutation>, Stop> {
     let (model, variables) = encode(outlines, islands);
-    // The solver starts from a scattering by chance. Left alone, it would crowd one side.
-    let mut rng = context.rng();
-    let mut chosen = rng.choose_multiple(variables.islands.values(), 2);
-    chosen.extend(
-        rng.choose_multiple(variables.outlines.values(), outlines.min(variables.outlines.len())),
-    );
-    let phases = variables
-        .islands
-        .values()
-        .chain(variables.outlines.values())
-        .map(|x| x.is(chosen.contains(&x)))
-        .collect_vec();
+    let scatter = |rng: &mut Rng| {
+        let mut wishes = rng.choose_multiple(variables.islands.values().copied(), 2);
+        wishes.extend(
+            rng.choose_multiple(variables.outlines.values().copied(), outlines.min(MOST_WISHED)),
+        );
+        wishes
+    };
     // Each kind of landmark is demanded about equally often.
     let mut kinds =
         (1..=landmarks).cycle().take(variables.outlines.len().min(outlines)).collect_vec();
-    rng.shuffle(&mut kinds);
-    engine::solve_once(model, Start::Near(&phases), context, |solution: &Solution| Setup {
+    context.rng().shuffle(&mut kinds);
+    engine::solve_once(model, Start::Scattered(&scatter), context, |solution: &Solution| Setup {
         islands: variables.islands.iter().filter(|x| solution.holds(*x.1)).map(|x| *x.0).collect(),
         outlines: variables
             .outlines

@@ -72,9 +72,15 @@ fn check_list(
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
     let no_more = check_listing(rules, listing, counting, checker)?;
+    // A count tells apart more layouts than a list does, so the statement says which are one.
+    let alike = match no_more.is_some() && !listing.layouts.is_empty() {
+        true if counting => ", up to the turns, mirrorings and renamings that keep the given cells",
+        true => ", up to any turning, mirroring and renaming",
+        false => "",
+    };
     Proved::of_list(
         listing.layouts.len(),
-        ("balanced layout", &rules.in_words()),
+        ("balanced layout", &(rules.in_words() + alike)),
         counting,
         no_more,
     )
@@ -204,14 +210,16 @@ fn check_repair(
     rules.within_limits().map_err(Rejection::Wrong)?;
     let changed =
         check_layout(rules, layout, checker).map_err(|x| x.within("the repaired board"))?.len();
+    let doing =
+        if rules.board.is_full() { "Changing" } else { "Filling the blank cells and changing" };
     let statement = format!(
-        "Changing {} makes this board balanced {}",
+        "{doing} {} makes this board balanced {}",
         counted(changed, "cell"),
         rules.set.in_words()
     );
     let reason = match no_fewer {
         None => return Ok(Proved::new(Verdict::Found, statement + ".", "Fewer changes may do.")),
-        Some(_) if changed == 0 => "It needs no repair.".to_owned(),
+        Some(_) if changed == 0 => "No symbol needs to change.".to_owned(),
         Some(NoFewer::Counting { least }) => {
             let (counted, reason) = least_changes(&rules.board, &rules.set);
             require!(counted == *least && counted == changed, "counting allows fewer changes");

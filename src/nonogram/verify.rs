@@ -50,12 +50,10 @@ pub fn verify(
         (Problem::Repair(repair), Answer::Beyond { snags, proof }) => {
             repair.within_limits().map_err(Rejection::Wrong)?;
             check_snags(repair, snags, usize::MAX, proof, checker)?;
-            let statement =
-                format!("No repair of this {} picture is possible.", repair.picture.size);
-            let reason = format!(
-                "A checked proof shows that whatever is done to the cells that are not locked, {}.",
-                spoilt(repair)
-            );
+            let doing = if repair.reveal { "revealing of cells" } else { "changing of pixels" };
+            let statement = format!("No {doing} {}.", achieves(repair));
+            let reason =
+                format!("A checked proof shows that with any that is allowed, {}.", spoilt(repair));
             Ok(Proved::new(Verdict::None, statement, reason))
         }
         (&Problem::Generate { size, filled }, Answer::Made(made)) => {
@@ -109,7 +107,8 @@ fn check_solutions(
             );
             follow(Known::new(puzzle, Some(lines)), reasoning, None, checker)?;
             let names = listed(lines.iter().map(|&line| line_name(puzzle.size(), line)));
-            Some(format!("These clues clash, whatever the others are: {names}."))
+            let given = if puzzle.given.is_empty() { "" } else { " with the given cells" };
+            Some(format!("These clues clash{given}, whatever the others are: {names}."))
         }
     };
     let is_complete = reason.is_some();
@@ -224,6 +223,23 @@ fn check_open_cells(
     Ok(Proved::new(Verdict::Multiple, statement, reason))
 }
 
+/// Names every condition of the repair, since the claim would be false without any of them.
+fn achieves(repair: &Repair) -> String {
+    let cells = [(repair.given.len(), "given cell"), (repair.locked.len(), "locked cell")];
+    let cells =
+        listed(cells.into_iter().filter(|x| x.0 > 0).map(|(number, noun)| counted(number, noun)));
+    let with = if cells.is_empty() { cells } else { format!(", with {cells},") };
+    let colours =
+        (!repair.reveal && repair.colours != 2).then(|| format!(" of {} colours", repair.colours));
+    let goal =
+        if repair.line_logic { "solvable by line logic" } else { "the only solution of its clues" };
+    format!(
+        "makes this {} picture{}{with} {goal}",
+        repair.picture.size,
+        colours.unwrap_or_default()
+    )
+}
+
 fn spoilt(repair: &Repair) -> &'static str {
     if repair.line_logic { "line logic gets stuck" } else { "a second solution remains" }
 }
@@ -271,15 +287,7 @@ fn check_repair(
         true => format!("Revealing {}", counted(edits.len(), "cell")),
         false => format!("Changing {}", counted(edits.len(), "pixel")),
     };
-    let goal =
-        if repair.line_logic { "solvable by line logic" } else { "the only solution of its clues" };
-    let locks = (!repair.locked.is_empty())
-        .then(|| format!(", with {} locked,", counted(repair.locked.len(), "cell")));
-    let statement = format!(
-        "{doing} makes this {} picture{} {goal}",
-        repair.picture.size,
-        locks.unwrap_or_default()
-    );
+    let statement = format!("{doing} {}", achieves(repair));
     let Some(hurdles) = hurdles else {
         return Ok(Proved::new(
             Verdict::Found,

@@ -36,24 +36,24 @@ pub struct Wanted {
     /// The level's size, border included
     #[arg(long, value_name = "WxH", default_value = "6x6")]
     size: Size,
-    /// A level to complete: ? is free, and every other cell is locked
+    /// A level to complete: ? is free, and every other cell is locked. Its objects raise the defaults
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     locked: Option<PathBuf>,
-    /// Red Skiddies: at least 2
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..))]
-    red: u8,
+    /// Red Skiddies: at least 2 [default: 3, or 2 with a symmetry]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..))]
+    red: Option<u8>,
     /// Yellow Skiddies: none, or at least 2
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    yellow: u8,
+    #[arg(long, value_name = "N")]
+    yellow: Option<u8>,
     /// Blocks of ice
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    ice: u8,
+    #[arg(long, value_name = "N")]
+    ice: Option<u8>,
     /// Crates
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    crates: u8,
+    #[arg(long, value_name = "N")]
+    crates: Option<u8>,
     /// Pits
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pits: u8,
+    #[arg(long, value_name = "N")]
+    pits: Option<u8>,
     /// Goals of each colour [default: 1, or 2 with a symmetry and no colour swap]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     goals: Option<u8>,
@@ -120,32 +120,48 @@ impl Wanted {
             }
             None => Board::filled(self.size, FREE),
         };
-        if self.yellow == 1 {
+        let drawn = |letter| drawing.given().filter(|x| x.1 == letter).count() as u8;
+        let or_drawn =
+            |number: Option<u8>, letter, usual: u8| number.unwrap_or(drawn(letter).max(usual));
+        let red = or_drawn(
+            self.red,
+            'r',
+            if self.colour_swap {
+                self.yellow.unwrap_or(2)
+            } else {
+                2 + u8::from(self.symmetry == Symmetry::None)
+            },
+        );
+        let yellow = or_drawn(
+            self.yellow,
+            'y',
+            if self.colour_swap { red } else { 2 * (drawn('y') + drawn('Y')).min(1) },
+        );
+        let [ice, crates, pits] = [(self.ice, ICE), (self.crates, CRATE), (self.pits, PIT)]
+            .map(|(x, letter)| or_drawn(x, letter, 0));
+        if yellow == 1 {
             bail!("a colour has at least 2 Skiddies, or there is no combo");
-        } else if [self.yellow, self.ice, self.crates, self.pits]
-            .iter()
-            .filter(|number| **number > 0)
-            .count()
-            > 2
-        {
+        } else if [yellow, ice, crates, pits].iter().filter(|number| **number > 0).count() > 2 {
             bail!("a level has at most two of yellow Skiddies, ice, crates and pits");
         } else if self.colour_swap && self.symmetry == Symmetry::None {
             bail!("--colour-swap needs a --symmetry");
         }
-        let goals = self.goals.unwrap_or(if self.symmetry == Symmetry::None || self.colour_swap {
-            1
-        } else {
-            2
-        });
-        let yellow_goals = if self.yellow > 0 { goals } else { 0 };
+        let goals = |letter| {
+            or_drawn(
+                self.goals,
+                letter,
+                if self.symmetry == Symmetry::None || self.colour_swap { 1 } else { 2 },
+            )
+        };
+        let goals = [('R', goals('R')), ('Y', if yellow > 0 { goals('Y') } else { 0 })];
         let numbers = [
-            ('r', self.red),
-            ('y', self.yellow),
-            ('R', goals),
-            ('Y', yellow_goals),
-            (ICE, self.ice),
-            (CRATE, self.crates),
-            (PIT, self.pits),
+            ('r', red),
+            ('y', yellow),
+            goals[0],
+            goals[1],
+            (ICE, ice),
+            (CRATE, crates),
+            (PIT, pits),
         ];
         let inner =
             drawing.size().width.saturating_sub(2) * drawing.size().height.saturating_sub(2);

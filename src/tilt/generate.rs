@@ -3,16 +3,18 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use fastrand::Rng;
 use itertools::Itertools;
 
 use super::analysis::{Analysis, Graph};
 use super::encode::Placement;
 use super::recipe::Recipe;
-use super::rules::FLOOR;
+use super::rules::{BLOCK, FLOOR};
 use super::verify::canonical;
 use super::{Answer, Solution};
 use crate::engine::{self, Attempt, Context, Haul, Reply, Start, in_order};
 use crate::grid::Board;
+use crate::model::Lit;
 use crate::watch::Stop;
 
 /// Placements that one solver gives before another starts afresh.
@@ -104,10 +106,10 @@ fn batch(
     context: &Context,
 ) -> (Batch, Result<(), Stop>) {
     let (mut batch, mut judged) = (Batch::default(), Ok(()));
-    let choices = placement.holds.iter().flatten().map(|letter| letter.1).collect_vec();
+    let scatter = |rng: &mut Rng| scatter(recipe, placement, rng);
     let sampled = engine::solve(
         placement.with(0..placement.demands.len()),
-        Start::Random(&choices),
+        Start::Scattered(&scatter),
         context,
         |solution| {
             let mut level = Board::filled(recipe.size(), FLOOR);
@@ -128,6 +130,25 @@ fn batch(
     );
     batch.is_all = matches!(sampled, Ok(Some(_)));
     (batch, sampled.and(judged))
+}
+
+/// Objects and blocks on random cells, with no regard for the rules. The solver mends that.
+fn scatter(recipe: &Recipe, placement: &Placement, rng: &mut Rng) -> Vec<Lit> {
+    let mut squares = placement.holds.iter().collect_vec();
+    rng.shuffle(&mut squares);
+    let blocks = (BLOCK, rng.usize(recipe.most_blocks / 2..=recipe.most_blocks));
+    let mut wishes = Vec::new();
+    for (letter, number) in recipe.numbers.iter().copied().chain([blocks, (FLOOR, usize::MAX)]) {
+        let literal =
+            |holds: &[(char, Lit)], letter| holds.iter().find(|x| x.0 == letter).map(|x| x.1);
+        let suits = |holds: &mut &Vec<_>| {
+            literal(holds, if letter == BLOCK { FLOOR } else { letter }).is_some()
+        };
+        let chosen =
+            squares.extract_if(.., suits).take(number).filter_map(|holds| literal(holds, letter));
+        wishes.extend(chosen);
+    }
+    wishes
 }
 
 fn judge(

@@ -22,6 +22,25 @@ fn a_damaged_proof_is_rejected_and_a_damaged_file_is_bad_input() {
 }
 
 #[test]
+fn a_statement_names_every_condition_that_it_depends_on() {
+    let desk = Desk::new().with("ring.txt", "0###\n#..#\n#..#\n####").with("blank.txt", "####");
+    desk.run("layout count ring.txt --symbols 2")
+        .says("exactly 39")
+        .says("that keep the given cells");
+    desk.run("layout find ring.txt --symbols 2 --count 99")
+        .says("exactly 13")
+        .says("up to any turning");
+    desk.run("layout repair blank.txt --symbols 2").says("Filling the blank cells and changing 0");
+    let desk = desk
+        .with("p.non", "rows\n1\n1\ncolumns\n1\n1\ngoal 1001\ngiven 1???")
+        .with("p.txt", "#..\n.#.");
+    desk.run("nonogram repair p.non")
+        .says("Changing 0 pixels makes this 2x2 picture, with 1 given cell,");
+    desk.run("nonogram repair p.txt --reveal --lock 1,1-2,2")
+        .says("No revealing of cells makes this 3x2 picture, with 4 locked cells,");
+}
+
+#[test]
 fn export_writes_problems_and_proofs() {
     let desk = Desk::new().with("ring.txt", RING);
     desk.run("export -o ring.cnf layout find ring.txt").exits(0);

@@ -8,6 +8,8 @@ mod certificates;
 mod dominoes;
 mod fixtures;
 #[cfg(feature = "search")]
+mod levels;
+#[cfg(feature = "search")]
 mod models;
 #[cfg(feature = "search")]
 mod nonograms;
