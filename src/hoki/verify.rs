@@ -27,9 +27,11 @@ pub fn verify(
         })
     };
     let given = |islands: &BTreeSet<Cell>| {
-        (!islands.is_empty())
-            .then(|| format!(" and an island at {}", listed(islands)))
-            .unwrap_or_default()
+        if islands.is_empty() {
+            String::new()
+        } else {
+            format!(" and an island at {}", listed(islands))
+        }
     };
     match (problem, answer) {
         (Problem::Setup { outlines, landmarks, islands }, Answer::Setups(setups)) => {

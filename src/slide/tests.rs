@@ -27,11 +27,8 @@ fn random_level(rng: &mut Rng) -> Level {
     let mut board = Board::filled(size, GAP);
     for name in "ABxCD".chars().take(rng.usize(2..=5)) {
         for _ in 0..20 {
-            let shape = rng
-                .choice(orientations(
-                    [0, 0, 1, 1, 8, 21][rng.usize(..if name == WALL { 1 } else { 6 })],
-                ))
-                .unwrap();
+            let shape = [0, 0, 1, 1, 8, 21][rng.usize(..if name == WALL { 1 } else { 6 })];
+            let shape = rng.choice(orientations(shape)).unwrap();
             let corner = rng.choice(size.cells().collect_vec()).unwrap();
             let cells = shape.iter().map(|x| x.step(corner.row, corner.column)).collect_vec();
             if cells.iter().all(|&x| size.holds(x) && !board.has(x)) {

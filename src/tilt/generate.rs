@@ -84,7 +84,7 @@ pub fn search(recipe: &Recipe, stars: usize, count: usize, context: &Context) ->
 }
 
 fn clash(placement: &Placement, context: &Context) -> Result<Option<Answer>, Stop> {
-    let refute = |demands: Vec<usize>, context: &Context| {
+    let refute = |demands: Vec<usize>, context: &Context| -> Result<_, Stop> {
         let outcome =
             engine::solve_once(placement.with(demands.clone()), Start::Anywhere, context, |_| ())?;
         Ok(outcome.err().map(|proof| Answer::Clash { demands, proof }))
@@ -94,9 +94,7 @@ fn clash(placement: &Placement, context: &Context) -> Result<Option<Answer>, Sto
     };
     let switches = placement.demands.iter().map(|demand| demand.1).collect_vec();
     let fewer = engine::narrow(&placement.model, &switches, Duration::ZERO, context);
-    Ok(refute(fewer, &context.briefly(Duration::ZERO))
-        .unwrap_or_else(|_: Stop| None)
-        .or(Some(whole)))
+    Ok(refute(fewer, &context.briefly(Duration::ZERO)).unwrap_or(None).or(Some(whole)))
 }
 
 fn batch(

@@ -91,9 +91,7 @@ impl Look {
 
     /// Such as "3 1", or "3r 1b" in colour.
     pub fn clue_in_words(&self, clue: &Clue) -> String {
-        let suffix = |colour| {
-            (self.inks.len() > 2).then(|| self.symbol(colour).to_string()).unwrap_or_default()
-        };
+        let suffix = |colour| String::from_iter((self.inks.len() > 2).then(|| self.symbol(colour)));
         clue.0
             .iter()
             .map(|x| format!("{}{}", x.length, suffix(x.colour)))
