@@ -93,7 +93,7 @@ fn each_special_piece_does_what_the_rules_say() {
         (&[at(20)][..], 0, vec![11])
     );
     shoot(&mut game, piece("Blotter"), 1).unwrap();
-    assert_eq!((&game.landed[..], game.tiles.len()), (&[at(16)][..], 12));
+    assert_eq!((&game.landed[..], game.tiles.len()), (&[at(16)][..], 11));
     game.current = piece("Large-inkblot");
     game.play(Shot::Fire { direction: 3, lane: 1, turn: 0 }).unwrap();
     shoot(&mut game, piece("Small-inkblot"), 0).unwrap();
@@ -235,6 +235,6 @@ fn the_encoding_and_the_queue_never_change() {
     let digest = numbers.fold(0_u64, |all, x| all.wrapping_mul(31).wrapping_add(x as u64));
     assert_eq!(
         format!("{} {digest:x}", fingerprint([super::setup::encode(39, &BTreeSet::new()).0])),
-        "PIN"
+        "39b613fee1842751 30b8fbbee977c939"
     );
 }

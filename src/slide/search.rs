@@ -14,7 +14,7 @@ use crate::watch::{Stop, Watch};
 /// A tray with more states than this gets a beam search first, so that there is something to show.
 const FEW_STATES: usize = 1_000_000;
 /// How many states a beam keeps after each move, for each place of the target.
-const BEAMS: [usize; 3] = [100, 1000, 5000];
+const BEAMS: [usize; 4] = [10, 100, 1000, 5000];
 
 pub fn solve(level: &Level, megabytes: usize, context: &Context) -> Attempt<Answer> {
     Attempt::of(Answer::Solved(Solution::default()), |answer| match context.is_auto() {

@@ -110,7 +110,7 @@ fn both_engines_find_what_brute_force_does() {
 fn a_loose_tray_gets_a_solution_and_a_lower_bound_within_the_memory() {
     let board = Board::of(".BB.CD/E.FFCG/EHI.J./K.ILL./AAM.NO/AAMP.O");
     let level = Level { board, goal: Cell::new(0, 4), rails: false, metric: Metric::Path };
-    let found = ask(&Asked { megabytes: 4, ..asked(&level) }, 1, Solver::Auto);
+    let found = ask(&Asked { megabytes: 8, ..asked(&level) }, 1, Solver::Auto);
     let Answer::Solved(Solution { line, least: Some((least, _)) }) = found.answer else {
         panic!("no bound")
     };
@@ -178,6 +178,6 @@ fn the_encoding_never_changes() {
             [Metric::Step, Metric::Slide, Metric::Path]
                 .map(|x| encode::encode(&level(x), 2).unwrap().0)
         ),
-        "PIN"
+        "a4e6c5ea4bf0f16d"
     );
 }

@@ -225,5 +225,5 @@ fn the_encoding_never_changes() {
         })
         .with(0..99)
     });
-    assert_eq!(fingerprint(models), "PIN");
+    assert_eq!(fingerprint(models), "f4150685177ccf90");
 }
