@@ -71,7 +71,8 @@ fn puzzles_in(path: &Path) -> Result<Vec<PathBuf>> {
 /// All three read this XML, which has no goal.
 fn clues_alone(file: &Path) -> Result<PathBuf> {
     let xml = Path::new(env!("CARGO_TARGET_TMPDIR")).join("clues.xml");
-    measure(gridproof("nonogram convert -o").arg(&xml).arg(file))?.expecting(1, "\"rows\"")?;
+    measure(gridproof("nonogram convert").arg("-o").arg(&xml).arg(file))?
+        .expecting(1, "\"rows\"")?;
     let text = std::fs::read_to_string(&xml)?;
     let bare =
         text.split_once("<solution").map(|(clues, _)| format!("{clues}</puzzle>\n</puzzleset>\n"));

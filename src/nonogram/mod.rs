@@ -27,6 +27,7 @@ mod snags;
 #[cfg(all(test, feature = "search"))]
 mod tests;
 mod verify;
+mod verify_repair;
 
 use serde::{Deserialize, Serialize};
 

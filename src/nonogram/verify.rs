@@ -1,6 +1,6 @@
 //! The checker for answers about nonograms.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
@@ -8,10 +8,11 @@ use super::arguments::argument;
 use super::encode::{Variables, encode};
 use super::logic::Known;
 use super::rules::{Pixels, Puzzle, SYMBOLS, line_name};
-use super::{Answer, Edits, Hurdle, NoMore, Probe, Problem, Reasoning, Repair, Snag};
+use super::verify_repair::{check_beyond, check_repair};
+use super::{Answer, NoMore, Probe, Problem, Reasoning};
 use crate::grid::Size;
 use crate::model::Lit;
-use crate::proof::{Checker, Refutation, Rejection, reject, require};
+use crate::proof::{Checker, Rejection, reject, require};
 use crate::verdict::{Proved, Verdict};
 use crate::words::{counted, listed};
 
@@ -48,13 +49,7 @@ pub fn verify(
             check_repair(repair, edits, unique, hurdles.as_deref(), checker)
         }
         (Problem::Repair(repair), Answer::Beyond { snags, proof }) => {
-            repair.within_limits().map_err(Rejection::Wrong)?;
-            check_snags(repair, snags, usize::MAX, proof, checker)?;
-            let doing = if repair.reveal { "revealing of cells" } else { "changing of pixels" };
-            let statement = format!("No {doing} {}.", achieves(repair));
-            let reason =
-                format!("A checked proof shows that with any that is allowed, {}.", spoilt(repair));
-            Ok(Proved::new(Verdict::None, statement, reason))
+            check_beyond(repair, snags, proof, checker)
         }
         (&Problem::Generate { size, filled }, Answer::Made(made)) => {
             check_made(size, filled, made, checker)
@@ -125,7 +120,7 @@ fn check_solutions(
 }
 
 /// Accepts only if the puzzle has no solution but the `solutions`, and says why.
-fn check_no_other(
+pub fn check_no_other(
     puzzle: &Puzzle,
     solutions: &[Pixels],
     reasoning: &Reasoning,
@@ -221,97 +216,6 @@ fn check_open_cells(
     let reason =
         "Checked solutions differ on each of them, and a checked proof fixes every other cell.";
     Ok(Proved::new(Verdict::Multiple, statement, reason))
-}
-
-/// Names every condition of the repair, since the claim would be false without any of them.
-fn achieves(repair: &Repair) -> String {
-    let cells = [(repair.given.len(), "given cell"), (repair.locked.len(), "locked cell")];
-    let cells =
-        listed(cells.into_iter().filter(|x| x.0 > 0).map(|(number, noun)| counted(number, noun)));
-    let with = if cells.is_empty() { cells } else { format!(", with {cells},") };
-    let colours =
-        (!repair.reveal && repair.colours != 2).then(|| format!(" of {} colours", repair.colours));
-    let goal =
-        if repair.line_logic { "solvable by line logic" } else { "the only solution of its clues" };
-    format!(
-        "makes this {} picture{}{with} {goal}",
-        repair.picture.size,
-        colours.unwrap_or_default()
-    )
-}
-
-fn spoilt(repair: &Repair) -> &'static str {
-    if repair.line_logic { "line logic gets stuck" } else { "a second solution remains" }
-}
-
-fn check_snags(
-    repair: &Repair,
-    snags: &[Snag],
-    most: usize,
-    proof: &Refutation,
-    checker: &mut Checker,
-) -> Result<(), Rejection> {
-    for snag in snags {
-        checker.watch.go_on()?;
-        require!(
-            snag.holds(repair.picture.size, repair.line_logic),
-            "a snag does not spoil the picture"
-        );
-    }
-    checker.refute(&repair.encode(snags, most).0, proof)
-}
-
-fn check_repair(
-    repair: &Repair,
-    edits: &Edits,
-    unique: &Reasoning,
-    hurdles: Option<&[Hurdle]>,
-    checker: &mut Checker,
-) -> Result<Proved, Rejection> {
-    repair.within_limits().map_err(Rejection::Wrong)?;
-    for &(cell, colour) in edits {
-        require!(repair.may_edit(cell), "the cell {cell} is locked, or outside the picture");
-        let is_allowed =
-            colour < repair.colours && (colour == repair.picture.get(cell)) == repair.reveal;
-        require!(is_allowed, "the cell {cell} cannot be given colour {colour}");
-    }
-    require!(edits.iter().map(|edit| edit.0).all_unique(), "a cell is edited twice");
-    require!(
-        !repair.line_logic || *unique == Reasoning::by_lines(),
-        "the result needs more than line logic"
-    );
-    let (puzzle, picture) = repair.after(edits);
-    let mut reason = check_no_other(&puzzle, &[picture], unique, checker)?;
-
-    let doing = match repair.reveal {
-        true => format!("Revealing {}", counted(edits.len(), "cell")),
-        false => format!("Changing {}", counted(edits.len(), "pixel")),
-    };
-    let statement = format!("{doing} {}", achieves(repair));
-    let Some(hurdles) = hurdles else {
-        return Ok(Proved::new(
-            Verdict::Found,
-            statement + ".",
-            reason + " This is the best that was found; fewer may do.",
-        ));
-    };
-    let (mut used, mut least) = (BTreeSet::new(), 0_usize);
-    for Hurdle { snags, edits, proof } in hurdles {
-        let handles: BTreeSet<_> = snags.iter().flat_map(|snag| repair.handles(snag)).collect();
-        require!(handles.into_iter().all(|cell| used.insert(cell)), "two hurdles share a cell");
-        require!(*edits > 0, "a hurdle needs no edit");
-        check_snags(repair, snags, edits - 1, proof, checker)?;
-        least = least.saturating_add(*edits);
-    }
-    require!(
-        least == edits.len(),
-        "the hurdles need {least} edits, and the repair has {}",
-        edits.len()
-    );
-    reason.extend(
-        (least > 0).then(|| format!(" A checked proof shows that with fewer, {}.", spoilt(repair))),
-    );
-    Ok(Proved::new(Verdict::Optimal(least), statement + ", and no fewer will do.", reason))
 }
 
 fn check_made(
