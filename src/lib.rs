@@ -9,6 +9,8 @@
 // The trusted modules have helpers that only searches call.
 #![cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "search")]
+mod bits;
 mod certificate;
 mod claim;
 mod cli;

@@ -1,6 +1,7 @@
 //! The search's own moves, with a bit for each square.
 
 use super::rules::{BLOCK, GOALS, GONE, MOST_SQUARES, MOVERS, PIT, TILTS};
+use crate::bits::members;
 use crate::grid::Board;
 use crate::space::Moves;
 
@@ -14,12 +15,8 @@ pub struct Fast {
     pub combos_only: bool,
 }
 
-fn squares(mut set: u128) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
+fn squares(set: u128) -> impl Iterator<Item = u8> {
+    members(set).map(|square| square as u8)
 }
 
 impl Fast {

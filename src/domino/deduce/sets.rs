@@ -6,17 +6,10 @@
 use itertools::Itertools;
 
 use super::{Notes, Rule};
+use crate::bits::members;
 
 /// Cells or halves of tiles, by their place in a list. A symbol with more open cells is skipped.
 type Bits = u64;
-
-fn members(mut bits: Bits) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
 
 struct Symbol {
     cells: Vec<usize>,

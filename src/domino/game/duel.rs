@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::position::{Game, Places, Position, members};
+use super::position::{Game, Places, Position};
+use crate::bits::members;
 use crate::grid::{Board, Cell, Tile};
 use crate::watch::{Stop, Watch};
 

@@ -5,6 +5,7 @@
 use itertools::Itertools;
 use num_traits::{PrimInt, WrappingAdd};
 
+use crate::bits::members;
 use crate::grid::{Board, Cell, Tile};
 
 /// A bit for each of one player's places. Those of one tile are next to each other.
@@ -15,15 +16,6 @@ impl Places for u128 {}
 #[inline(always)]
 fn bit<P: Places>(place: usize) -> P {
     P::one() << place
-}
-
-#[inline(always)]
-pub fn members<P: Places>(mut places: P) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (!places.is_zero()).then(|| places.trailing_zeros() as usize % 128)?;
-        places = places & (places - P::one());
-        Some(lowest)
-    })
 }
 
 /// As the player to move sees it.

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::line::{LineSolver, members, words_for};
+use super::line::{LineSolver, words_for};
+use crate::bits;
 use crate::grid::{Cell, Size};
 use crate::nonogram::logic::Known;
 use crate::nonogram::rules::{Colour, Colours, Pixels, Puzzle};
@@ -30,8 +31,7 @@ pub struct Grid<'a> {
 }
 
 pub fn colours_in(may: Colours) -> impl Iterator<Item = Colour> {
-    let rests = std::iter::successors(Some(may), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|rest| *rest != 0).map(|rest| rest.trailing_zeros() as Colour)
+    bits::members(may).map(|colour| colour as Colour)
 }
 
 impl<'a> Grid<'a> {
@@ -165,12 +165,12 @@ impl<'a> Grid<'a> {
         }
         let stride = self.colours * self.words;
         for at in 0..stride {
-            let lost = [self.sets[line * stride + at] & !self.solver.colours[at]];
-            if lost == [0] {
+            let lost = self.sets[line * stride + at] & !self.solver.colours[at];
+            if lost == 0 {
                 continue;
             }
             let (colour, first) = ((at / self.words) as Colour, at % self.words * 64);
-            for along in members(&lost).map(|bit| first + bit) {
+            for along in bits::members(lost).map(|bit| first + bit) {
                 match line.checked_sub(self.size.height) {
                     None => self.rule_out(line, along, colour),
                     Some(column) => self.rule_out(along, column, colour),

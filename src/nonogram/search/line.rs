@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
+use crate::bits;
 use crate::nonogram::rules::Clue;
 
 /// Bit p stands for cell p, or for the point just before it.
@@ -157,10 +158,8 @@ impl LineSolver {
 
 /// The cells in a set, in order.
 pub fn members(words: &[u64]) -> impl Iterator<Item = usize> {
-    words.iter().enumerate().flat_map(|(at, &word)| {
-        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests
-            .take_while(|rest| *rest != 0)
-            .map(move |rest| 64 * at + rest.trailing_zeros() as usize)
-    })
+    words
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &word)| bits::members(word).map(move |bit| 64 * at + bit))
 }
