@@ -117,6 +117,13 @@ impl<A> Attempt<A> {
     }
 }
 
+impl<T> Attempt<Option<T>> {
+    /// For a search that may end with a result, and has none if it is stopped.
+    pub fn ending(outcome: Result<Option<T>, Stop>) -> Self {
+        Attempt::of(None, |answer| outcome.map(|result| *answer = result))
+    }
+}
+
 /// The value of each variable of a model.
 pub struct Solution(Vec<bool>);
 

@@ -77,8 +77,7 @@ impl Order {
         let outcome = self
             .hopeless(context)
             .map_or_else(|| self.fill(&mut haul, context), |why| Ok(Some(why)));
-        let (no_more, stop) =
-            outcome.map_or_else(|stop| (None, Some(stop)), |no_more| (no_more, None));
+        let Attempt { answer: no_more, stop } = Attempt::ending(outcome);
         (Attempt { answer: Answer::Puzzles(haul.results), stop }, no_more)
     }
 

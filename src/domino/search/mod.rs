@@ -83,7 +83,7 @@ pub fn covers(puzzle: &Puzzle, wanted: Option<usize>, context: &Context) -> Atte
             |proof| Ok(Some(NoMore::Refuted(proof))),
         )
     };
-    let (no_more, stop) = fill().map_or_else(|stop| (None, Some(stop)), |no_more| (no_more, None));
+    let Attempt { answer: no_more, stop } = Attempt::ending(fill());
     Attempt { answer: Answer::Covers { covers: haul.results, no_more }, stop }
 }
 

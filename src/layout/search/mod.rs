@@ -69,7 +69,7 @@ fn list(rules: &Rules, wanted: Option<usize>, context: &Context) -> Attempt<List
             solve(&setup, &likeness, wanted, (&mut haul, &mut ambiguous), context)
         }
     };
-    let (no_more, stop) = fill().map_or_else(|stop| (None, Some(stop)), |no_more| (no_more, None));
+    let Attempt { answer: no_more, stop } = Attempt::ending(fill());
     ambiguous.retain(|_| no_more.is_some());
     Attempt { answer: Listing { layouts: haul.results, no_more, ambiguous }, stop }
 }

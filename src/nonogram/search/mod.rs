@@ -77,8 +77,7 @@ pub fn list(
         }
         _ => sat::whole(puzzle, &mut haul, context).map(|x| x.map(NoMore::Reasoned)),
     };
-    let (no_more, mut stop) =
-        outcome.map_or_else(|stop| (None, Some(stop)), |no_more| (no_more, None));
+    let Attempt { answer: no_more, mut stop } = Attempt::ending(outcome);
     if haul.results.len() > most {
         haul.results.truncate(2);
         stop = Some(Stop::GaveUp(format!(

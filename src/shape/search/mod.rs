@@ -48,7 +48,7 @@ pub fn list(rules: &Rules, wanted: Option<usize>, context: &Context) -> Attempt<
         }
         if haul.is_full() { Ok(None) } else { solve_frames(rules, wanted, &mut haul, context) }
     };
-    let (no_more, stop) = fill().map_or_else(|stop| (None, Some(stop)), |no_more| (no_more, None));
+    let Attempt { answer: no_more, stop } = Attempt::ending(fill());
     Attempt { answer: Listing { shapes: haul.results, no_more }, stop }
 }
 
