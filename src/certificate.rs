@@ -102,6 +102,10 @@ impl Certificate {
         Ok(Certificate { claim, members: Box::new(zip), proofs })
     }
 
+    pub(crate) fn claim(&self) -> &Claim {
+        &self.claim
+    }
+
     /// Checks the evidence, using no solver.
     pub fn verify(&mut self, watch: &Watch) -> Verification {
         self.verify_observed(watch, None)

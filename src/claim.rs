@@ -39,6 +39,21 @@ macro_rules! kinds {
                 Claim { format: FORMAT, problem, answer }
             })*
 
+            /// The pictures and fields of a claim that the checker has accepted.
+            #[cfg(feature = "search")]
+            pub fn report(
+                &self,
+                proved: &Proved,
+                context: &crate::engine::Context,
+            ) -> crate::report::Report {
+                match (&self.problem, &self.answer) {
+                    $((Problem::$variant(problem), Answer::$variant(answer)) => {
+                        crate::render::Certified::shown(problem, answer, proved, context)
+                    })*
+                    _ => Default::default(),
+                }
+            }
+
             /// The one way to a verdict, for fresh answers and for saved certificates alike.
             pub fn verify(&self, checker: &mut Checker) -> Result<Proved, Rejection> {
                 match (&self.problem, &self.answer) {

@@ -1,34 +1,69 @@
-//! Where a request's files come from: the disk, or text that came with the request.
+//! Where a request's files come from: the request itself, the disk, or the program.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Result, bail};
-use crate::files;
+use crate::certificate::Certificate;
+use crate::error::{Error, Result, bail};
 use crate::grid::{Sheet, read_sheets};
 use crate::job::{Job, Origin, Work};
+use crate::{files, shipped};
 
 #[derive(Debug, Clone, Default)]
 pub struct Inputs {
     /// These are read in place of any file of the same name.
     pub supplied: BTreeMap<PathBuf, Vec<u8>>,
+    /// Nothing is read from the disk, for a request that somebody else has worded.
+    pub is_sealed: bool,
 }
 
 impl Inputs {
+    fn is_on_disk(&self, path: &Path) -> bool {
+        !self.is_sealed && (files::is_standard_stream(path) || path.symlink_metadata().is_ok())
+    }
+
+    /// Whether there is such a file. A folder is none.
+    pub fn has(&self, path: &Path) -> bool {
+        self.supplied.contains_key(path) || (self.is_on_disk(path) && !path.is_dir())
+    }
+
     pub fn bytes(&self, path: &Path) -> Result<Cow<'_, [u8]>> {
-        match self.supplied.get(path) {
+        let built_in = || shipped::at(path).filter(|_| !self.is_on_disk(path));
+        match self.supplied.get(path).map(Vec::as_slice).or_else(built_in) {
             Some(bytes) => Ok(bytes.into()),
+            None if self.is_sealed => {
+                Err(Error::new("the file did not come with the request")
+                    .in_file(&files::name_of(path)))
+            }
             None => files::read_bytes(path).map(Cow::from),
         }
     }
 
+    /// Lets a file be read again even if it is a pipe.
+    pub fn keeping(&mut self, path: &Path) -> Result<&Self> {
+        if self.is_on_disk(path) && !path.is_file() && !self.supplied.contains_key(path) {
+            self.supplied.insert(path.to_owned(), files::read_bytes(path)?);
+        }
+        Ok(self)
+    }
+
     /// The path itself; or, for a folder, the files in and below it that have one of the suffixes.
     pub fn within(&self, path: &Path, suffixes: &[&str]) -> Result<Vec<PathBuf>> {
-        if self.supplied.contains_key(path) {
-            Ok(vec![path.to_owned()])
-        } else {
-            files::within(path, suffixes)
+        let mut built_in = shipped::below(path);
+        built_in.retain(|file| suffixes.contains(&files::suffix_of(file).as_str()));
+        match self.supplied.contains_key(path) {
+            false if self.is_on_disk(path) => files::within(path, suffixes),
+            false if !built_in.is_empty() => Ok(built_in),
+            _ => Ok(vec![path.to_owned()]),
+        }
+    }
+
+    /// A certificate on disk stays there, since it may be larger than the memory.
+    pub fn certificate(&self, path: &Path) -> Result<Certificate> {
+        match self.is_on_disk(path) && !self.supplied.contains_key(path) {
+            true => Certificate::open(path),
+            false => Certificate::from_bytes(self.bytes(path)?.into_owned()),
         }
     }
 

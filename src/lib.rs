@@ -5,7 +5,8 @@
 //! the report's [`Certificate`] holds for anyone else to check.
 //!
 //! Without the `search` feature the crate links no solver, and only verifies.
-
+//!
+#![cfg_attr(feature = "search", doc = include_str!("../docs/library.md"))]
 // The trusted modules have helpers that only searches call.
 #![cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 
@@ -27,17 +28,27 @@ mod hoki;
 mod inputs;
 #[cfg(feature = "search")]
 mod job;
+#[cfg(feature = "search")]
+mod kind;
 mod layout;
 mod model;
 mod nonogram;
+#[cfg(feature = "search")]
+mod print;
 mod proof;
+#[cfg(feature = "search")]
+mod render;
 #[cfg(feature = "search")]
 mod report;
 #[cfg(feature = "search")]
 mod request;
 mod shape;
+#[cfg(feature = "search")]
+mod shipped;
 mod slide;
 mod space;
+#[cfg(feature = "search")]
+mod studio;
 mod style;
 mod tilt;
 mod verdict;

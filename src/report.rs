@@ -9,6 +9,8 @@ use crate::certificate::Certificate;
 use crate::draw::{self, Label, Picture};
 use crate::error::Error;
 use crate::job::Origin;
+use crate::print::book::Leaf;
+use crate::print::{self, Labelled, Printing};
 use crate::style;
 use crate::verdict::{Proved, Verdict};
 use crate::watch::Stop;
@@ -34,6 +36,10 @@ pub struct Report {
     table: Vec<String>,
     pub(crate) origin: Origin,
     pub(crate) certificate: Option<Certificate>,
+    /// Comments of the input that a board file keeps, such as a credit.
+    pub(crate) notes: Vec<String>,
+    /// The puzzle as a book has it, if one is being made.
+    pub(crate) leaf: Option<Leaf>,
     /// Whether the results are as many as were asked for, if so many exist.
     is_list: bool,
     may_lack_proof: bool,
@@ -48,6 +54,11 @@ impl Report {
     /// Facts that need no verdict.
     pub(crate) fn measured(fields: Value) -> Self {
         Report { findings: vec![object(fields)], ..Report::default() }
+    }
+
+    /// A picture with facts that need no verdict.
+    pub(crate) fn drawn(picture: impl Picture, fields: Value) -> Self {
+        Report { pictures: vec![Box::new(picture)], ..Report::measured(fields) }
     }
 
     /// Facts about several things: a printed row and a line of JSON for each.
@@ -187,21 +198,23 @@ impl Report {
         self.certificate.as_mut()
     }
 
-    /// The contents of the file that `-o` would write for a suffix such as `svg` or `txt`.
+    /// The contents of the file that `-o` would write for a suffix such as `svg`, `pdf` or `txt`.
     pub fn render(&self, suffix: &str) -> Result<Vec<u8>, Error> {
-        draw::render(&self.labelled().collect_vec(), suffix)
+        Ok(print::file(&self.labelled().collect_vec(), suffix, &Printing::default())?.bytes)
     }
 
-    pub(crate) fn labelled(&self) -> impl Iterator<Item = (&dyn Picture, Label<'_>)> {
+    pub(crate) fn labelled(&self) -> impl Iterator<Item = Labelled<'_>> {
         self.pictures.iter().zip(1..).map(|(picture, number)| {
-            let number = picture
-                .caption()
-                .map(String::from)
-                .or((self.pictures.len() > 1).then(|| format!("No. {number}")));
-            let title =
-                self.origin.title.iter().cloned().chain(number).reduce(|a, b| format!("{a}, {b}"));
-            (&**picture, Label { title, legend: &self.origin.legend })
+            let number = (self.pictures.len() > 1).then(|| format!("No. {number}"));
+            let caption = picture.caption().map(String::from).or(number);
+            let Origin { title, legend, .. } = &self.origin;
+            (&**picture, Label { title: title.clone(), caption, legend, notes: &self.notes })
         })
+    }
+
+    /// The fields of the first result.
+    pub(crate) fn fields(&self) -> Value {
+        self.findings.first().cloned().unwrap_or_default().into()
     }
 
     /// The report for a terminal of this width, in colour.

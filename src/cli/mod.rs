@@ -1,9 +1,14 @@
 //! The command line. It parses, calls the library and prints.
 
 mod console;
+#[cfg(feature = "search")]
+mod examples;
 mod export;
+mod manual;
 #[cfg(feature = "search")]
 mod solve;
+#[cfg(feature = "search")]
+mod studio;
 mod verify;
 
 use std::path::PathBuf;
@@ -22,7 +27,8 @@ const BAD_INPUT: u8 = 2;
 /// Designs boards and puzzles, and proves its answers
 #[derive(Debug, Parser)]
 #[command(name = "gridproof", version, max_term_width = 100)]
-#[command(after_help = "Exit codes: 0 good news, 1 proved bad news, 2 bad input, 3 unknown.")]
+#[command(after_help = "Examples:\n  gridproof studio\n  gridproof run heptalion -o board.pdf\n\n\
+    Exit codes: 0 good news, 1 proved bad news, 2 bad input, 3 unknown.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -34,6 +40,19 @@ struct Arguments {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
+    /// Open the studio in your browser, and design by drawing
+    #[cfg(feature = "search")]
+    #[command(
+        after_help = "Examples:\n  gridproof studio\n  gridproof studio --port 8000 --no-open"
+    )]
+    Studio(studio::Arguments),
+    /// List the built-in models and example files, or copy them out to edit
+    #[cfg(feature = "search")]
+    #[command(
+        after_help = "Examples:\n  gridproof examples\n  gridproof examples heptalion.toml\n  \
+        gridproof examples --all -o examples"
+    )]
+    Examples(examples::Arguments),
     #[cfg(feature = "search")]
     #[command(flatten)]
     Ask(Box<request::Command>),
@@ -46,10 +65,20 @@ enum Command {
     },
     /// Write a problem as DIMACS or LP, or a certificate's proofs for other checkers
     #[command(
-        after_help = "Examples:\n  gridproof export -o diamond.cnf layout find diamond.txt\n  \
+        after_help = "Examples:\n  gridproof export -o diamond.cnf layout find instances/boards/diamond.txt\n  \
         gridproof export -o model.lp models/impossible-112.toml\n  gridproof export -o proofs answer.gpc"
     )]
     Export(export::Arguments),
+    /// Print the script that lets your shell complete gridproof's commands
+    #[command(after_help = "Example: gridproof completions bash -o gridproof.bash")]
+    Completions {
+        /// The shell
+        #[arg(value_enum, ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page, or write one for each command to the folder that -o names
+    #[command(after_help = "Example: gridproof man -o man1")]
+    Man,
 }
 
 #[derive(Debug, Clone, clap::Args)]
@@ -61,9 +90,12 @@ struct Output {
     /// Write the certificate; a folder if there are several input puzzles
     #[arg(long, global = true, value_name = "PATH")]
     cert: Option<PathBuf>,
-    /// Write the result in the format that the suffix names, such as .txt, .csv or .svg
+    /// Write the result in the format that the suffix names, such as .txt, .svg or .pdf
     #[arg(short, long, global = true, value_name = "PATH")]
     output: Option<PathBuf>,
+    #[cfg(feature = "search")]
+    #[command(flatten)]
+    printing: crate::print::Printing,
 }
 
 /// The one search option that a build without searches still has.
@@ -87,6 +119,12 @@ pub fn command_line() -> ExitCode {
 fn dispatch(Arguments { command, output, options }: Arguments, console: &Console) -> Result<u8> {
     let timeout = options.timeout.and_then(|timeout| timeout.0);
     match command {
+        #[cfg(feature = "search")]
+        Command::Studio(arguments) => studio::run(&arguments, options, console),
+        #[cfg(feature = "search")]
+        Command::Examples(arguments) => examples::run(&arguments, &output, console),
+        Command::Completions { shell } => manual::completions(shell, &output, console),
+        Command::Man => manual::man(&output, console),
         #[cfg(feature = "search")]
         Command::Ask(command) => solve::run(&Request::of(*command, options), &output, console),
         Command::Verify { certificates } => verify::run(&certificates, timeout, &output, console),

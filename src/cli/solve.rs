@@ -12,7 +12,7 @@ use crate::report::Report;
 use crate::request::{Plan, Request};
 use crate::verdict::Verdict;
 use crate::words::printable;
-use crate::{draw, files, style};
+use crate::{files, print, style};
 
 pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> {
     let plan = request.plan()?;
@@ -65,7 +65,7 @@ pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> 
     let saved = output
         .output
         .as_deref()
-        .map(|path| save_pictures(&printer.kept, path, plan.formats, console));
+        .map(|path| save_pictures(&printer.kept, path, &plan, output, console));
     Ok(saved.and_then(Result::err).map_or(code, |error| code.max(console.fail(&error))))
 }
 
@@ -76,8 +76,15 @@ fn format_of(path: &Path, formats: &[&str]) -> String {
 
 /// Fails now, not after the search.
 fn check_destinations(plan: &Plan, output: &Output, cert_folder: Option<&Path>) -> Result<()> {
+    if plan.book.is_some() && output.output.is_none() {
+        bail!("say where to write the book, as in -o book.pdf");
+    }
+    let is_drawn = |path| print::DRAWINGS.contains(&format_of(path, &plan.formats).as_str());
+    if output.printing != Default::default() && !output.output.as_deref().is_some_and(is_drawn) {
+        bail!("--paper, --cell-size and --cut-outs need -o with a .pdf, .svg or .png file");
+    }
     if let Some(path) = &output.output {
-        if !plan.formats.contains(&format_of(path, plan.formats).as_str()) {
+        if !plan.formats.contains(&format_of(path, &plan.formats).as_str()) {
             let cause = format!("the name must end in one of .{}", plan.formats.join(", ."));
             return Err(Error::new(cause).in_file(&files::name_of(path)));
         } else if !files::is_standard_stream(path) {
@@ -179,22 +186,25 @@ impl Printer<'_> {
 fn save_pictures(
     reports: &[Report],
     path: &Path,
-    formats: &[&str],
+    plan: &Plan,
+    output: &Output,
     console: &Console,
 ) -> Result<()> {
     let pictures = reports.iter().flat_map(Report::labelled).collect_vec();
-    if pictures.is_empty() {
+    let leaves = reports.iter().filter_map(|report| report.leaf.as_ref()).collect_vec();
+    if pictures.is_empty() || (plan.book.is_some() && leaves.is_empty()) {
         console.remark(&format!("there is no board, so {} was not written", path.display()));
         return Ok(());
     }
-    let losses = pictures.iter().filter_map(|(picture, _)| picture.loss(&format_of(path, formats)));
-    let losses = losses.unique().collect_vec();
-    let bytes = draw::render(&pictures, &format_of(path, formats))
-        .map_err(|x| x.in_file(&path.display().to_string()))?;
-    losses.iter().for_each(|loss| console.remark(loss));
+    let printed = match &plan.book {
+        Some(book) => book.pdf(leaves, &output.printing),
+        None => print::file(&pictures, &format_of(path, &plan.formats), &output.printing),
+    };
+    let printed = printed.map_err(|error| error.in_file(&files::name_of(path)))?;
+    printed.remarks.iter().for_each(|remark| console.remark(remark));
     if files::is_standard_stream(path) {
-        console.print_raw(&bytes);
+        console.print_raw(&printed.bytes);
         return Ok(());
     }
-    files::write_bytes(path, &bytes)
+    files::write_bytes(path, &printed.bytes)
 }

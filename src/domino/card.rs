@@ -37,6 +37,16 @@ impl Picture for Card {
         self.figure.scene(legend).captioned(self.caption.as_deref())
     }
 
+    fn apart(&self, legend: &Legend) -> [Scene; 2] {
+        let solution = Figure { hand: Vec::new(), ..self.figure.clone() };
+        let puzzle = Figure { hand: self.puzzle.hand.clone(), ..Figure::of(&self.puzzle.board) };
+        [puzzle.scene(legend), solution.scene(&Legend::new())]
+    }
+
+    fn cut_outs(&self) -> Vec<Scene> {
+        self.figure.cut_outs_of(&self.puzzle.hand)
+    }
+
     fn document(&self, suffix: &str, label: &Label) -> Result<String> {
         if suffix == "id" {
             let cause = "only a full set on a rectangle one wider than high has a Dominosa ID";

@@ -7,6 +7,8 @@ mod card;
 pub mod command;
 #[cfg(feature = "search")]
 mod deduce;
+#[cfg(feature = "search")]
+pub mod drawn;
 mod encode;
 #[cfg(feature = "search")]
 mod formats;

@@ -16,6 +16,7 @@ use crate::engine::{Attempt, Context};
 use crate::error::{Result, bail};
 use crate::grid::Cell;
 use crate::job::{Exported, Question};
+use crate::render::Certified;
 use crate::report::Report;
 use crate::verdict::{Proved, Verdict};
 use crate::words::number_in_words;
@@ -26,6 +27,14 @@ pub struct Asked {
     pub problem: Problem,
     /// Print the steps of a solution, or draw those of generated puzzles.
     pub reveal: bool,
+}
+
+impl Certified for Problem {
+    type Answer = Answer;
+
+    fn shown(&self, answer: &Answer, proved: &Proved, context: &Context) -> Report {
+        Asked { problem: self.clone(), reveal: false }.report(answer, proved, context)
+    }
 }
 
 impl Question for Asked {

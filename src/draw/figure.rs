@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::grid::{BLANK, Board, Cell, Legend, Sheet, Tile};
 
 /// The side of a cell.
-const CELL: f64 = 40.0;
+pub const CELL: f64 = 40.0;
 
 #[derive(Debug, Clone)]
 pub struct Figure {
@@ -43,6 +43,13 @@ impl Figure {
         room.max(self.hand.len().isqrt()).max(1)
     }
 
+    /// Tiles in the looks of this board, each within the straight lines to cut along.
+    pub fn cut_outs_of(&self, tiles: &[Tile]) -> Vec<Scene> {
+        let (palette, edge) =
+            (self.palette(), Shape::Rectangle((0.0, 0.0), (2.0 * CELL, CELL), 0.0));
+        tiles.iter().map(|&tile| tile_scene(tile, &palette, edge.clone(), 0.8)).collect()
+    }
+
     pub(super) fn palette(&self) -> Palette {
         let in_set = self.tally.iter().flat_map(|tally| tally.symbols.iter().copied());
         Palette::of(
@@ -60,32 +67,33 @@ fn over(a: Cell, b: Cell, margin: f64) -> Shape {
 }
 
 /// One cell with its glyph, and its character small in the corner.
-pub fn symbol_scene(symbol: char, palette: &Palette) -> Scene {
-    let mut scene = Scene { size: (CELL, CELL), items: Vec::new() };
+fn symbol_scene(symbol: char, palette: &Palette) -> Scene {
+    let mut scene = Scene::blank((CELL, CELL));
     let cell = over(Cell::new(0, 0), Cell::new(0, 0), 1.0);
     if symbol == BLANK {
         scene.fill(cell.clone(), PLAIN);
         scene.outline(cell, GREY, 0.8);
         return scene;
     }
-    scene.fill(cell, palette.colour(symbol));
-    glyphs::draw(
-        &mut scene,
-        palette.rank(symbol),
-        (CELL / 2.0, CELL / 2.0),
-        10.5,
-        palette.colour(symbol),
-    );
-    scene.write((4.0, 10.5), 8.0, &symbol.to_string());
+    scene.place(emblem(palette.rank(symbol)), (0.0, 0.0));
+    scene.fill(Shape::Text((4.0, 10.5), 8.0, symbol.to_string()), INK);
     scene
 }
 
-fn tile_scene(tile: Tile, palette: &Palette) -> Scene {
+/// The colour and the glyph of the symbol of this rank.
+pub fn emblem(rank: usize) -> Scene {
+    let (mut scene, colour) = (Scene::blank((CELL, CELL)), Palette::colour_at(rank));
+    scene.fill(over(Cell::new(0, 0), Cell::new(0, 0), 1.0), colour);
+    glyphs::draw(&mut scene, rank, (CELL / 2.0, CELL / 2.0), 10.5, colour);
+    scene
+}
+
+fn tile_scene(tile: Tile, palette: &Palette, edge: Shape, line: f64) -> Scene {
     let mut scene = Scene::default();
     for (symbol, left) in tile.symbols().into_iter().zip([0.0, CELL]) {
         scene.place(symbol_scene(symbol, palette), (left, 0.0));
     }
-    scene.outline(over(Cell::new(0, 0), Cell::new(0, 1), 1.0), INK, 2.2);
+    scene.outline(edge, INK, line);
     scene
 }
 
@@ -112,16 +120,30 @@ impl Picture for Figure {
         for (at, tile) in self.hand.iter().enumerate() {
             let (row, column) = ((at / across) as f64, (at % across) as f64);
             scene.place(
-                tile_scene(*tile, &palette),
+                tile_scene(*tile, &palette, over(Cell::new(0, 0), Cell::new(0, 1), 1.0), 2.2),
                 (2.25 * CELL * column, top + 1.25 * CELL * row),
             );
         }
+        let (mut left, mut top, room) = (0.0, scene.size.1 + CELL / 2.0, scene.size.0);
         for (&symbol, name) in legend {
-            let top = scene.size.1 + 6.0;
-            scene.place(symbol_scene(symbol, &palette), (0.0, top));
-            scene.write((CELL + 8.0, top + 25.0), 14.0, name);
+            let mut key = symbol_scene(symbol, &palette).scaled(0.5);
+            key.write((CELL / 2.0 + 4.0, 14.0), 10.0, name);
+            if left > 0.0 && left + key.size.0 > room {
+                (left, top) = (0.0, top + 0.6 * CELL);
+            }
+            let next = left + key.size.0 + CELL / 3.0;
+            scene.place(key, (std::mem::replace(&mut left, next), top));
         }
         scene
+    }
+
+    fn cut_outs(&self) -> Vec<Scene> {
+        match &self.tally {
+            Some(tally) if self.board.is_full() => {
+                self.cut_outs_of(&Tile::full_set(&tally.symbols))
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn document(&self, suffix: &str, label: &Label) -> Result<String> {

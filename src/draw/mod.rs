@@ -1,16 +1,20 @@
 //! Pictures for the terminal and for files.
 
 mod figure;
+pub mod font;
 mod glyphs;
+mod outline;
 mod palette;
+pub mod pdf;
+pub mod png;
 mod scene;
 mod still;
-mod svg;
+pub mod svg;
 mod terminal;
 
-pub use figure::{Figure, Tally};
+pub use figure::{Figure, Tally, emblem};
 pub use palette::{ALERT, GREY, INK, PAPER, PLAIN, Palette, Rgb, strong_colour};
-pub use scene::{Scene, Shape};
+pub use scene::{Point, Scene, Shape};
 pub use still::Still;
 pub use svg::{escaped, hex};
 pub use terminal::gallery;
@@ -26,6 +30,21 @@ pub trait Picture: Send + Sync + 'static {
     fn lines(&self, alone: bool) -> Vec<String>;
 
     fn scene(&self, legend: &Legend) -> Scene;
+
+    /// The puzzle and its solution, as a book shows them.
+    fn apart(&self, legend: &Legend) -> [Scene; 2] {
+        [self.scene(legend), self.scene(legend)]
+    }
+
+    /// The side of a cell in the scene.
+    fn cell(&self) -> f64 {
+        figure::CELL
+    }
+
+    /// The loose pieces that it is played with, at the scale of the scene.
+    fn cut_outs(&self) -> Vec<Scene> {
+        Vec::new()
+    }
 
     /// The picture as a text file with this suffix, which is one of its command's formats.
     fn document(&self, suffix: &str, label: &Label) -> Result<String>;
@@ -53,13 +72,22 @@ pub trait Picture: Send + Sync + 'static {
 /// What the input called a picture and its symbols.
 pub struct Label<'a> {
     pub title: Option<String>,
+    /// What tells it from the others of that title, such as its number.
+    pub caption: Option<String>,
     pub legend: &'a Legend,
+    pub notes: &'a [String],
 }
 
 impl Label<'_> {
+    pub fn line(&self) -> Option<String> {
+        self.title.iter().chain(&self.caption).cloned().reduce(|a, b| format!("{a}, {b}"))
+    }
+
     /// A board file with this title and these names.
     pub fn write(&self, sheet: Sheet, suffix: &str) -> Result<String> {
-        let sheet = Sheet { legend: self.legend.clone(), title: self.title.clone(), ..sheet };
+        let comments = [self.notes, &sheet.comments].concat();
+        let sheet =
+            Sheet { legend: self.legend.clone(), title: self.title.clone(), comments, ..sheet };
         Ok(match suffix {
             "txt" => sheet.as_text(),
             "csv" => sheet.as_table(b','),
@@ -67,23 +95,4 @@ impl Label<'_> {
             _ => bail!("a board cannot be written as .{suffix}"),
         })
     }
-}
-
-/// One file with all the pictures.
-pub fn render(pictures: &[(&dyn Picture, Label)], suffix: &str) -> Result<Vec<u8>> {
-    if pictures.is_empty() {
-        bail!("there is no board to write");
-    }
-    if suffix == "svg" {
-        let scenes = pictures
-            .iter()
-            .map(|(picture, label)| picture.scene(label.legend).titled(label.title.as_deref()));
-        return Ok(svg::write(&Scene::contact_sheet(scenes.collect())).into_bytes());
-    }
-    let documents = pictures.iter().zip(1..).map(|((picture, label), number)| {
-        // A reader tells boards apart by the comment above each.
-        let numbered = (pictures.len() > 1).then(|| format!("No. {number}"));
-        picture.document(suffix, &Label { title: label.title.clone().or(numbered), ..*label })
-    });
-    Ok(pictures[0].0.bind(&documents.collect::<Result<Vec<_>>>()?, suffix).into_bytes())
 }

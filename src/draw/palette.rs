@@ -37,7 +37,11 @@ impl Palette {
     }
 
     pub fn colour(&self, symbol: char) -> Rgb {
-        shade_of(self.code(symbol))
+        Palette::colour_at(self.rank(symbol))
+    }
+
+    pub fn colour_at(rank: usize) -> Rgb {
+        shade_of(CODES[rank % CODES.len()])
     }
 }
 

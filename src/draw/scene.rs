@@ -1,5 +1,6 @@
 //! A drawing, apart from any file format. The y axis points down.
 
+use super::font::{DIGIT_HEIGHT, width_of};
 use super::palette::{INK, Rgb};
 
 pub type Point = (f64, f64);
@@ -31,7 +32,37 @@ pub struct Scene {
     pub items: Vec<Item>,
 }
 
+impl Shape {
+    /// Its top left and bottom right corners.
+    pub fn bounds(&self) -> [Point; 2] {
+        match *self {
+            Shape::Rectangle((x, y), (width, height), _) => [(x, y), (x + width, y + height)],
+            Shape::Circle((x, y), reach) => [(x - reach, y - reach), (x + reach, y + reach)],
+            Shape::Text((x, y), size, ref text) => {
+                [(x, y - size), (x + width_of(text, size), y + size / 3.0)]
+            }
+            Shape::Polygon(ref corners) => [f64::min, f64::max].map(|pick| {
+                let corners = corners.iter().copied();
+                corners.reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
+            }),
+        }
+    }
+
+    fn points(&mut self) -> &mut [Point] {
+        match self {
+            Shape::Rectangle(at, ..) | Shape::Circle(at, _) | Shape::Text(at, ..) => {
+                std::slice::from_mut(at)
+            }
+            Shape::Polygon(points) => points,
+        }
+    }
+}
+
 impl Scene {
+    pub fn blank(size: Point) -> Scene {
+        Scene { size, items: Vec::new() }
+    }
+
     pub fn fill(&mut self, shape: Shape, colour: Rgb) {
         self.items.push(Item { shape, fill: Some(colour), outline: None });
     }
@@ -40,26 +71,55 @@ impl Scene {
         self.items.push(Item { shape, fill: None, outline: Some((colour, width)) });
     }
 
-    /// Writes text, and widens the scene by a guess at its length if it would not fit.
+    /// Writes text, and widens the scene if it would not fit.
     pub fn write(&mut self, at: Point, size: f64, text: &str) {
-        let length = 0.6 * size * unicode_width::UnicodeWidthStr::width(text) as f64;
-        self.size.0 = self.size.0.max(at.0 + length);
+        self.size.0 = self.size.0.max(at.0 + width_of(text, size));
         self.fill(Shape::Text(at, size, text.to_owned()), INK);
+    }
+
+    /// Writes text with its middle at a point.
+    pub fn centre(&mut self, (x, y): Point, size: f64, text: &str, colour: Rgb) {
+        let start = (x - width_of(text, size) / 2.0, y + DIGIT_HEIGHT * size / 2.0);
+        self.fill(Shape::Text(start, size, text.to_owned()), colour);
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.items.iter().filter_map(|item| match &item.shape {
+            Shape::Text(.., text) => Some(text.as_str()),
+            _ => None,
+        })
     }
 
     /// Adds another scene with its top left corner at a point, growing to hold it.
     pub fn place(&mut self, mut other: Scene, (right, down): Point) {
-        for item in &mut other.items {
-            let points = match &mut item.shape {
-                Shape::Rectangle(at, ..) | Shape::Circle(at, _) | Shape::Text(at, ..) => {
-                    std::slice::from_mut(at)
-                }
-                Shape::Polygon(points) => points,
-            };
-            points.iter_mut().for_each(|point| *point = (point.0 + right, point.1 + down));
+        for point in other.items.iter_mut().flat_map(|item| item.shape.points()) {
+            *point = (point.0 + right, point.1 + down);
         }
         self.size = (self.size.0.max(right + other.size.0), self.size.1.max(down + other.size.1));
         self.items.append(&mut other.items);
+    }
+
+    pub fn scaled(mut self, factor: f64) -> Scene {
+        let scale = |point: &mut Point| *point = (point.0 * factor, point.1 * factor);
+        scale(&mut self.size);
+        for Item { shape, outline, .. } in &mut self.items {
+            shape.points().iter_mut().for_each(scale);
+            outline.iter_mut().for_each(|(_, width)| *width *= factor);
+            match shape {
+                Shape::Rectangle(_, size, radius) => {
+                    scale(size);
+                    *radius *= factor;
+                }
+                Shape::Circle(_, size) | Shape::Text(_, size, _) => *size *= factor,
+                Shape::Polygon(_) => {}
+            }
+        }
+        self
+    }
+
+    /// The factor by which the scene would just fill `room`.
+    pub fn fit(&self, room: Point) -> f64 {
+        (room.0 / self.size.0).min(room.1 / self.size.1)
     }
 
     pub fn titled(self, title: Option<&str>) -> Scene {

@@ -41,6 +41,9 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         shots: Option<PathBuf>,
     },
+    /// Say where each shot that can be played next would land
+    #[command(after_help = "Example: gridproof hoki aim instances/hoki/game.txt")]
+    Aim(super::aim::Aim),
     /// Find shots that win
     #[command(after_help = "Example: gridproof hoki solve board.txt --queue 7 -o game.txt")]
     Solve(Given),
@@ -119,6 +122,7 @@ impl Command {
                 problem: Problem::MaxOutlines { islands: islands.cells()? },
                 steps: false,
             }),
+            Command::Aim(aim) => return aim.jobs(inputs),
             Command::Solve(given) => {
                 return Ok(given.jobs(inputs, |record, queue| {
                     Ok(Problem::Solve { setup: record.setup, queue })

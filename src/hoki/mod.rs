@@ -1,6 +1,8 @@
 //! Hoki, Benmiff's proposal for a drop puzzle on a hexagon of triangles.
 
 #[cfg(feature = "search")]
+pub mod aim;
+#[cfg(feature = "search")]
 pub mod command;
 #[cfg(feature = "search")]
 mod formats;

@@ -68,10 +68,8 @@ fn scene(game: &Game) -> Scene {
         };
         scene.fill(triangle(cell), fill);
         scene.outline(triangle(cell), GREY, 0.4);
-        let ((x, y), down) = (at(cell), if points_up(cell) { 22.0 } else { 13.0 });
-        label
-            .into_iter()
-            .for_each(|text| scene.fill(Shape::Text((x - 3.5, y + down), 12.0, text), INK));
+        let ((x, y), down) = (at(cell), if points_up(cell) { 17.5 } else { 8.5 });
+        label.into_iter().for_each(|text| scene.centre((x, y + down), 12.0, &text, INK));
     }
     game.landed.iter().for_each(|&cell| scene.outline(triangle(cell), INK, 1.6));
     game.setup.outlines.iter().for_each(|&(cell, _)| scene.outline(triangle(cell), ALERT, 2.0));
@@ -85,6 +83,10 @@ impl Picture for Chart {
 
     fn scene(&self, legend: &Legend) -> Scene {
         self.still.scene(legend)
+    }
+
+    fn cell(&self) -> f64 {
+        2.0 * HALF_SIDE
     }
 
     fn caption(&self) -> Option<&str> {

@@ -13,6 +13,7 @@ use crate::claim::Claim;
 use crate::engine::{Attempt, Context};
 use crate::error::{Result, bail};
 use crate::job::{Exported, Question};
+use crate::render::Certified;
 use crate::report::Report;
 use crate::verdict::Proved;
 
@@ -21,6 +22,14 @@ pub struct Asked {
     pub problem: Problem,
     /// Draw the board after every shot.
     pub steps: bool,
+}
+
+impl Certified for Problem {
+    type Answer = Answer;
+
+    fn shown(&self, answer: &Answer, proved: &Proved, context: &Context) -> Report {
+        Asked { problem: self.clone(), steps: false }.report(answer, proved, context)
+    }
 }
 
 impl Question for Asked {
@@ -105,7 +114,7 @@ fn shown(setup: &Setup) -> (Chart, Value) {
     )
 }
 
-fn piece_in_words(piece: &Piece) -> String {
+pub fn piece_in_words(piece: &Piece) -> String {
     let landmark =
         piece.landmark.map(|(tile, kind)| format!(", landmark {kind} on tile {}", tile + 1));
     let part = piece.part.as_ref().map(|&((whole, part), _)| {

@@ -14,9 +14,18 @@ use crate::engine::{Attempt, Context};
 use crate::error::{Result, bail};
 use crate::grid::{Board, Cell};
 use crate::job::{Exported, Question};
+use crate::render::Certified;
 use crate::report::Report;
 use crate::verdict::Proved;
 use crate::words::listed;
+
+impl Certified for Problem {
+    type Answer = Answer;
+
+    fn shown(&self, answer: &Answer, proved: &Proved, context: &Context) -> Report {
+        self.report(answer, proved, context)
+    }
+}
 
 impl Question for Problem {
     type Answer = Answer;
@@ -126,7 +135,7 @@ fn checked(rules: &Rules, proved: &Proved) -> Report {
     let mut figure = figure_of(&rules.board, &rules.set);
     figure.marks = suspects(&faults).into_iter().collect();
     let is_marked = !figure.marks.is_empty();
-    let fields = json!({"symbols": rules.set.size(), "times": rules.set.times, "faults": faults, "board": rules.board});
+    let fields = json!({"symbols": rules.set.size(), "times": rules.set.times, "faults": faults, "board": rules.board, "cells": figure.marks});
     let mut report = Report::of_one(proved, fields, figure);
     // The first fault is the verdict's reason.
     report.details = faults.iter().skip(1).map(Fault::in_words).collect();

@@ -78,9 +78,7 @@ impl Canvas {
             let (text, ink) =
                 (length.to_string(), if is_painted { ink_on(self.shade(colour)) } else { INK });
             let height = if text.len() > 2 { 9.0 } else { 12.0 };
-            let at =
-                (x + CELL / 2.0 - 0.3 * height * text.len() as f64, y + CELL / 2.0 + 0.36 * height);
-            scene.fill(Shape::Text(at, height, text), ink);
+            scene.centre((x + CELL / 2.0, y + CELL / 2.0), height, &text, ink);
         }
     }
 }
@@ -168,6 +166,14 @@ impl Picture for Canvas {
             .iter()
             .filter_map(|kind| self.entry.look.credits.get(kind));
         scene.captioned(Some(credits.format("; ").to_string()).filter(|x| !x.is_empty()).as_deref())
+    }
+
+    fn apart(&self, legend: &Legend) -> [Scene; 2] {
+        [Canvas::of(&self.entry, None).scene(legend), self.scene(legend)]
+    }
+
+    fn cell(&self) -> f64 {
+        CELL
     }
 
     fn document(&self, suffix: &str, label: &Label) -> Result<String> {

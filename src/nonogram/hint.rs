@@ -5,6 +5,8 @@ use serde_json::json;
 
 use super::arguments::argument;
 use super::formats::Entry;
+use super::light::lit_blocks;
+use super::logic::Known;
 use super::rules::{Colour, Puzzle, line_name, squares};
 use super::search::grid::{Grid, colours_in};
 use super::search::probe::likeliest;
@@ -37,7 +39,11 @@ pub fn hint(entry: &Entry, context: &Context) -> Report {
         json!({"cell": [square / size.width + 1, square % size.width + 1], "is": entry.look.symbol(colour)})
     });
     let line = hint.line.map(|line| line_name(size, line));
+    let known = Known::new(&puzzle, None);
+    let mut rows = puzzle.lines().map(|x| lit_blocks(puzzle.clue(x), &known.line(x))).collect_vec();
+    let columns = rows.split_off(size.height);
     let mut report = Report::measured(json!({
+        "lit_rows": rows, "lit_columns": columns,
         "kind": hint.kind, "text": hint.text, "line": line, "cells": cells.collect_vec(), "checked": false,
     }));
     report.details = vec![hint.text, "A hint is unchecked: it has no certificate.".into()];

@@ -1,7 +1,7 @@
 //! Which clues of a line a game should light up.
 
 use super::logic::ways;
-use super::rules::{Block, Clue};
+use super::rules::{Block, Clue, Colours};
 
 /// For each clue of a line, whether it is matched by one of the runs that a player has filled.
 ///
@@ -48,10 +48,15 @@ pub fn forced_clues(clues: &[usize], cells: &[Option<bool>]) -> Option<Vec<bool>
     );
     let may: Vec<_> =
         cells.iter().map(|cell| cell.map_or(3, |is_filled| 1 << u8::from(is_filled))).collect();
-    let mut starts = ways(&clue, &may)?.starts.into_iter();
-    let is_forced = |&length: &usize| {
-        length == 0
-            || matches!(starts.next().as_deref(), Some(&[start]) if cells[start..][..length].iter().all(|x| *x == Some(true)))
+    let mut lit = lit_blocks(&clue, &may)?.into_iter();
+    Some(clues.iter().map(|&length| length == 0 || lit.next() == Some(true)).collect())
+}
+
+/// The same for a line in any colours, given those that each cell may have.
+pub(super) fn lit_blocks(clue: &Clue, may: &[Colours]) -> Option<Vec<bool>> {
+    let is_lit = |(block, starts): (&Block, Vec<usize>)| match starts[..] {
+        [start] => may[start..][..block.length].iter().all(|&x| x == 1 << block.colour),
+        _ => false,
     };
-    Some(clues.iter().map(is_forced).collect())
+    Some(clue.0.iter().zip(ways(clue, may)?.starts).map(is_lit).collect())
 }

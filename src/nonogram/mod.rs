@@ -5,6 +5,8 @@ mod arguments;
 mod canvas;
 #[cfg(feature = "search")]
 pub mod command;
+#[cfg(feature = "search")]
+pub mod drawn;
 mod encode;
 #[cfg(feature = "search")]
 mod formats;

@@ -13,7 +13,7 @@ use super::encode::encode;
 use super::formats::{Entry, Look};
 use super::grade::Grade;
 use super::logic::Known;
-use super::rules::{Pixels, Puzzle, line_name};
+use super::rules::{Pixels, Puzzle, SYMBOLS, line_name};
 use super::search::grid::Grid;
 use super::verify::differences;
 use super::{Answer, Edits, NoMore, Problem, Repair, generate, repair, search};
@@ -23,6 +23,7 @@ use crate::engine::{Attempt, Context};
 use crate::error::{Result, bail};
 use crate::grid::Cell;
 use crate::job::{Exported, Question};
+use crate::render::Certified;
 use crate::report::Report;
 use crate::verdict::{Proved, Verdict};
 use crate::words::{counted, listed};
@@ -63,6 +64,28 @@ impl Asked {
                 self.look.inks.iter().map(|ink| (ink.symbol.to_string(), hex(ink.rgb))).collect();
         }
         fields
+    }
+}
+
+impl Certified for Problem {
+    type Answer = Answer;
+
+    fn shown(&self, answer: &Answer, proved: &Proved, context: &Context) -> Report {
+        // A certificate numbers the colours, and keeps no shades.
+        let mut look = Look::black_on_white();
+        let colours = match self {
+            Problem::Check { puzzle, picture } | Problem::Count { puzzle, picture } => {
+                let drawn = picture.iter().flat_map(|picture| &picture.colours);
+                drawn.map(|&colour| usize::from(colour) + 1).fold(puzzle.colours(), usize::max)
+            }
+            Problem::Repair(repair) => repair.colours.into(),
+            Problem::Generate { .. } => 2,
+        };
+        for &symbol in SYMBOLS.iter().take(colours).skip(2) {
+            // There is room for each symbol.
+            let _ = look.ink(&symbol.to_string(), symbol.into(), None);
+        }
+        Asked::new(self.clone(), look).report(answer, proved, context)
     }
 }
 

@@ -8,23 +8,30 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
+use itertools::Itertools;
 
 pub use options::Options;
 
 use crate::engine::{Context, in_order};
 use crate::error::{Error, Result};
+use crate::files::name_of;
 use crate::inputs::Inputs;
 use crate::job::Job;
+use crate::kind::Kind;
+use crate::print::book::Book;
+use crate::render::Render;
 use crate::report::Report;
 use crate::watch::Watch;
-use crate::{domino, hoki, layout, nonogram, shape, slide, tilt};
+use crate::words::suggestion;
+use crate::{domino, hoki, layout, nonogram, print, shape, shipped, slide, tilt};
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
     /// Answer the question that a model file states
-    #[command(after_help = "Example: gridproof run models/heptalion.toml")]
+    #[command(after_help = "Examples:\n  gridproof run heptalion\n  \
+        gridproof run models/octalion.toml --count 4 -o boards.pdf")]
     Run {
-        /// A TOML file. Options on the command line override its own
+        /// A TOML file, or the name of a built-in model. Options given here override its own
         model: PathBuf,
     },
     /// Find, count, repair and measure shapes
@@ -48,6 +55,16 @@ pub enum Command {
     /// Set up, play and solve Hoki
     #[command(subcommand)]
     Hoki(hoki::command::Command),
+    /// Draw any board, puzzle or certificate, or write it in another format
+    #[command(after_help = "Examples:\n  \
+        gridproof render instances/boards/heptalion.txt --cell-size 16 -o board.pdf\n  \
+        gridproof render instances/nonograms/boat.xml --solution -o boat.png")]
+    Render(Render),
+    /// Check puzzles, and print them as a booklet with the solutions at the back
+    #[command(
+        after_help = "Example: gridproof book instances/dominoes/dominosa-9.id --title Winter -o book.pdf"
+    )]
+    Book(Book),
 }
 
 #[derive(Debug, Parser)]
@@ -81,8 +98,11 @@ pub struct Request {
 pub(crate) struct Plan {
     pub jobs: Vec<Result<Job>>,
     /// The suffixes of the files that its results can be written as.
-    pub formats: &'static [&'static str],
+    pub formats: Vec<&'static str>,
+    /// The results are to be bound as this book.
+    pub book: Option<Book>,
     options: Options,
+    most_threads: usize,
 }
 
 impl Request {
@@ -105,6 +125,10 @@ impl Request {
         self
     }
 
+    pub(crate) fn reading(self, inputs: Inputs) -> Self {
+        Request { inputs, ..self }
+    }
+
     /// Gives a report for each input puzzle, or an error in the place of one that is malformed.
     /// A request that names no puzzle gives one report.
     pub fn run(&self, watch: &Watch) -> Result<Vec<Result<Report, Error>>, Error> {
@@ -117,34 +141,60 @@ impl Request {
     }
 
     pub(crate) fn plan(&self) -> Result<Plan> {
-        const BOARDS: &[&str] = &["txt", "csv", "tsv", "svg"];
-        const DOMINOES: &[&str] = &["txt", "csv", "tsv", "svg", "id"];
-        let (jobs, formats) = match &self.command {
-            Command::Run { model } => return model_file::plan(model, self),
-            Command::Shape(command) => (command.jobs(&self.inputs)?, BOARDS),
-            Command::Slide(command) => (command.jobs(&self.inputs)?, BOARDS),
-            Command::Tilt(command) => (command.jobs(&self.inputs)?, BOARDS),
-            Command::Hoki(command) => (command.jobs(&self.inputs)?, &["txt", "svg"][..]),
-            Command::Layout(command) => (command.jobs(&self.inputs)?, BOARDS),
-            Command::Domino(command) => (command.jobs(&self.inputs)?, DOMINOES),
-            Command::Nonogram(command) => (command.jobs(&self.inputs)?, nonogram::command::FORMATS),
+        let (inputs, mut book) = (&self.inputs, None);
+        let (jobs, kinds) = match &self.command {
+            Command::Run { model } => return model_file::plan(&self.model_path(model)?, self),
+            Command::Shape(command) => (command.jobs(inputs)?, vec![Kind::Board]),
+            Command::Layout(command) => (command.jobs(inputs)?, vec![Kind::Board]),
+            Command::Domino(command) => (command.jobs(inputs)?, vec![Kind::Domino]),
+            Command::Nonogram(command) => (command.jobs(inputs)?, vec![Kind::Nonogram]),
+            Command::Slide(command) => (command.jobs(inputs)?, vec![Kind::Slide]),
+            Command::Tilt(command) => (command.jobs(inputs)?, vec![Kind::Tilt]),
+            Command::Hoki(command) => (command.jobs(inputs)?, vec![Kind::Hoki]),
+            Command::Render(render) => render.jobs(inputs),
+            Command::Book(wanted) => (book.insert(wanted.clone()).jobs(inputs), Vec::new()),
         };
-        Ok(Plan { jobs, formats, options: self.options.clone() })
+        // Files of different kinds share only the drawings.
+        let texts = kinds.into_iter().all_equal_value().map_or(&[][..], Kind::text_formats);
+        let drawings = if book.is_some() { &["pdf"][..] } else { &print::DRAWINGS };
+        let formats = texts.iter().chain(drawings).copied().unique().collect();
+        Ok(Plan { jobs, formats, book, options: self.options.clone(), most_threads: usize::MAX })
+    }
+
+    /// A bare name stands for a model in this folder, or else for a built-in one.
+    fn model_path(&self, name: &Path) -> Result<PathBuf> {
+        let is_bare = name.extension().is_none() && name.components().count() == 1;
+        let own = [name.to_owned(), name.with_extension("toml")];
+        let own = own.into_iter().find(|path| !is_bare || self.inputs.has(path));
+        own.or_else(|| shipped::model(name)).ok_or_else(|| {
+            let names = shipped::model_names();
+            let advice = match suggestion(&name.to_string_lossy(), names.iter().map(String::as_str))
+            {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "`gridproof examples` lists the built-in ones".into(),
+            };
+            Error::new(format!("there is no such file or model; {advice}")).in_file(&name_of(name))
+        })
     }
 }
 
 /// A usage error without its heading and its advice on getting help.
-fn gist(error: &clap::Error) -> String {
+pub fn gist(error: &clap::Error) -> String {
     let text = error.render().to_string();
     let first = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
     first.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 impl Plan {
+    /// The plan with no more threads than `outer` allows.
+    pub fn within(self, outer: &Options) -> Plan {
+        Plan { most_threads: outer.threads(), options: self.options.or(outer), ..self }
+    }
+
     /// Hands over the reports in the order of the input. Several jobs share the cores between them.
     pub fn run(&self, watch: &Watch, take: impl FnMut(Result<Report>) -> ControlFlow<()> + Send) {
         let options = &self.options;
-        let (seed, threads) = (options.seed(), options.threads());
+        let (seed, threads) = (options.seed(), options.threads().min(self.most_threads));
         let is_batch = self.jobs.len() > 1;
         let whole = Context::new(options.solver(), seed, threads, watch.clone());
         let work = |(job, number): (&Result<Job>, usize), part: &Context| {

@@ -9,9 +9,18 @@ use crate::engine::{Attempt, Context};
 use crate::error::Result;
 use crate::grid::{BLANK, Board, Cell, GAP, Size};
 use crate::job::{Exported, Question};
+use crate::render::Certified;
 use crate::report::Report;
 use crate::verdict::Proved;
 use crate::words::listed;
+
+impl Certified for Problem {
+    type Answer = Answer;
+
+    fn shown(&self, answer: &Answer, proved: &Proved, context: &Context) -> Report {
+        self.report(answer, proved, context)
+    }
+}
 
 impl Question for Problem {
     type Answer = Answer;

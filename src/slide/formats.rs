@@ -38,7 +38,7 @@ pub fn read_trays(text: &str) -> Result<Vec<Sheet>> {
 }
 
 /// What the command line says of a level. It overrides the file's comments.
-#[derive(Debug, Clone, Copy, clap::Args)]
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct Setting {
     /// Where the top left corner of A must arrive [default: the top right, or the end of its rail]
     #[arg(long, value_name = "ROW,COL")]

@@ -4,6 +4,8 @@
 mod biases;
 #[cfg(feature = "search")]
 pub mod command;
+#[cfg(feature = "search")]
+pub mod drawn;
 mod encode;
 #[cfg(feature = "search")]
 mod fast;

@@ -8,17 +8,19 @@ use super::encode::encode;
 use super::rules::{Level, Piece, TARGET, WALL};
 use super::{Answer, Problem, Solution, formats, search};
 use crate::claim::Claim;
-use crate::draw::{ALERT, GREY, INK, PLAIN, Palette, Scene, Shape, Still};
+use crate::draw::{ALERT, GREY, INK, PLAIN, Palette, Rgb, Scene, Shape, Still};
 use crate::engine::{Attempt, Context};
 use crate::error::{Result, bail};
 use crate::grid::{Board, Cell, GAP, Sheet};
 use crate::job::{Exported, Question};
+use crate::render::Certified;
 use crate::report::Report;
 use crate::style::{alarming, faint, styled};
 use crate::verdict::Proved;
 use crate::words::{counted, listed};
 
 const CELL: f64 = 40.0;
+const TARGET_COLOUR: Rgb = [0xf0, 0x62, 0x5a];
 
 #[derive(Debug, Clone)]
 pub struct Asked {
@@ -26,6 +28,14 @@ pub struct Asked {
     pub megabytes: usize,
     /// Draw the tray after every move.
     pub steps: bool,
+}
+
+impl Certified for Problem {
+    type Answer = Answer;
+
+    fn shown(&self, answer: &Answer, proved: &Proved, context: &Context) -> Report {
+        Asked { problem: self.clone(), megabytes: 0, steps: false }.report(answer, proved, context)
+    }
 }
 
 impl Question for Asked {
@@ -209,7 +219,11 @@ fn still(level: &Level, pieces: &[Piece], moved: Option<usize>, caption: Option<
     scene.fill(Shape::Rectangle((0.0, 0.0), scene.size, 4.0), PLAIN);
     for cell in board.cells() {
         let name = board.get(cell);
-        let colour = if name == WALL { INK } else { palette.colour(name) };
+        let colour = match name {
+            WALL => INK,
+            TARGET => TARGET_COLOUR,
+            _ => palette.colour(name),
+        };
         // A piece is drawn as every stretch of up to 2x2 of its cells, so that it shows no seams.
         for (down, right) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             if [cell.step(down, 0), cell.step(0, right), cell.step(down, right)]
@@ -223,10 +237,7 @@ fn still(level: &Level, pieces: &[Piece], moved: Option<usize>, caption: Option<
     }
     for cell in board.cells().filter(|&cell| board.get(cell) != WALL) {
         let ((x, y), name) = (at(cell, CELL / 2.0), board.get(cell));
-        scene.fill(
-            Shape::Text((x - 5.0, y + 5.5), 15.0, name.to_string()),
-            if name == TARGET { ALERT } else { INK },
-        );
+        scene.centre((x, y), 15.0, &name.to_string(), INK);
         if moved == Some(name) {
             scene.outline(Shape::Circle((x, y), 13.0), INK, 1.5);
         }

@@ -24,6 +24,11 @@ pub enum Command {
         #[arg(long)]
         steps: bool,
     },
+    /// Tilt a level by hand, and draw it after each move
+    #[command(
+        after_help = "Example: gridproof tilt play instances/tilt/first.txt --tilts left,down"
+    )]
+    Play(super::play::Play),
     /// Make levels under the placement rules
     #[command(
         after_help = "Example: gridproof tilt generate --red 3 --pits 1 --moves 6.. --count 6"
@@ -93,6 +98,7 @@ impl Command {
                     })),
                 }))
             }
+            Command::Play(play) => Ok(play.jobs(inputs)),
             Command::Generate(wanted) => {
                 let origin =
                     Origin { file: wanted.locked.as_deref().map(name_of), ..Origin::default() };

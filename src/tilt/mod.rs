@@ -11,6 +11,8 @@ mod fast;
 mod generate;
 #[cfg(feature = "search")]
 mod picture;
+#[cfg(feature = "search")]
+pub mod play;
 mod recipe;
 #[cfg(feature = "search")]
 mod report;

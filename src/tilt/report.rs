@@ -14,6 +14,7 @@ use crate::engine::{Attempt, Context};
 use crate::error::{Result, bail};
 use crate::grid::Board;
 use crate::job::{Exported, Question};
+use crate::render::Certified;
 use crate::report::Report;
 use crate::space::Moves;
 use crate::verdict::Proved;
@@ -30,6 +31,14 @@ pub struct Asked {
     pub stars: usize,
     /// Draw the level after every move, or a generated one in all its turns.
     pub in_full: bool,
+}
+
+impl Certified for Problem {
+    type Answer = Answer;
+
+    fn shown(&self, answer: &Answer, proved: &Proved, context: &Context) -> Report {
+        Asked { problem: self.clone(), stars: 0, in_full: false }.report(answer, proved, context)
+    }
 }
 
 impl Question for Asked {

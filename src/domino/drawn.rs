@@ -1,0 +1,25 @@
+//! A puzzle as its file has it, for `render`.
+
+use serde_json::json;
+
+pub use super::formats::read_puzzles;
+
+use super::card::Card;
+use super::{Puzzle, formats};
+use crate::error::{Error, Result};
+use crate::grid::Sheet;
+use crate::report::Report;
+
+/// The board may still have cells without a symbol.
+pub fn drawn(sheet: &Sheet) -> Result<Report> {
+    let cells = sheet.board.cells().count();
+    crate::shape::Rules::of(cells, 0).within_limits().map_err(Error::new)?;
+    let puzzle = match formats::hand_beside(sheet) {
+        Some(hand) => Puzzle { board: sheet.board.clone(), hand: formats::read_hand(hand, sheet)? },
+        None if sheet.board.symbols().len() > 64 => {
+            return Err(Error::new("a full set of so many symbols is too large to draw"));
+        }
+        None => Puzzle::with_full_set(sheet.board.clone()),
+    };
+    Ok(Report::drawn(Card::of(&puzzle), json!({"hand": puzzle.hand})))
+}

@@ -1,0 +1,141 @@
+//! Running one request, with its progress streamed back as lines of JSON.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use axum::Json;
+use axum::body::Body;
+use axum::extract::State;
+use axum::response::Response;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use futures_util::stream::unfold;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::task::{JoinHandle, spawn_blocking};
+
+use super::{Studio, typed};
+use crate::certificate::Verification;
+use crate::engine::{Context, Solver};
+use crate::error::{Error, Result, bail};
+use crate::inputs::Inputs;
+use crate::report::Report;
+use crate::request::Request;
+use crate::watch::{Stop, Watch};
+
+/// A line is sent this often, which is also how a closed connection gets noticed.
+const HEARTBEAT: Duration = Duration::from_millis(200);
+const MOST_PUZZLES: usize = 200;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    /// What would follow `gridproof` on the command line.
+    words: Vec<String>,
+    /// The contents of the files that the words name, in Base64.
+    #[serde(default)]
+    files: BTreeMap<String, String>,
+}
+
+/// Work that is cancelled when nobody waits for it any more.
+struct Running {
+    watch: Watch,
+    doing: Arc<Mutex<String>>,
+    task: JoinHandle<Option<Value>>,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.watch.cancel();
+    }
+}
+
+pub async fn ask(State(studio): State<Arc<Studio>>, Json(question): Json<Question>) -> Response {
+    let doing = Arc::new(Mutex::new(String::new()));
+    let noted = doing.clone();
+    let watch = Watch::new().with_progress(move |now| {
+        noted.lock().into_iter().for_each(|mut doing| now.clone_into(&mut doing));
+    });
+    let own = watch.clone();
+    let task = tokio::spawn(async move {
+        let _turn = studio.turns.clone().acquire_owned().await;
+        own.go_on().ok()?;
+        let answer = move || match answer(question, &studio, &own.part(studio.options.timeout())) {
+            Ok(reports) => json!({"reports": reports}),
+            Err(error) => json!({"error": error.to_string()}),
+        };
+        spawn_blocking(answer).await.ok()
+    });
+    let next_line = async |running: Option<Running>| {
+        let mut running = running?;
+        let (line, rest) = match tokio::time::timeout(HEARTBEAT, &mut running.task).await {
+            Ok(Ok(Some(answer))) => (answer, None),
+            Ok(_) => (json!({"error": "the work ended in a fault of gridproof's own"}), None),
+            Err(_) => {
+                let doing = running.doing.lock().map(|x| x.clone()).unwrap_or_default();
+                (json!({"progress": doing}), Some(running))
+            }
+        };
+        Some((Ok::<_, Infallible>(format!("{line}\n")), rest))
+    };
+    typed("", Body::from_stream(unfold(Some(Running { watch, doing, task }), next_line)))
+}
+
+fn answer(
+    Question { words, files }: Question,
+    studio: &Studio,
+    watch: &Watch,
+) -> Result<Vec<Value>> {
+    let mut inputs = Inputs { is_sealed: true, ..Inputs::default() };
+    for (name, contents) in files {
+        let bytes = BASE64_STANDARD.decode(contents);
+        let bytes = bytes.map_err(|_| Error::new("the contents are not Base64").in_file(&name))?;
+        inputs.supplied.insert(name.into(), bytes);
+    }
+    if let [command, name] = &words[..]
+        && command == "verify"
+    {
+        return Ok(vec![verified(name, &inputs, studio, watch)?]);
+    }
+    let plan = Request::new(words)?.reading(inputs).plan()?.within(&studio.options);
+    if plan.jobs.len() > MOST_PUZZLES {
+        bail!("the studio opens at most {MOST_PUZZLES} puzzles at once; use the command line");
+    }
+    let mut reports = Vec::new();
+    plan.run(watch, |report| {
+        reports.push(report.map(|report| described(report, studio)));
+        ControlFlow::Continue(())
+    });
+    reports.into_iter().collect()
+}
+
+/// Like `gridproof verify`, with pictures of what an accepted certificate is about.
+fn verified(name: &str, inputs: &Inputs, studio: &Studio, watch: &Watch) -> Result<Value> {
+    let mut certificate = inputs.certificate(Path::new(name)).map_err(|x| x.in_file(name))?;
+    let report = match certificate.verify(watch) {
+        Verification::Accepted(proved) => {
+            let context = Context::new(Solver::Auto, 0, 1, watch.clone());
+            certificate.claim().report(&proved, &context).with(json!({"accepted": true}))
+        }
+        Verification::Rejected(reason) => {
+            Report::measured(json!({"accepted": false, "reason": reason}))
+        }
+        Verification::Unfinished(reason) => Report::default().stopped(&Stop::GaveUp(reason)),
+    };
+    Ok(described(report, studio))
+}
+
+fn described(mut report: Report, studio: &Studio) -> Value {
+    let lines = report.json_lines().into_iter().filter_map(|line| serde_json::from_str(&line).ok());
+    let mut description = json!({
+        "results": lines.collect::<Vec<Value>>(),
+        "remarks": report.remarks(),
+        "pictures": report.labelled().count(),
+        "certificate": report.certificate().is_some(),
+    });
+    description["id"] = studio.results.keep(report).into();
+    description
+}

@@ -1,0 +1,80 @@
+//! The studio's server. It hands out the page, and runs the page's requests.
+
+mod ask;
+mod guard;
+mod results;
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, Path};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use include_dir::{Dir, include_dir};
+use tokio::sync::Semaphore;
+
+use crate::draw::{emblem, svg};
+use crate::grid::NEW_SYMBOLS;
+use crate::request::Options;
+use results::Results;
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/studio/page");
+
+const LARGEST_REQUEST: usize = 64 << 20;
+/// Further requests wait their turn.
+const MOST_AT_ONCE: usize = 4;
+
+struct Studio {
+    /// The command line's options. Its time limit and its threads are the most that a request gets.
+    options: Options,
+    turns: Arc<Semaphore>,
+    results: Results,
+}
+
+/// Runs until the process ends.
+pub fn serve(listener: TcpListener, options: Options) -> io::Result<()> {
+    let port = listener.local_addr()?.port();
+    let studio =
+        Studio { options, turns: Semaphore::new(MOST_AT_ONCE).into(), results: Results::new() };
+    let routes = Router::new()
+        .route("/", get(|| file(Path("index.html".into()))))
+        .route("/{*path}", get(file))
+        .route("/symbols.svg", get(symbols))
+        .route("/api/ask", post(ask::ask))
+        .route("/api/results/{name}", get(results::download))
+        .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+        .layer(middleware::from_fn_with_state(port, guard::guard))
+        .with_state(Arc::new(studio));
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
+}
+
+async fn file(Path(path): Path<String>) -> Response {
+    match PAGE.get_file(&path) {
+        Some(file) => typed(path.rsplit('.').next().unwrap_or_default(), file.contents()),
+        None => (StatusCode::NOT_FOUND, "the studio has no such page").into_response(),
+    }
+}
+
+/// The looks of the symbols, so that a board is the same on screen and in print.
+async fn symbols() -> Response {
+    typed("svg", svg::symbols((0..NEW_SYMBOLS.len()).map(emblem)))
+}
+
+fn typed(suffix: &str, body: impl IntoResponse) -> Response {
+    let kind = match suffix {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "pdf" => "application/pdf",
+        _ => "application/octet-stream",
+    };
+    ([(header::CONTENT_TYPE, kind)], body).into_response()
+}

@@ -1,0 +1,68 @@
+// A gallery of shapes that have the right numbers of cells and pairs.
+
+/** @import {Cells} from "../lib/cells.js" */
+/** @import {Desk} from "../lib/desk.js" */
+/** @import {Board} from "./work.js" */
+import { randomSeed } from "../lib/api.js";
+import { Call } from "../lib/call.js";
+import { cellsOf, framed, sizeOf, where } from "../lib/cells.js";
+import { button, checkbox, menu, note, row } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { closeDialog, openDialog } from "../lib/notices.js";
+import { progress } from "../lib/verdict.js";
+import { LEAST_SIDE, SYMMETRIES, measures } from "./work.js";
+
+const wanted = { symmetry: "d4", noHoles: false };
+
+/** @param {Desk<Board>} desk */
+export function openGallery(desk) {
+  const { wantedArea, wantedPairs } = measures(desk.work);
+  const call = new Call();
+  const search = () => {
+    const rules = [
+      `--cells=${wantedArea}`,
+      `--pairs=${wantedPairs}`,
+      `--symmetry=${wanted.symmetry}`,
+    ];
+    const flags = ["--count=24", "--timeout=6", `--seed=${randomSeed()}`];
+    const words = ["shape", "find", ...rules, ...flags, ...(wanted.noHoles ? ["--no-holes"] : [])];
+    call.start("Looking for shapes", { words });
+  };
+  const card = (/** @type {Cells} */ cells, /** @type {number} */ at) => {
+    const [height, width] = sizeOf(cells);
+    const d = where(cells).map(([row, column]) => `M${column} ${row}h.88v.88h-.88z`);
+    const picture = h(
+      "svg.shape",
+      { viewBox: `0 0 ${width} ${height}` },
+      h("path", { d: d.join("") }),
+    );
+    const onclick = () => {
+      closeDialog();
+      desk.edit({ cells: framed(cells, LEAST_SIDE), locked: [], comments: [], title: "" });
+    };
+    const name = `Shape ${at + 1}, ${width} by ${height}`;
+    return h(
+      "button.card",
+      { type: "button", onclick, "aria-label": name },
+      picture,
+      `${width}×${height}`,
+    );
+  };
+  const body = () => {
+    const shapes = call.report?.results.flatMap(({ board }) => (board ? [cellsOf(board)] : []));
+    const { statement, reason } = call.result ?? {};
+    return [
+      row(
+        menu("Symmetry", SYMMETRIES, wanted.symmetry, (x) => ((wanted.symmetry = x), search())),
+        checkbox("No holes", wanted.noHoles, (x) => ((wanted.noHoles = x), search())),
+        button("Other shapes", search, { icon: "again" }),
+      ),
+      call.state === "working"
+        ? progress(call)
+        : note(statement, " ", !shapes?.length && (reason ?? call.note)),
+      h("div.cards", {}, shapes?.map(card)),
+    ];
+  };
+  search();
+  openDialog(`Shapes of ${wantedArea} cells and ${wantedPairs} pairs`, body, () => call.clear());
+}

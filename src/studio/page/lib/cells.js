@@ -1,0 +1,155 @@
+// Rectangles of characters, as in a board file. Rows and columns count from 0 here.
+
+/** @import {Place} from "./api.js" */
+
+/**
+ * @typedef {string[][]} Cells
+ * @typedef {[number, number]} Cell
+ * @typedef {[Cell, Cell]} Pair
+ */
+
+export const GAP = ".";
+export const BLANK = "#";
+/** @type {Record<string, Cell>} */
+export const WAYS = { up: [-1, 0], left: [0, -1], right: [0, 1], down: [1, 0] };
+
+/** @type {(place: Place) => Cell} */
+export const cellOf = ([row, column]) => [row - 1, column - 1];
+
+/** @type {(places: [Place, Place]) => Pair} */
+export const pairOf = ([a, b]) => [cellOf(a), cellOf(b)];
+
+/** @type {(a: Cell, b: Cell) => Cell} */
+export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+
+/** @type {(a: Cell, b: Cell) => Cell} */
+export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+
+/** @type {(a: Cell, b: Cell) => boolean} */
+export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
+
+/** @type {(list: Cell[], cell: Cell) => boolean} */
+export const includes = (list, cell) => list.some((other) => same(other, cell));
+
+/** @type {(a: Cell, b: Cell) => boolean} */
+export const touch = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) === 1;
+
+/** @type {(cell: Cell) => string} */
+export const nameOf = ([row, column]) => `row ${row + 1}, column ${column + 1}`;
+
+/** @type {(rows: string[]) => Cells} */
+export const cellsOf = (rows) => rows.map((row) => [...row]);
+
+/** @type {(cells: Cells) => Cell} The height and the width. */
+export const sizeOf = (cells) => [cells.length, cells[0]?.length ?? 0];
+
+/** @type {(cells: Cells, cell: Cell) => string} */
+export const get = (cells, [row, column]) => cells[row]?.[column] ?? GAP;
+
+/** @type {(size: Cell, valueOf: (cell: Cell) => string) => Cells} */
+export const built = ([height, width], valueOf) =>
+  Array.from({ length: height }, (_, row) =>
+    Array.from({ length: width }, (_, column) => valueOf([row, column])),
+  );
+
+/** @type {(cells: Cells, change: (value: string, cell: Cell) => string) => Cells} */
+export const mapped = (cells, change) => built(sizeOf(cells), (x) => change(get(cells, x), x));
+
+/** @type {(cells: Cells, places: Cell[], value: string) => Cells} */
+export const painted = (cells, places, value) =>
+  cells.map((line, row) =>
+    places.some((place) => place[0] === row)
+      ? line.map((old, column) => (includes(places, [row, column]) ? value : old))
+      : line,
+  );
+
+/** @type {(cells: Cells, test?: (value: string) => boolean) => Cell[]} */
+export const where = (cells, test = (value) => value !== GAP) =>
+  cells.flatMap((line, row) =>
+    line.flatMap((value, column) => (test(value) ? [/** @type {Cell} */ ([row, column])] : [])),
+  );
+
+/** @type {(value: string) => boolean} */
+export const isSymbol = (value) => value !== GAP && value !== BLANK;
+
+/** @type {(cells: Cells) => string[]} */
+export const symbolsOf = (cells) => [...new Set(cells.flat())].filter(isSymbol).sort(byCode);
+
+/** @type {(a: string, b: string) => number} The order that the server has for symbols. */
+export const byCode = (a, b) => (a.codePointAt(0) ?? 0) - (b.codePointAt(0) ?? 0);
+
+/** @type {(cells: Cells) => Pair[]} */
+export const pairsOf = (cells) =>
+  where(cells).flatMap((cell) =>
+    [plus(cell, WAYS.right), plus(cell, WAYS.down)]
+      .filter((next) => get(cells, next) !== GAP)
+      .map((next) => /** @type {Pair} */ ([cell, next])),
+  );
+
+/**
+ * The top left corner and the size of the rectangle round some cells.
+ * @param {Cell[]} list
+ * @returns {[Cell, Cell]}
+ */
+export function boundsOf(list) {
+  if (!list.length)
+    return [
+      [0, 0],
+      [1, 1],
+    ];
+  const [low, high] = [Math.min, Math.max].map((pick) =>
+    list.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]),
+  );
+  return [low, plus(minus(high, low), [1, 1])];
+}
+
+/** @type {(cells: Cells, size: Cell, shift: Cell) => Cells} */
+export const shifted = (cells, size, shift) => built(size, (x) => get(cells, minus(x, shift)));
+
+/** @param {Cells} cells */
+export function trimmed(cells) {
+  const [corner, size] = boundsOf(where(cells));
+  return shifted(cells, size, minus([0, 0], corner));
+}
+
+/**
+ * How to move a drawing into the middle of a canvas, which grows if it would be cut.
+ * @param {Cells} cells
+ * @param {Cell} wanted
+ * @returns {{size: Cell, shift: Cell}}
+ */
+export function centring(cells, wanted) {
+  const [corner, extent] = boundsOf(where(cells));
+  /** @type {Cell} */
+  const size = [Math.max(wanted[0], extent[0]), Math.max(wanted[1], extent[1])];
+  const [down, right] = minus(size, extent);
+  return { size, shift: minus([down >> 1, right >> 1], corner) };
+}
+
+/**
+ * The drawing with empty squares all round it, on a canvas of at least this side.
+ * @param {Cells} cells
+ * @param {number} least
+ */
+export function framed(cells, least) {
+  // An even margin keeps the drawing's axes on those of the canvas.
+  const side = (/** @type {number} */ n) => n + 2 * Math.max(1, Math.ceil((least - n) / 2));
+  const [height, width] = boundsOf(where(cells))[1];
+  const { size, shift } = centring(cells, [side(height), side(width)]);
+  return shifted(cells, size, shift);
+}
+
+/**
+ * A board file. It is a table, in which any character can be a symbol.
+ * @param {Cells} cells
+ * @param {string[]} [comments]
+ * @param {Record<string, string>} [names]
+ */
+export function boardFile(cells, comments = [], names = {}) {
+  const quoted = (/** @type {string} */ x) => `"${(names[x] ?? x).replaceAll('"', '""')}"`;
+  const isPlain = cells.flat().every((x) => /[\w.#?]/.test(x) && !(x in names));
+  const rows = cells.map((line) =>
+    isPlain ? line.join("") : [...line, GAP].map(quoted).join("\t"),
+  );
+  return [...comments.filter(Boolean).map((text) => `// ${text}`), ...rows, ""].join("\n");
+}

@@ -1,0 +1,21 @@
+// Helpers for sentences that users read.
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * The page's own files are all called `work`, which would mean nothing to a user.
+ * @param {unknown} error
+ */
+export function messageOf(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  const cause = text.replace(/^work\.\w+(, \w+ \d+)*: /, "");
+  const sentence = /^\S+\.\w+[:,]/.test(cause) ? cause : capitalised(cause);
+  return /[.?]$/.test(sentence) ? sentence : `${sentence}.`;
+}

@@ -1,0 +1,99 @@
+//! The latest reports, kept so that the page can download their certificates and pictures.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use axum::extract::{Path, Query, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use clap::Parser;
+use itertools::Itertools;
+use serde_json::json;
+
+use super::{Studio, typed};
+use crate::error::{Error, Result, bail};
+use crate::print::{self, Printed, Printing};
+use crate::report::Report;
+use crate::request::gist;
+
+const MOST_KEPT: usize = 256;
+
+type Kept = Arc<Mutex<Report>>;
+
+pub struct Results(Mutex<VecDeque<(String, Kept)>>);
+
+/// The query of a download, read as flags.
+#[derive(Parser)]
+#[command(no_binary_name = true)]
+struct Choices {
+    #[command(flatten)]
+    printing: Printing,
+    /// Draw no more pictures than this.
+    #[arg(long)]
+    most: Option<usize>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Results {
+    pub fn new() -> Self {
+        Results(Mutex::default())
+    }
+
+    /// The name is random, so that a page left open across a restart never gets another's report.
+    pub fn keep(&self, report: Report) -> String {
+        let (mut kept, id) = (locked(&self.0), format!("{:032x}", fastrand::u128(..)));
+        kept.truncate(MOST_KEPT - 1);
+        kept.push_front((id.clone(), Arc::new(report.into())));
+        id
+    }
+
+    fn get(&self, id: &str) -> Option<Kept> {
+        locked(&self.0).iter().find(|kept| kept.0 == id).map(|kept| kept.1.clone())
+    }
+}
+
+/// The name is a report's id, with the suffix of the file that is wanted.
+pub async fn download(
+    State(studio): State<Arc<Studio>>,
+    Path(name): Path<String>,
+    Query(query): Query<Vec<(String, String)>>,
+) -> Response {
+    let (id, suffix) = name.split_once('.').unwrap_or((&name, ""));
+    let Some(report) = studio.results.get(id) else {
+        let cause = "the studio no longer has this result; reload the page to get it again";
+        return (StatusCode::NOT_FOUND, cause).into_response();
+    };
+    let wanted = suffix.to_owned();
+    match tokio::task::spawn_blocking(move || file(&mut locked(&report), &wanted, &query)).await {
+        Ok(Ok(Printed { bytes, remarks })) => {
+            // A header holds only ASCII.
+            let units = json!(remarks).to_string().encode_utf16().collect_vec();
+            let escape = |&unit: &u16| match u8::try_from(unit) {
+                Ok(byte @ ..127) => char::from(byte).into(),
+                _ => format!("\\u{unit:04x}"),
+            };
+            ([("gridproof-remarks", units.iter().map(escape).join(""))], typed(suffix, bytes))
+                .into_response()
+        }
+        Ok(Err(error)) => (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
+        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+    }
+}
+
+fn file(report: &mut Report, suffix: &str, query: &[(String, String)]) -> Result<Printed> {
+    let flags = query.iter().map(|(name, value)| format!("--{name}={value}"));
+    let Choices { printing, most } =
+        Choices::try_parse_from(flags).map_err(|x| Error::new(gist(&x)))?;
+    if suffix != "gpc" {
+        let pictures = report.labelled().take(most.unwrap_or(usize::MAX)).collect_vec();
+        return print::file(&pictures, suffix, &printing);
+    }
+    let (Some(certificate), mut bytes) = (report.certificate(), Vec::new()) else {
+        bail!("nothing was proved, so there is no certificate");
+    };
+    certificate.write_to(&mut bytes).map_err(|error| Error::new(error.to_string()))?;
+    Ok(Printed { bytes, remarks: Vec::new() })
+}

@@ -1,0 +1,70 @@
+//! Playing a level by hand: the `tilt play` command.
+
+use serde_json::json;
+
+use super::picture::{start, still};
+use super::rules::{Plain, SKIDDIES, TILTS, fault};
+use crate::error::{Error, Result};
+use crate::grid::{Board, Sheet};
+use crate::inputs::{BoardFiles, Inputs};
+use crate::job::{Job, Work};
+use crate::report::Report;
+use crate::space::Moves;
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Play {
+    #[command(flatten)]
+    boards: BoardFiles,
+    /// The tilts, in order
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = TILTS.map(|x| x.0))]
+    tilts: Vec<String>,
+}
+
+impl Play {
+    pub fn jobs(&self, inputs: &Inputs) -> Vec<Result<Job>> {
+        self.boards.jobs(inputs, |sheet| {
+            let (level, tilts) = (level_of(sheet)?.clone(), self.tilts.clone());
+            Ok(Work::unproved(move |_, _| Ok(played(&level, &tilts))))
+        })
+    }
+}
+
+fn level_of(sheet: &Sheet) -> Result<&Board> {
+    fault(&sheet.board).map_or(Ok(&sheet.board), |fault| Err(Error::new(fault)))
+}
+
+/// A level as its file has it, for `render`.
+pub fn drawn(sheet: &Sheet) -> Result<Report> {
+    Ok(Report::drawn(start(level_of(sheet)?, None), json!({})))
+}
+
+fn played(level: &Board, names: &[String]) -> Report {
+    let rules = Plain::new(level, false);
+    let (mut state, mut pictures) = (rules.start(), vec![start(level, Some("Start".into()))]);
+    let mut states = vec![rules.things(&state)];
+    let tilts =
+        names.iter().filter_map(|name| TILTS.iter().find(|x| x.0.eq_ignore_ascii_case(name)));
+    for (&(name, way), number) in tilts.zip(1..) {
+        if !rules.is_won(&state) {
+            state = rules.tilted(&state, way);
+            states.push(rules.things(&state));
+            pictures.push(still(level, &rules.things(&state), Some(format!("{number}. {name}"))));
+        }
+    }
+    let left = |things: &Board, kind| things.given().filter(|x| x.1 == kind).count();
+    let is_combo = states.iter().all(|things| {
+        SKIDDIES.iter().all(|&kind| [0, left(level, kind)].contains(&left(things, kind)))
+    });
+    let is_won = rules.is_won(&state);
+    let fields =
+        json!({"states": states, "won": is_won, "max_combo": is_won && is_combo, "checked": false});
+    let mut report = Report::measured(fields);
+    pictures.into_iter().for_each(|picture| report.show(picture));
+    let outcome = match (is_won, is_combo) {
+        (true, true) => "The level is won, with the max-combo.",
+        (true, false) => "The level is won, without the max-combo.",
+        (false, _) => "The level is not won yet.",
+    };
+    report.details.push(format!("{outcome} This is unchecked: it has no certificate."));
+    report
+}
