@@ -83,7 +83,7 @@ impl Kind {
         let is_rush = |word: &str| word.len() == 36 && word.contains("AA");
         let is_hexagon = lines.clone().take(7).map(str::len).eq((15..=27).step_by(2));
         if lines.clone().any(|line| line == "rows")
-            || first.starts_with('<')
+            || (first.starts_with('<') && text.contains("<puzzle"))
             || first.contains("nonogram/")
         {
             Kind::Nonogram

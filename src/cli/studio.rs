@@ -35,8 +35,8 @@ pub fn run(arguments: &Arguments, options: Options, console: &Console) -> Result
     let address = format!("http://127.0.0.1:{port}/");
     console.print(&format!("The studio is at {}\nCtrl-C closes it.\n", style::strong(&address)));
     if !arguments.no_open {
-        // A text browser would block. If none opens, the address is there to be copied.
-        std::thread::spawn(move || webbrowser::open(&address));
+        // If no browser opens, the address is there to be copied.
+        let _ = open::that_detached(&address);
     }
     studio::serve(listener, options).map_err(|x| Error::new(format!("the studio failed: {x}")))?;
     Ok(0)

@@ -8,12 +8,20 @@ mod certificates;
 mod dominoes;
 mod fixtures;
 #[cfg(feature = "search")]
+mod installed;
+#[cfg(feature = "search")]
 mod levels;
+#[cfg(feature = "search")]
+mod manual;
 #[cfg(feature = "search")]
 mod models;
 #[cfg(feature = "search")]
 mod nonograms;
 #[cfg(feature = "search")]
+mod print;
+#[cfg(feature = "search")]
 mod running;
+#[cfg(feature = "search")]
+mod studio;
 #[cfg_attr(not(feature = "search"), allow(dead_code))]
 mod support;

@@ -102,7 +102,7 @@ export function preview({ lane, outcome, cells, tiles }, sixths) {
       "g",
       { transform: `rotate(${60 * sixths})` },
       h("rect.lane", { x: start + 20, y: top, width: -2 * (start + 20), height: HEIGHT }),
-      h("path.arrow", { d: `M${start} ${top + 4}l16 ${HEIGHT / 2 - 4}l-16 ${HEIGHT / 2 - 4}z` }),
+      h("path.arrow", { d: `M${start - 8} ${top + HEIGHT / 2 - 8}l24 8-24 8 6-8z` }),
     ),
     h(
       "g.landing",

@@ -78,7 +78,8 @@ export function numberField(label, value, [min, max], set) {
   const onchange = withInput((input) => {
     const typed = Math.round(input.valueAsNumber);
     const kept = Number.isNaN(typed) ? value : Math.min(max, Math.max(min, typed));
-    input.valueAsNumber = kept;
+    // The next drawing shows the new value, if it is taken.
+    input.valueAsNumber = value;
     set(kept);
   });
   return field(label, h("input", { type: "number", min, max, value, onchange }));

@@ -36,6 +36,7 @@ import {
 import { Desk } from "../lib/desk.js";
 import { h } from "../lib/dom.js";
 import { read } from "../lib/files.js";
+import { tell } from "../lib/notices.js";
 import { verdict } from "../lib/verdict.js";
 import { SQUARE, clueNumbers, inkOn, pixels, roomFor, rules, stamped } from "./drawing.js";
 import { forgetPicture, isPicture, openPicture, picturePanel } from "./picture.js";
@@ -217,7 +218,10 @@ function side() {
     (x) => (hand.hasLetters = x),
   );
   const title = titleField(work.credits.title ?? "", credit("title"));
-  if (hand.mode === "play") return [title, panel("View", letters)];
+  const howTo = note(
+    "The numbers are the lengths of the blocks in each row and column, in order. Two blocks of the same colour have a gap between them. A cell with a dot is given.",
+  );
+  if (hand.mode === "play") return [title, panel("How to play", howTo, letters)];
   return [
     title,
     h("div.figures", {}, figure("Filled", `${filled}%`), figure("Open cells", open)),
@@ -270,6 +274,9 @@ export const nonogram = {
     forgetPicture();
     desk.edit(opened);
     if (!opened.clues) return;
+    if (where(opened.picture).length > opened.given.length) {
+      tell("The file's picture contradicts its clues, so the studio works from the clues.");
+    }
     // A file of clues gets a solution as its picture, unless the user has moved on by then.
     const [work, [report]] = [desk.work, await ask(questionAbout(opened, "check", "--timeout=10"))];
     const rows = /** @type {string[] | undefined} */ (report.results[0].solutions?.[0]);

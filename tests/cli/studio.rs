@@ -1,0 +1,135 @@
+//! The studio's server, spoken to directly. `tests/studio/` drives its page in a browser.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::support::Desk;
+
+/// This count would run for ages.
+const ENDLESS: [&str; 4] = ["layout", "count", "instances/boards/diamond.txt", "--solver=varisat"];
+
+struct Studio {
+    server: Child,
+    host: String,
+}
+
+impl Studio {
+    fn start(desk: &Desk, options: &str) -> Studio {
+        let mut command = desk.command(&format!("studio --port 0 --no-open {options}"));
+        let mut server = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let host = line.split('/').nth(2).unwrap().to_owned();
+        Studio { server, host }
+    }
+
+    /// HTTP 1.0, so that the answer does not come in chunks.
+    fn send(&self, start: &str, headers: &str, body: &str) -> BufReader<TcpStream> {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(100))).unwrap();
+        write!(stream, "{start} HTTP/1.0\r\n{headers}\r\n\r\n{body}").unwrap();
+        BufReader::new(stream)
+    }
+
+    fn answer(&self, start: &str, headers: &str) -> String {
+        let mut bytes = Vec::new();
+        self.send(start, headers, "").read_to_end(&mut bytes).unwrap();
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    fn post(&self, question: &Value) -> BufReader<TcpStream> {
+        let (host, body) = (&self.host, question.to_string());
+        let length = body.len();
+        let headers =
+            format!("Host: {host}\r\nContent-Type: application/json\r\nContent-Length: {length}");
+        self.send("POST /api/ask", &headers, &body)
+    }
+
+    fn ask(&self, words: &[&str]) -> Value {
+        let last = self.post(&json!({"words": words})).lines().last();
+        serde_json::from_str(&last.unwrap().unwrap()).unwrap()
+    }
+}
+
+impl Drop for Studio {
+    fn drop(&mut self) {
+        let _ = self.server.kill().and_then(|()| self.server.wait());
+    }
+}
+
+#[test]
+fn it_listens_on_loopback_and_refuses_other_hosts_and_origins() {
+    let studio = Studio::start(&Desk::new(), "");
+    let (host, port) = (&studio.host, studio.host.strip_prefix("127.0.0.1:").unwrap());
+    for (headers, expected) in [
+        (format!("Host: {host}"), "<title>gridproof"),
+        (format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}"), "<title>gridproof"),
+        (format!("Host: evil.example:{port}"), "answers only to the hosts"),
+        (format!("Host: localhost.evil.example:{port}"), "answers only to the hosts"),
+        ("Host: localhost:1".into(), "answers only to the hosts"),
+        ("Accept: */*".into(), "answers only to the hosts"),
+        (format!("Host: {host}\r\nOrigin: http://evil.example:{port}"), "another origin"),
+        (format!("Host: {host}\r\nOrigin: http://localhost:1"), "another origin"),
+        (format!("Host: {host}\r\nOrigin: null"), "another origin"),
+        (format!("Host: {host}\r\nContent-Length: 99000000"), "limited to 64 MB"),
+    ] {
+        let answer = studio.answer("GET /", &headers);
+        assert!(answer.contains(expected), "{headers}: {answer}");
+        assert!(answer.contains("content-security-policy: default-src 'self'"));
+    }
+}
+
+#[test]
+fn it_reads_and_writes_no_file_that_a_request_names() {
+    let desk =
+        Desk::new().with("secret.txt", "01\n11\n").with("folder/p.non", "").with("m.toml", "");
+    let studio = Studio::start(&desk, "");
+    let whole = desk.path("secret.txt").display().to_string();
+    for words in [
+        &["render", "secret.txt"][..],
+        &["render", &whole],
+        &["render", "-"],
+        &["verify", "secret.txt"],
+        &["render", "--kind=certificate", "secret.txt"],
+        &["nonogram", "check", "folder"],
+        &["shape", "find", "--cells=4", "--template=secret.txt"],
+        &["run", "m.toml"],
+    ] {
+        let error = studio.ask(words)["error"].to_string();
+        assert!(error.contains("did not come with the request"), "{words:?}: {error}");
+    }
+    for flag in ["-o", "--cert"] {
+        let error = studio.ask(&["run", "heptalion", flag, "new.txt"])["error"].to_string();
+        assert!(error.contains("unexpected argument"), "{error}");
+    }
+    assert!(!desk.path("new.txt").exists());
+    let host = format!("Host: {}", studio.host);
+    for path in ["/secret.txt", "/../secret.txt", "/%2e%2e/mod.rs"] {
+        assert!(studio.answer(&format!("GET {path}"), &host).ends_with("no such page"), "{path}");
+    }
+}
+
+#[test]
+fn no_request_can_lift_the_time_limit() {
+    let studio = Studio::start(&Desk::new(), "--timeout 0.3");
+    let answer = studio.ask(&[&ENDLESS[..], &["--timeout=none"]].concat());
+    let results = answer["reports"][0]["results"].as_array().unwrap();
+    assert_eq!(results.last().unwrap()["reason"], "the time limit was reached");
+}
+
+#[test]
+fn work_that_nobody_waits_for_gives_up_its_turn() {
+    let studio = Studio::start(&Desk::new(), "--timeout none --threads 1");
+    // These take every turn, so the last request is answered only if they are stopped.
+    for _ in 0..4 {
+        let mut lines = studio.post(&json!({"words": ENDLESS})).lines();
+        assert!(lines.any(|line| line.unwrap().contains("progress")));
+    }
+    let answer = studio.post(&json!({"words": ["shape", "count", "--cells=5"]}));
+    let last = answer.lines().take(300).last().unwrap().unwrap();
+    assert!(last.contains(r#""count":12"#), "{last}");
+}
