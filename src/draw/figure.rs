@@ -114,7 +114,7 @@ impl Picture for Figure {
             scene.place(symbol_scene(self.board.get(cell), &palette), corner_of(cell));
         }
         self.ghosts.iter().for_each(|&cell| scene.outline(over(cell, cell, 12.0), GREY, 1.5));
-        self.tiles.iter().for_each(|&[a, b]| scene.outline(over(a, b, 1.0), INK, 2.2));
+        self.tiles.iter().for_each(|&[a, b]| scene.outline(over(a, b, 1.0), INK, 3.0));
         self.marks.iter().for_each(|&cell| scene.outline(over(cell, cell, 2.5), ALERT, 3.0));
         let (top, across) = (scene.size.1 + CELL / 2.0, self.hand_width(size.width * 4 / 9));
         for (at, tile) in self.hand.iter().enumerate() {

@@ -95,15 +95,15 @@ impl Book {
             let (heading, rules) = leaf::chapter(chapter[0].0.kind);
             contents.push((heading, rules, bodies.len() + 2));
             let puzzles = chapter.iter().map(|&(leaf, number)| {
-                (format!("{number}. {}", leaf.caption), &leaf.puzzle, leaf.cell)
+                (format!("No. {number}: {}", leaf.caption), &leaf.puzzle, leaf.cell)
             });
             let pages = laid_out(puzzles, sheet, density);
             bodies.extend(pages.into_iter().map(|body| (heading, body)));
         }
         contents.push(("Solutions", "", bodies.len() + 2));
         let solutions = numbered.iter().map(|&(leaf, number)| {
-            let title = leaf.title.as_ref().map(|title| format!(". {title}")).unwrap_or_default();
-            (format!("{number}{title}"), &leaf.solution, leaf.cell)
+            let title = leaf.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
+            (format!("No. {number}{title}"), &leaf.solution, leaf.cell)
         });
         let pages = laid_out(solutions, sheet, SOLUTIONS);
         bodies.extend(pages.into_iter().map(|body| ("Solutions", body)));

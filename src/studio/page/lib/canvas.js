@@ -3,6 +3,7 @@
 /** @import {Cell} from "./cells.js" */
 /** @import {Content} from "./dom.js" */
 import { WAYS, minus, nameOf, plus, same } from "./cells.js";
+import { iconButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
 
 /** The side of a cell in a drawing. */
@@ -28,6 +29,7 @@ export class Canvas {
   /** @type {Cell} */
   cursor = [0, 0];
   isPointing = false;
+  #zoom = 1;
   /** @type {Drag | void} */
   #drag = undefined;
 
@@ -41,28 +43,38 @@ export class Canvas {
     const [across, down] = [left + (width + 0.2) * CELL, top + (height + 0.2) * CELL];
     const [row, column] = (this.cursor = clamped(this.cursor, setup.size));
     const stop = () => ((this.isPointing = false), redraw());
+    const mostZoom = Math.ceil(Math.max(height, width) / 25);
+    const zoom = (this.#zoom = Math.min(this.#zoom, mostZoom));
+    const picture = h(
+      "svg",
+      {
+        viewBox: `${-left} ${-top} ${across} ${down}`,
+        style: `--zoom: ${zoom}; max-width: ${across * 2.2}px; max-height: ${down * 2.2}px`,
+        tabindex: 0,
+        role: "application",
+        "aria-label": setup.label,
+        "aria-describedby": "help",
+        onpointerdown: (/** @type {PointerEvent} */ event) => this.#pointDown(event, setup),
+        onpointermove: (/** @type {PointerEvent} */ event) => this.#pointMove(event, setup),
+        onpointerup: stop,
+        onpointercancel: stop,
+        oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+        onkeydown: (/** @type {KeyboardEvent} */ event) => this.#type(event, setup),
+      },
+      drawing.map((layer) => h("g", {}, layer)),
+      h("rect.cursor", { x: column * CELL, y: row * CELL, width: CELL, height: CELL, rx: 6 }),
+    );
     return h(
       "div.canvas",
       {},
-      h(
-        "svg",
-        {
-          viewBox: `${-left} ${-top} ${across} ${down}`,
-          style: `max-width: ${across * 2.2}px; max-height: ${down * 2.2}px`,
-          tabindex: 0,
-          role: "application",
-          "aria-label": setup.label,
-          "aria-describedby": "help",
-          onpointerdown: (/** @type {PointerEvent} */ event) => this.#pointDown(event, setup),
-          onpointermove: (/** @type {PointerEvent} */ event) => this.#pointMove(event, setup),
-          onpointerup: stop,
-          onpointercancel: stop,
-          oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
-          onkeydown: (/** @type {KeyboardEvent} */ event) => this.#type(event, setup),
-        },
-        drawing.map((layer) => h("g", {}, layer)),
-        h("rect.cursor", { x: column * CELL, y: row * CELL, width: CELL, height: CELL, rx: 6 }),
-      ),
+      h("div.window", { class: zoom > 1 ? "zoomed" : "" }, picture),
+      mostZoom > 1 &&
+        h(
+          "div.zoom",
+          {},
+          iconButton("plus", "Zoom in", () => (this.#zoom += 1), zoom === mostZoom),
+          iconButton("minus", "Zoom out", () => (this.#zoom -= 1), zoom === 1),
+        ),
       h(
         "p.unseen",
         { "aria-live": "polite" },
@@ -123,6 +135,8 @@ export class Canvas {
     } else return;
     event.preventDefault();
     redraw();
+    const cursor = /** @type {Element} */ (event.currentTarget).lastElementChild;
+    requestAnimationFrame(() => cursor?.scrollIntoView({ block: "nearest", inline: "nearest" }));
   }
 }
 
