@@ -52,6 +52,7 @@ export class Canvas {
         style: `--zoom: ${zoom}; max-width: ${across * 2.2}px; max-height: ${down * 2.2}px`,
         tabindex: 0,
         role: "application",
+        preserveAspectRatio: zoom > 1 ? "xMinYMin" : undefined,
         "aria-label": setup.label,
         "aria-describedby": "help",
         onpointerdown: (/** @type {PointerEvent} */ event) => this.#pointDown(event, setup),
