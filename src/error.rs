@@ -2,7 +2,14 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::words::printable;
+
+/// Messages quote the input, where one word may be megabytes long. These are in characters.
+const LONGEST_QUOTE: usize = 60;
+const LONGEST_CAUSE: usize = 1000;
+const LONGEST_PATH: usize = 1000;
 
 /// Something that the user has to put right. It names the file, the place and the cause.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,12 +25,19 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Error { file: None, line: None, column: None, cause: cause.into() }
+        // Every second part is between backticks, unless the input has some of its own.
+        let limits = [LONGEST_CAUSE, LONGEST_QUOTE].into_iter().cycle();
+        let cause = cause.into();
+        let mut parts = cause.splitn(20, '`').zip(limits).map(|(part, most)| shortened(part, most));
+        let cause = shortened(&printable(&parts.join("`")), LONGEST_CAUSE);
+        Error { file: None, line: None, column: None, cause }
     }
 
     /// Names the file, unless an inner reader has already named another.
     pub(crate) fn in_file(mut self, file: &str) -> Self {
-        self.file.get_or_insert_with(|| file.to_owned());
+        self.file.get_or_insert_with(|| {
+            shortened(&printable(&shortened(file, LONGEST_PATH)), LONGEST_PATH)
+        });
         self
     }
 
@@ -44,10 +58,19 @@ impl Error {
     }
 }
 
+/// The text, or else its two ends.
+fn shortened(text: &str, most: usize) -> String {
+    let mut starts = text.char_indices().map(|(at, _)| at);
+    match (starts.clone().nth(most), starts.nth(most / 2), starts.nth_back(most / 4)) {
+        (Some(_), Some(head), Some(tail)) => format!("{} ... {}", &text[..head], &text[tail..]),
+        _ => text.to_owned(),
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place: Vec<String> = [
-            self.file.as_deref().map(printable),
+            self.file.clone(),
             self.line.map(|line| format!("line {line}")),
             self.column.map(|column| format!("column {column}")),
         ]
@@ -57,7 +80,7 @@ impl fmt::Display for Error {
         if !place.is_empty() {
             write!(out, "{}: ", place.join(", "))?;
         }
-        out.write_str(&printable(&self.cause))
+        out.write_str(&self.cause)
     }
 }
 
@@ -70,3 +93,16 @@ macro_rules! bail {
     };
 }
 pub(crate) use bail;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_quote_is_cut_and_the_cause_is_kept() {
+        let message = Error::new(format!("`{}z` is not a size", "é".repeat(9999))).to_string();
+        assert_eq!(message, format!("`{} ... {}z` is not a size", "é".repeat(30), "é".repeat(15)));
+        let message = Error::new(format!("`{}` is not a size", "`\u{7}".repeat(9999))).to_string();
+        assert!(message.len() <= LONGEST_CAUSE && message.ends_with("is not a size"), "{message}");
+    }
+}

@@ -87,7 +87,7 @@ fn a_png_becomes_a_puzzle() {
     assert_eq!(picture("--height 2 --palette white,black,red"), json!(["a#", ".."]));
     assert_eq!(picture("--width 2 --colours 2"), json!(["##", ".."]));
     desk.refuses(
-        "nonogram make p.png --width 1001",
+        "nonogram make p.png --size 1001x5",
         "p.png: a nonogram has at least 1 and at most 1000",
     );
 }
@@ -126,7 +126,7 @@ fn hints_and_lights_are_given_in_words() {
     desk.refuses("nonogram hint p.id --grid odd.txt", "odd.txt, line 1, column 3: `q` is none of");
     desk.run("nonogram light --clues 2,1,3,4,1 --runs 3,1").exits(0).says("0 0 1 0 1");
     assert_eq!(
-        desk.run("nonogram light --clues 2,2 --cells ???##? --json").json()[0]["lit"],
+        desk.run("nonogram light --clues 2,2 --line ???##? --json").json()[0]["lit"],
         json!([0, 1])
     );
 }

@@ -6,10 +6,17 @@ use itertools::Itertools;
 
 use crate::draw::Rgb;
 use crate::error::{Error, Result, bail};
-use crate::nonogram::rules::{Block, Clue, Colour, Pixels, Puzzle, SYMBOLS, within_limits};
+use crate::files::limits::{Allowance, LONGEST_NAME, LONGEST_TITLE, ensure_short, over};
+use crate::nonogram::rules::{
+    Block, Clue, Colour, LONGEST_SIDE, Pixels, Puzzle, SYMBOLS, within_limits,
+};
 
 const WHITE: Rgb = [255; 3];
 const BLACK: Rgb = [0; 3];
+/// Of a description, or any other credit but the title, in characters.
+const LONGEST_CREDIT: usize = 20_000;
+/// Far longer than any line, so that a slip such as a lost comma is answered with its line.
+const LONGEST_BLOCK: usize = 1_000_000_000;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Entry {
@@ -101,6 +108,8 @@ impl Look {
 }
 
 pub fn rgb_of(text: &str) -> Result<Rgb> {
+    // CSS colours can be nested, and their parser recurses.
+    ensure_short("the colour", text, LONGEST_NAME)?;
     let colour = csscolorparser::parse(text)
         .map_err(|_| Error::new(format!("`{text}` is not a colour such as #ff8000 or red")))?;
     let [red, green, blue, _] = colour.to_rgba8();
@@ -109,12 +118,33 @@ pub fn rgb_of(text: &str) -> Result<Rgb> {
 
 /// A block of a clue. A length of 0 is none.
 pub fn block(digits: &str, colour: Colour) -> Result<Option<Block>> {
-    match digits.parse::<u32>() {
+    match digits.parse() {
         Ok(0) => Ok(None),
         Ok(_) if colour == 0 => bail!("a block has the colour of the background"),
-        Ok(length) => Ok(Some(Block { length: length as usize, colour })),
-        Err(_) => bail!("`{}` is not the length of a block", digits.chars().take(20).format("")),
+        Ok(length @ ..=LONGEST_BLOCK) => Ok(Some(Block { length, colour })),
+        _ if !digits.is_empty() && digits.bytes().all(|x| x.is_ascii_digit()) => {
+            Err(over(&format!("the block `{digits}`"), LONGEST_BLOCK, "cells"))
+        }
+        _ => bail!("`{digits}` is not the length of a block"),
     }
+}
+
+pub fn clue_of(blocks: impl Iterator<Item = Result<Option<Block>>>) -> Result<Clue> {
+    let blocks: Vec<Block> = blocks.flatten_ok().take(LONGEST_SIDE + 1).try_collect()?;
+    match blocks.len() {
+        ..=LONGEST_SIDE => Ok(Clue(blocks)),
+        _ => Err(over("the clue", LONGEST_SIDE, "blocks")),
+    }
+}
+
+/// Refuses a number of rows or columns before their clues are stored.
+pub fn ensure_few(lines: usize, name: &str) -> Result<()> {
+    if lines > LONGEST_SIDE {
+        bail!(
+            "a nonogram has at most {LONGEST_SIDE} cells a side, and this one has {lines} {name}"
+        );
+    }
+    Ok(())
 }
 
 impl Entry {
@@ -137,6 +167,10 @@ impl Entry {
     /// Checks the limits, drops the colours that are not used, and gives the rest clear symbols.
     pub fn finished(mut self) -> Result<Entry> {
         self.puzzle.within_limits().map_err(Error::new)?;
+        for (&kind, text) in &self.look.credits {
+            let most = if kind == "title" { LONGEST_TITLE } else { LONGEST_CREDIT };
+            ensure_short(&format!("the {kind}"), text, most)?;
+        }
         let mut is_used = vec![false; self.look.inks.len()];
         is_used[0] = true;
         self.recolour(|colour| {
@@ -161,6 +195,11 @@ impl Entry {
             .zip(&SYMBOLS[..renamed])
             .for_each(|(ink, &symbol)| ink.symbol = symbol.into());
         Ok(self)
+    }
+
+    /// Counts the puzzle as one of several in a file.
+    pub(super) fn within(self, allowance: &mut Allowance) -> Result<Entry> {
+        allowance.take(self.puzzle.size()).map(|()| self)
     }
 
     fn recolour(&mut self, mut change: impl FnMut(Colour) -> Colour) {
@@ -196,6 +235,16 @@ impl Entry {
             }
             _ => self.saved = Some(cells),
         }
+        Ok(())
+    }
+
+    /// For a file that has a goal in the place of clues.
+    pub(super) fn take_clues_from_picture(&mut self) -> Result<()> {
+        let Some(picture) = &self.picture else {
+            bail!("the puzzle has no clues, and its goal has undecided cells")
+        };
+        let given = std::mem::take(&mut self.puzzle.given);
+        self.puzzle = Puzzle { given, ..Puzzle::of(picture, []) };
         Ok(())
     }
 

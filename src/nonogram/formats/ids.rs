@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::entry::{Entry, Look, block};
+use super::entry::{Entry, Look, block, clue_of};
 use crate::error::{Error, Result, bail};
+use crate::files::limits::Allowance;
 use crate::grid::Size;
-use crate::nonogram::rules::{Block, Clue, Puzzle, within_limits};
+use crate::nonogram::rules::{Block, Clue, LONGEST_SIDE, Puzzle, within_limits};
 
 const LINK: &str = "nonogram/";
 /// The longest run of plain cells that one letter skips among a Pattern ID's given cells.
@@ -19,9 +20,14 @@ fn bare(line: &str) -> &str {
 }
 
 pub fn is_id(line: &str) -> bool {
-    let size = bare(line).split_once([':', '#']).map(|(size, _)| size);
+    // A size of any length, so that one over the limit is not taken for a picture.
+    let is_number = |x: &str| !x.is_empty() && x.bytes().all(|x| x.is_ascii_digit());
+    let is_size = |size: &str| {
+        size.parse::<Size>().is_ok()
+            || size.split_once('x').is_some_and(|(a, b)| is_number(a) && is_number(b))
+    };
     (line.contains(LINK) && (line.contains('?') || line.starts_with(LINK)) && !line.contains(' '))
-        || size.is_some_and(|size| size.parse::<Size>().is_ok())
+        || bare(line).split_once([':', '#']).is_some_and(|(size, _)| is_size(size))
 }
 
 /// One to a line. A long one may be wrapped over several.
@@ -33,39 +39,32 @@ pub fn read(text: &str) -> Result<Vec<Entry>> {
         .filter(|(x, _)| !x.is_empty() && !x.starts_with("// ") && !x.starts_with('`'));
     let ids = lines.map(|(line, number)| (line.to_owned(), number));
     let ids = ids.coalesce(|a, b| if is_id(&b.0) { Err((a, b)) } else { Ok((a.0 + &b.0, a.1)) });
-    let read = |id: &str| {
-        id.split_once(LINK).map_or_else(|| read_pattern(id), |(_, data)| read_link(data))
+    let mut allowance = Allowance::default();
+    let mut read = |id: &str| {
+        let entry = id.split_once(LINK).map_or_else(|| read_pattern(id), |x| read_link(x.1));
+        entry?.within(&mut allowance)
     };
     ids.map(|(id, number)| read(&id).map_err(|error| error.at_line(number))).collect()
 }
 
 fn read_pattern(id: &str) -> Result<Entry> {
-    let Some((Ok(size), rest)) =
-        id.split_once(':').map(|(size, rest)| (size.parse::<Size>(), rest))
-    else {
+    let Some((size, rest)) = id.split_once(':').filter(|(size, _)| !size.contains('#')) else {
         bail!(
             "this is a random seed, which only Tatham's program can follow; copy the game ID, which has a colon"
         );
     };
+    let Ok(size) = size.parse() else {
+        bail!("a nonogram has at least 1 and at most {LONGEST_SIDE} cells a side, not `{size}`");
+    };
     within_limits(size).map_err(Error::new)?;
     let (clues, given) = rest.split_once(',').unwrap_or((rest, ""));
-    let clue = |field: &str| {
-        field
-            .split('.')
-            .filter(|x| !x.is_empty())
-            .map(|x| block(x, 1))
-            .flatten_ok()
-            .try_collect()
-            .map(Clue)
-    };
-    let mut columns: Vec<Clue> = clues.split('/').map(clue).try_collect()?;
-    if columns.len() != size.width + size.height {
-        bail!(
-            "a Pattern ID for {size} has {} clues, and this one has {}",
-            size.width + size.height,
-            columns.len()
-        );
+    let (wanted, found) = (size.width + size.height, clues.split('/').count());
+    if found != wanted {
+        bail!("a Pattern ID for {size} has {wanted} clues, and this one has {found}");
     }
+    let clue =
+        |field: &str| clue_of(field.split('.').filter(|x| !x.is_empty()).map(|x| block(x, 1)));
+    let mut columns: Vec<Clue> = clues.split('/').map(clue).try_collect()?;
     let mut puzzle = Puzzle { rows: columns.split_off(size.width), columns, given: Vec::new() };
     let mut cells = size.cells();
     for letter in given.chars() {
@@ -114,11 +113,13 @@ fn slots_in(length: usize) -> usize {
 }
 
 fn read_link(text: &str) -> Result<Entry> {
-    let mut parts = text.split('/').skip_while(|part| part.parse::<usize>().is_err());
+    let mut parts = text.split('/').skip_while(|x| !x.starts_with(|x: char| x.is_ascii_digit()));
     let (Some(Ok(width)), Some(Ok(height))) =
         (parts.next().map(str::parse), parts.next().map(str::parse))
     else {
-        bail!("a puzz.link URL has the form nonogram/WIDTH/HEIGHT/CLUES");
+        bail!(
+            "a puzz.link URL has the form nonogram/WIDTH/HEIGHT/CLUES, with at most {LONGEST_SIDE} cells a side"
+        );
     };
     within_limits(Size { height, width }).map_err(Error::new)?;
     let (mut data, mut slots) = (parts.next().unwrap_or_default().chars(), Vec::new());

@@ -4,39 +4,43 @@ use std::cmp::Reverse;
 use std::io::Cursor;
 
 use image::imageops::{self, FilterType};
-use image::{ImageReader, Limits, RgbImage};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageReader, Limits, RgbImage};
 use itertools::Itertools;
 
 use super::entry::{Entry, Look, rgb_of};
 use crate::draw::{Rgb, hex};
 use crate::error::{Error, Result, bail};
+use crate::files::flags::{self, whole};
+use crate::files::limits::{MOST_BYTES, ensure_small, over};
 use crate::grid::Size;
-use crate::nonogram::rules::{Colour, Pixels, within_limits};
+use crate::nonogram::rules::{self, Colour, Pixels, SYMBOLS, within_limits};
+use crate::words::number_in_words;
 
-const LONGEST_SIDE: u32 = 16_384;
-const MOST_BYTES: u64 = 512 << 20;
+const LONGEST_SIDE: usize = 16_384;
+/// More than most cameras give.
+const MOST_PIXELS: usize = 64_000_000;
 /// A picture with no more shades than this is pixel art, and keeps them.
 const FEW_SHADES: usize = 16;
 
 #[derive(Debug, Clone, Default, PartialEq, clap::Args)]
 pub struct Options {
     /// Resize to this many cells across, keeping the proportions unless --height is given too
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(1, rules::LONGEST_SIDE))]
     width: Option<usize>,
     /// Resize to this many cells down
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(1, rules::LONGEST_SIDE))]
     height: Option<usize>,
     /// Resize to exactly this
-    #[arg(long, value_name = "WxH", conflicts_with_all = ["width", "height"])]
+    #[arg(long, value_name = "WxH", value_parser = flags::size, conflicts_with_all = ["width", "height"])]
     size: Option<Size>,
     /// Black and white: fill the cells that are darker than this, from 0 to 255 [default: chosen]
-    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["palette", "colours"])]
+    #[arg(long, value_name = "LEVEL", value_parser = whole(0, u8::MAX), conflicts_with_all = ["palette", "colours"])]
     threshold: Option<u8>,
     /// Use these colours, the background first, such as white,black,#d01c1c
     #[arg(long, value_name = "COLOURS", value_delimiter = ',', conflicts_with = "colours")]
     palette: Vec<String>,
     /// Choose this many colours, the background included
-    #[arg(long, alias = "colors", value_name = "N", value_parser = clap::value_parser!(u8).range(2..=64))]
+    #[arg(long, alias = "colors", value_name = "N", value_parser = whole(2, SYMBOLS.len() as u8))]
     colours: Option<u8>,
     /// Swap dark and light
     #[arg(long)]
@@ -51,19 +55,37 @@ pub fn is_image(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8], options: &Options) -> Result<Entry> {
     let unreadable =
         |error: &dyn std::fmt::Display| Error::new(format!("the picture cannot be read: {error}"));
+    ensure_small("the file", bytes)?;
     let mut reader =
         ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|x| unreadable(&x))?;
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height, limits.max_alloc) =
-        (Some(LONGEST_SIDE), Some(LONGEST_SIDE), Some(MOST_BYTES));
+    // This bounds what a PNG unpacks besides its pixels, such as a colour profile.
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(MOST_BYTES as u64);
     reader.limits(limits);
-    let image = reader.decode().map_err(|x| unreadable(&x))?.into_rgba8();
-    // What is see-through is paper.
-    let on_paper = RgbImage::from_fn(image.width(), image.height(), |x, y| {
+    let decoder = reader.into_decoder().map_err(|x| unreadable(&x))?;
+    let (width, height) = decoder.dimensions();
+    let own = Size { height: height as usize, width: width as usize };
+    if own.area() == 0 {
+        bail!("a picture of {own} has no pixels");
+    } else if own.width.max(own.height) > LONGEST_SIDE || own.area() > MOST_PIXELS {
+        let what = format!("a picture of {own}");
+        let unit = format!("pixels, and {} a side", number_in_words(&LONGEST_SIDE));
+        return Err(over(&what, MOST_PIXELS, &unit));
+    }
+    let size = options.size_for(own)?;
+    let image = DynamicImage::from_decoder(decoder).map_err(|x| unreadable(&x))?;
+    converted(&on_paper(image), size, options)
+}
+
+/// What is see-through is paper.
+fn on_paper(image: DynamicImage) -> RgbImage {
+    if !image.color().has_alpha() {
+        return image.into_rgb8();
+    }
+    RgbImage::from_fn(image.width(), image.height(), |x, y| {
         let [red, green, blue, alpha] = image.get_pixel(x, y).0.map(u32::from);
         [red, green, blue].map(|level| (255 - (255 - level) * alpha / 255) as u8).into()
-    });
-    converted(&on_paper, options)
+    })
 }
 
 /// Applies the options to a picture that was not an image.
@@ -79,37 +101,36 @@ pub fn redrawn(entry: Entry, options: &Options) -> Result<Entry> {
     };
     let mut new = converted(
         &RgbImage::from_fn(picture.size.width as u32, picture.size.height as u32, shade),
+        options.size_for(picture.size)?,
         options,
     )?;
     new.look.credits = entry.look.credits;
     Ok(new)
 }
 
-fn converted(image: &RgbImage, options: &Options) -> Result<Entry> {
-    let (across, down) = (image.width().max(1) as usize, image.height().max(1) as usize);
-    let scaled = |side: usize, new: usize, old: usize| {
-        (side.saturating_mul(new).saturating_add(old / 2) / old).max(1)
-    };
-    let size = options.size.unwrap_or(Size {
-        width: options
-            .width
-            .or(options.height.map(|height| scaled(across, height, down)))
-            .unwrap_or(across),
-        height: options
-            .height
-            .or(options.width.map(|width| scaled(down, width, across)))
-            .unwrap_or(down),
-    });
-    within_limits(size)
-        .map_err(|cause| Error::new(cause + "; `nonogram make --width N` resizes a picture"))?;
-    let own: Vec<Rgb> = image.pixels().map(|pixel| pixel.0).unique().take(FEW_SHADES + 1).collect();
-    let filter = if own.len() <= FEW_SHADES && size.width >= across {
+impl Options {
+    /// The size of the puzzle that a picture of this size becomes.
+    fn size_for(&self, Size { height: down, width: across }: Size) -> Result<Size> {
+        let scaled = |side: usize, new: usize, old: usize| ((side * new + old / 2) / old).max(1);
+        let size = self.size.unwrap_or(Size {
+            width: self.width.or(self.height.map(|x| scaled(across, x, down))).unwrap_or(across),
+            height: self.height.or(self.width.map(|x| scaled(down, x, across))).unwrap_or(down),
+        });
+        within_limits(size)
+            .map_err(|cause| Error::new(cause + "; `nonogram make --width N` resizes a picture"))?;
+        Ok(size)
+    }
+}
+
+fn converted(image: &RgbImage, size: Size, options: &Options) -> Result<Entry> {
+    let own = image.pixels().map(|pixel| pixel.0).dedup().unique();
+    let mut own: Vec<Rgb> = own.take(FEW_SHADES + 1).collect();
+    let filter = if own.len() <= FEW_SHADES && size.width >= image.width() as usize {
         FilterType::Nearest
     } else {
         FilterType::Triangle
     };
     let mut image = imageops::resize(image, size.width as u32, size.height as u32, filter);
-    let mut own = own;
     if options.invert {
         imageops::invert(&mut image);
         own.iter_mut().for_each(|shade| *shade = shade.map(|level| !level));
@@ -117,9 +138,14 @@ fn converted(image: &RgbImage, options: &Options) -> Result<Entry> {
     let pixels = image.pixels().map(|pixel| pixel.0).collect_vec();
 
     let mut shades: Vec<Rgb> = match options {
-        Options { palette, .. } if !palette.is_empty() => {
-            palette.iter().map(|x| rgb_of(x.trim())).collect::<Result<Vec<_>>>()?
+        Options { palette, .. } if palette.len() > SYMBOLS.len() => {
+            return Err(over("the palette", SYMBOLS.len(), "colours").in_file("--palette"));
         }
+        Options { palette, .. } if !palette.is_empty() => palette
+            .iter()
+            .map(|x| rgb_of(x.trim()))
+            .collect::<Result<Vec<_>>>()
+            .map_err(|error| error.in_file("--palette"))?,
         Options { colours: Some(number), .. } => clusters(&pixels, (*number).into()),
         Options { threshold: None, .. } if (3..=FEW_SHADES).contains(&own.len()) => own,
         Options { threshold, .. } => {

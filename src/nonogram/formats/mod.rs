@@ -1,25 +1,27 @@
 //! Nonogram files. The format is told from the contents, and from the suffix where that is needed.
 
 mod entry;
+mod grid;
 mod ids;
 pub mod images;
+mod markup;
 mod non;
 mod olsak;
+mod picture;
 mod plain;
 #[cfg(test)]
 mod tests;
 mod xml;
 
-use std::io::Read;
-
 use itertools::Itertools;
 
 pub use entry::{Entry, Look};
+pub use grid::Grid;
 pub use ids::pattern_id;
-pub use plain::{read_grid, read_picture};
+use picture::read_picture;
 
 use crate::error::{Error, Result, bail};
-use crate::files;
+use crate::files::{self, limits::ensure_small};
 
 /// The files that are taken from a folder.
 pub const READ: &[&str] =
@@ -27,22 +29,31 @@ pub const READ: &[&str] =
 pub const WRITTEN: &[&str] = &["non", "xml", "pbn", "id", "url", "svg", "txt", "pbm"];
 
 pub fn read(bytes: &[u8], suffix: &str) -> Result<Vec<Entry>> {
-    if bytes.starts_with(b"\x1f\x8b") {
-        let mut plain = Vec::new();
-        let unpacked = flate2::read::MultiGzDecoder::new(bytes)
-            .take(files::MOST_BYTES + 1)
-            .read_to_end(&mut plain);
-        match unpacked
-            .map_err(|error| Error::new(format!("the packed file is damaged: {error}")))?
-            as u64
-        {
-            ..=files::MOST_BYTES => return read_text(&files::decode(&plain)?, ""),
-            _ => bail!("unpacked, the file is over the limit of {} MB", files::MOST_BYTES >> 20),
-        }
-    } else if images::is_image(bytes) {
-        return Ok(vec![images::read(bytes, &images::Options::default())?]);
+    ensure_small("the file", bytes)?;
+    if !bytes.starts_with(b"\x1f\x8b") {
+        return read_unpacked(bytes, suffix);
     }
-    read_text(&files::decode(bytes)?, suffix)
+    let plain = files::read_past_limit(flate2::read::MultiGzDecoder::new(bytes))
+        .map_err(|error| Error::new(format!("the packed file is damaged: {error}")))?;
+    ensure_small("unpacked, the file", &plain)?;
+    if plain.starts_with(b"\x1f\x8b") {
+        bail!("the file is packed twice; unpack it first");
+    }
+    read_unpacked(&plain, "")
+}
+
+pub fn read_one(bytes: &[u8], suffix: &str) -> Result<Entry> {
+    match <[Entry; 1]>::try_from(read(bytes, suffix)?) {
+        Ok([entry]) => Ok(entry),
+        Err(entries) => bail!("one picture is wanted here, and the file has {}", entries.len()),
+    }
+}
+
+fn read_unpacked(bytes: &[u8], suffix: &str) -> Result<Vec<Entry>> {
+    match images::is_image(bytes) {
+        true => Ok(vec![images::read(bytes, &images::Options::default())?]),
+        false => read_text(&files::decode(bytes)?, suffix),
+    }
 }
 
 fn read_text(text: &str, suffix: &str) -> Result<Vec<Entry>> {
@@ -60,7 +71,7 @@ fn read_text(text: &str, suffix: &str) -> Result<Vec<Entry>> {
     };
     let is_bits = lines().map(str::len).all_equal()
         && text.chars().all(|x| "01".contains(x) || x.is_whitespace());
-    let header = plain::numbers(first).ok().filter(|_| !is_bits).map(|numbers| numbers.len());
+    let header = plain::sizes(first).ok().filter(|_| !is_bits).map(|numbers| numbers.len());
     let one = |entry: Result<Entry>| entry.map(|entry| vec![entry]);
     match suffix {
         _ if first.starts_with('<') => xml::read(text),

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::entry::{Entry, Look, block, rgb_of};
+use super::entry::{Entry, Look, block, clue_of, ensure_few, rgb_of};
 use super::plain::{Numbered, clue_lines, words};
 use crate::draw::hex;
 use crate::error::{Error, Result, bail};
-use crate::nonogram::rules::{Clue, Colour, Puzzle};
+use crate::files::limits::Allowance;
+use crate::nonogram::rules::{Clue, Colour, LONGEST_SIDE, Puzzle};
 use crate::words::printable;
 
 /// Each key with the credit that it holds.
@@ -22,6 +23,8 @@ const CREDITS: [(&str, &str); 9] = [
     ("note", "note"),
 ];
 
+const SIDES: [&str; 2] = ["rows", "columns"];
+
 pub fn read(text: &str) -> Result<Vec<Entry>> {
     let is_wanted = |line: &&str| !line.starts_with(['#', '`']) && !line.starts_with("//");
     let lines =
@@ -29,7 +32,11 @@ pub fn read(text: &str) -> Result<Vec<Entry>> {
     let puzzles = lines
         .split(|(line, _)| line.starts_with("===="))
         .filter(|x| x.iter().any(|x| !x.0.is_empty()));
-    let entries: Vec<Entry> = puzzles.map(read_one).try_collect()?;
+    let mut allowance = Allowance::default();
+    let read = |lines: &[Numbered]| {
+        read_one(lines)?.within(&mut allowance).map_err(|error| error.at_line(lines[0].1))
+    };
+    let entries: Vec<Entry> = puzzles.map(read).try_collect()?;
     if entries.is_empty() {
         bail!("the file is empty: it has only comments");
     }
@@ -78,12 +85,11 @@ impl<'a> Draft<'a> {
         number: usize,
         body: &'a [Numbered<'a>],
     ) -> Result<()> {
-        let size = || {
-            unquoted(value)
-                .parse()
-                .map_err(|_| Error::new(format!("`{key}` needs a number, not `{value}`")))
-        };
         let side = usize::from(["width", "columns"].contains(&key));
+        let size = || match unquoted(value).parse() {
+            Ok(size) => ensure_few(size, SIDES[side]).map(|()| size),
+            Err(_) => bail!("`{key}` needs a number of at most {LONGEST_SIDE}, not `{value}`"),
+        };
         match key {
             "width" | "height" => self.sizes[side] = Some(size()?),
             "rows" | "columns" => {
@@ -97,6 +103,8 @@ impl<'a> Draft<'a> {
                 }
             }
             "goal" | "saved" | "given" => {
+                // The last of each kind counts.
+                self.grids.retain(|grid| grid.0 != key);
                 self.grids.push((
                     key.into(),
                     [value].into_iter().chain(body.iter().map(|x| x.0)).collect(),
@@ -135,11 +143,12 @@ impl<'a> Draft<'a> {
 
     fn finish(mut self) -> Result<Entry> {
         let mut clues = [Vec::new(), Vec::new()];
-        for (side, name) in ["rows", "columns"].into_iter().enumerate() {
+        for (side, name) in SIDES.into_iter().enumerate() {
             clues[side] = match (self.sections[side], self.sizes[side]) {
                 (Some((heading, lines)), size) => {
-                    let lines =
-                        clue_lines(lines, size, name).map_err(|error| error.at_line(heading))?;
+                    let lines = clue_lines(lines, size, name)
+                        .and_then(|lines| ensure_few(lines.len(), name).map(|()| lines))
+                        .map_err(|error| error.at_line(heading))?;
                     lines
                         .iter()
                         .map(|&(line, number)| {
@@ -147,7 +156,7 @@ impl<'a> Draft<'a> {
                         })
                         .try_collect()?
                 }
-                (None, Some(size @ ..=10_000)) if self.grids.iter().any(|x| x.0 == "goal") => {
+                (None, Some(size)) if self.grids.iter().any(|x| x.0 == "goal") => {
                     vec![Clue::default(); size]
                 }
                 _ => bail!("the puzzle has no `{name}` section"),
@@ -171,8 +180,8 @@ impl<'a> Draft<'a> {
                 .and_then(|cells| entry.attach(&kind, cells))
                 .map_err(|x| x.at_line(number))?;
         }
-        if let Some(picture) = entry.picture.as_ref().filter(|_| self.sections.contains(&None)) {
-            entry.puzzle = Puzzle { given: entry.puzzle.given, ..Puzzle::of(picture, []) };
+        if self.sections.contains(&None) {
+            entry.take_clues_from_picture()?;
         }
         entry.finished()
     }
@@ -183,7 +192,7 @@ fn clue(line: &str, look: &mut Look) -> Result<Clue> {
         let letter = word.chars().next_back().filter(|x| x.is_ascii_alphabetic() && word.len() > 1);
         block(&word[..word.len() - usize::from(letter.is_some())], Draft::colour(look, letter)?)
     };
-    words(line).map(block).flatten_ok().try_collect().map(Clue)
+    clue_of(words(line).map(block))
 }
 
 fn unquoted(value: &str) -> String {

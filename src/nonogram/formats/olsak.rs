@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::entry::{Entry, Look, block, rgb_of};
+use super::entry::{Entry, Look, block, clue_of, ensure_few, rgb_of};
 use crate::error::{Error, Result, bail};
-use crate::nonogram::rules::Clue;
+use crate::nonogram::rules::{Block, Clue};
 
 pub fn read(text: &str) -> Result<Entry> {
     let mut look = Look::default();
@@ -13,9 +13,15 @@ pub fn read(text: &str) -> Result<Entry> {
     for (line, number) in text.lines().zip(1..) {
         let mut take = || {
             let start = line.get(..2).unwrap_or_default().to_lowercase();
+            let name = if sections.len() == 1 { "rows or more" } else { "columns or more" };
             match sections.last_mut() {
                 _ if line.starts_with(':') => sections.push(Vec::new()),
-                Some(section) => section.push(clue(line, &mut look, has_palette)?),
+                Some(section) => {
+                    if !line.trim().is_empty() {
+                        ensure_few(section.len() + 1, name)?;
+                    }
+                    section.push(clue(line, &mut look, has_palette)?)
+                }
                 None if start == "#t" => bail!(
                     "this is a triddler, with triangular cells, which gridproof does not solve"
                 ),
@@ -62,25 +68,30 @@ fn declare(line: &str, look: &mut Look) -> Result<()> {
     look.ink(&name.to_string(), symbol, rgb_of(shade).ok()).map(drop)
 }
 
-fn clue(line: &str, look: &mut Look, has_palette: bool) -> Result<Clue> {
-    let mut blocks = Vec::new();
-    let is_gap = |x: char| x.is_whitespace() || x == ',';
-    let mut rest = line.trim_start_matches(is_gap);
-    while !rest.is_empty() {
-        let (digits, after) =
-            rest.split_at(rest.find(|x: char| !x.is_ascii_digit()).unwrap_or(rest.len()));
-        let name = after.chars().next().filter(|&x| !is_gap(x));
-        let colour = match (name, look.colour_named(&name.unwrap_or('1').to_string())) {
-            _ if digits.is_empty() => {
-                bail!("`{}` is not a block", rest.split(is_gap).next().unwrap_or_default())
-            }
-            (_, Some(colour)) => colour,
-            (None, None) => look.ink("1", '#', Some([0; 3]))?,
-            (Some(name), None) if has_palette => bail!("the colour `{name}` is not declared"),
-            (Some(name), None) => look.ink(&name.to_string(), name, None)?,
-        };
-        blocks.extend(block(digits, colour)?);
-        rest = after[name.map_or(0, char::len_utf8)..].trim_start_matches(is_gap);
-    }
-    Ok(Clue(blocks))
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || character == ','
+}
+
+fn clue(mut line: &str, look: &mut Look, has_palette: bool) -> Result<Clue> {
+    clue_of(std::iter::from_fn(|| {
+        line = line.trim_start_matches(is_gap);
+        (!line.is_empty()).then(|| take_block(&mut line, look, has_palette))
+    }))
+}
+
+fn take_block(rest: &mut &str, look: &mut Look, has_palette: bool) -> Result<Option<Block>> {
+    let (digits, after) =
+        rest.split_at(rest.find(|x: char| !x.is_ascii_digit()).unwrap_or(rest.len()));
+    let name = after.chars().next().filter(|&x| !is_gap(x));
+    let colour = match (name, look.colour_named(name.unwrap_or('1').encode_utf8(&mut [0; 4]))) {
+        _ if digits.is_empty() => {
+            bail!("`{}` is not a block", rest.split(is_gap).next().unwrap_or_default())
+        }
+        (_, Some(colour)) => colour,
+        (None, None) => look.ink("1", '#', Some([0; 3]))?,
+        (Some(name), None) if has_palette => bail!("the colour `{name}` is not declared"),
+        (Some(name), None) => look.ink(&name.to_string(), name, None)?,
+    };
+    *rest = &after[name.map_or(0, char::len_utf8)..];
+    block(digits, colour)
 }

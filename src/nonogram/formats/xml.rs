@@ -1,86 +1,56 @@
 //! Jan Wolter's webpbn XML.
 
-use itertools::Itertools;
-use roxmltree::{Document, Node};
+use std::collections::HashMap;
 
-use super::entry::{Entry, Look, block, rgb_of};
+use itertools::Itertools;
+use roxmltree::Node;
+
+use super::entry::{Entry, Look, block, clue_of, ensure_few, rgb_of};
+use super::markup;
 use crate::draw::{escaped, hex};
 use crate::error::{Error, Result, bail};
+use crate::files::limits::{Allowance, LONGEST_NAME, MOST_BYTES, ensure_short, over};
 use crate::grid::Size;
-use crate::nonogram::rules::{Clue, Colour, Puzzle, within_limits};
+use crate::nonogram::rules::{Clue, Colour, LONGEST_SIDE, Puzzle, within_limits};
 
 const CREDITS: [&str; 9] =
     ["source", "id", "title", "author", "authorid", "copyright", "license", "description", "note"];
-/// A real file nests five deep.
-const DEEPEST: usize = 64;
 
 pub fn read(text: &str) -> Result<Vec<Entry>> {
-    let text = tamed(text)?;
-    let document = Document::parse(&text).map_err(|error| {
-        let place = error.pos();
-        let cause = error.to_string().replace(&format!(" at {place}"), "");
-        Error::new(format!("this is not well-formed XML: {cause}"))
-            .at(place.row as usize, place.col as usize)
-    })?;
-    let puzzles = document.descendants().filter(|node| is(node, "puzzle"));
-    let entries: Vec<Entry> =
-        puzzles.map(|puzzle| at(puzzle, read_puzzle(puzzle))).try_collect()?;
+    let text = markup::tamed(text)?;
+    let document = markup::parse(&text)?;
+    let (mut entries, mut allowance) = (Vec::new(), Allowance::default());
+    let (mut of_sets, mut copied) = (HashMap::new(), 0);
+    for puzzle in document.descendants().filter(|node| is(node, "puzzle")) {
+        // Looking through the whole set again for each of its puzzles would be quadratic.
+        let set = puzzle.parent().unwrap_or(puzzle);
+        let look: &Look = of_sets.entry(set.id()).or_insert_with(|| {
+            // A set's title and id name the series, and its other credits hold for each puzzle.
+            let mut look = credited(set, Look::default());
+            look.credits.retain(|kind, _| !["title", "id"].contains(kind));
+            look
+        });
+        copied += look.credits.values().map(String::len).sum::<usize>();
+        if copied > MOST_BYTES {
+            let what = "with the set's credits in each puzzle, the file";
+            return at(puzzle, Err(over(what, MOST_BYTES >> 20, "MB")));
+        }
+        let entry = read_puzzle(puzzle, credited(puzzle, look.clone()));
+        entries.push(at(puzzle, entry.and_then(|entry| entry.within(&mut allowance)))?);
+    }
     if entries.is_empty() {
         bail!("the XML has no <puzzle>");
     }
     Ok(entries)
 }
 
-/// The text without its DTD, and with HTML's names for characters as numbers. Lines keep their numbers.
-fn tamed(text: &str) -> Result<String> {
-    let blank =
-        |part: &str| part.chars().map(|x| if x == '\n' { x } else { ' ' }).collect::<String>();
-    let mut text = text.to_owned();
-    if let Some(at) = text.find("<!ENTITY") {
-        return Err(Error::new(
-            "the XML defines its own entities, which gridproof does not expand",
-        )
-        .at_offset(&text, at));
-    }
-    // The text is decoded already, and the declaration has to come first or not at all.
-    for (open, close) in [("<?xml", "?>"), ("<!DOCTYPE", ">")] {
-        let Some(start) = text.find(open) else { continue };
-        let has_subset =
-            text[start..].find(['[', '>']).is_some_and(|at| text[start + at..].starts_with('['));
-        let from =
-            if has_subset { text[start..].find(']').map_or(start, |at| start + at) } else { start };
-        let end = text[from..].find(close).map_or(start, |at| from + at + close.len());
-        text.replace_range(start..end, &blank(&text[start..end]));
-    }
-    let mut depth = 0_usize;
-    for (at, _) in text.match_indices('<') {
-        let tag = text[at + 1..].split(['<', '>']).next().unwrap_or_default();
-        depth = match tag.starts_with('/') {
-            true => depth.saturating_sub(1),
-            false => depth + usize::from(!tag.starts_with(['!', '?']) && !tag.ends_with('/')),
-        };
-        if depth > DEEPEST {
-            return Err(Error::new(format!("the XML is nested beyond the limit of {DEEPEST}"))
-                .at_offset(&text, at));
+fn credited(holder: Node, mut look: Look) -> Look {
+    for child in holder.children() {
+        if let Some(kind) = CREDITS.iter().find(|kind| is(&child, kind)) {
+            look.credit(kind, &text_of(child));
         }
     }
-    let mut parts = text.split('&');
-    let first = parts.next().unwrap_or_default().to_owned();
-    Ok(parts.fold(first, |all, part| {
-        let name = part
-            .split_once(';')
-            .map(|(name, _)| name)
-            .filter(|x| x.len() < 32 && !x.starts_with('#'));
-        match name.map(|name| {
-            (name, html_escape::decode_html_entities(&format!("&{name};")).into_owned())
-        }) {
-            Some((name, plain)) if !plain.contains(name) => {
-                all + &plain.chars().map(|x| format!("&#{};", u32::from(x))).join("")
-                    + &part[name.len() + 1..]
-            }
-            _ => all + "&" + part,
-        }
-    }))
+    look
 }
 
 fn is(node: &Node, name: &str) -> bool {
@@ -106,7 +76,7 @@ fn at<T>(node: Node, result: Result<T>) -> Result<T> {
     })
 }
 
-fn read_puzzle(node: Node) -> Result<Entry> {
+fn read_puzzle(node: Node, mut look: Look) -> Result<Entry> {
     match node.attribute("type").unwrap_or("grid") {
         "grid" => {}
         "triddler" => {
@@ -114,14 +84,8 @@ fn read_puzzle(node: Node) -> Result<Entry> {
         }
         other => bail!("gridproof solves puzzles of type `grid`, not `{other}`"),
     }
-    let mut look = Look::default();
-    for kind in CREDITS {
-        // A set's title and id name the series, and its other credits hold for each puzzle.
-        let inherited = node.parent().filter(|_| !["title", "id"].contains(&kind));
-        let credits = inherited.into_iter().chain([node]).flat_map(|holder| children(holder, kind));
-        credits.for_each(|credit| look.credit(kind, &text_of(credit)));
-    }
     look.inks[0].name = node.attribute("backgroundcolor").unwrap_or("white").into();
+    ensure_short("the name", &look.inks[0].name, LONGEST_NAME)?;
     if look.inks[0].name == "black" {
         (look.inks[0].rgb, look.inks[0].symbol) = ([0; 3], 'X');
     }
@@ -130,6 +94,7 @@ fn read_puzzle(node: Node) -> Result<Entry> {
             declared.attribute("name").unwrap_or_default(),
             declared.attribute("char").and_then(|x| x.chars().next()),
         );
+        at(declared, ensure_short("the name", name, LONGEST_NAME))?;
         let rgb = at(declared, rgb_of(&text_of(declared)))?;
         let colour =
             at(declared, look.ink(name, if name == "black" { 'X' } else { '\0' }, Some(rgb)))?;
@@ -151,7 +116,8 @@ fn read_puzzle(node: Node) -> Result<Entry> {
                 .ok_or_else(|| Error::new(format!("the colour `{name}` is not declared")));
             at(count, colour.and_then(|colour| block(&text_of(count), colour)))
         };
-        let clue = |line| children(line, "count").map(block).flatten_ok().try_collect().map(Clue);
+        at(clues, ensure_few(children(clues, "line").count(), kind))?;
+        let clue = |line| at(line, clue_of(children(line, "count").map(block)));
         children(clues, "line").map(clue).try_collect().map(Some)
     };
     let clues = clues("rows")?.zip(clues("columns")?);
@@ -191,12 +157,8 @@ fn read_puzzle(node: Node) -> Result<Entry> {
         }
         at(image, entry.attach(kind, cells))?;
     }
-    match &entry.picture {
-        _ if has_clues => {}
-        Some(picture) => {
-            entry.puzzle = Puzzle { given: entry.puzzle.given, ..Puzzle::of(picture, []) }
-        }
-        None => bail!("the puzzle has no clues, and its goal has undecided cells"),
+    if !has_clues {
+        entry.take_clues_from_picture()?;
     }
     entry.finished()
 }
@@ -209,18 +171,22 @@ fn read_image(text: &str, look: &Look) -> Result<(Size, Vec<Option<Colour>>)> {
         None => bail!("the picture has `{symbol}`, which is no colour's character"),
     };
     let mut rows = Vec::new();
-    for row in text.split('|').skip(1).step_by(2) {
+    let lines = text.split('|').skip(1).step_by(2);
+    ensure_few(lines.clone().count(), "rows")?;
+    for row in lines {
         // A space is padding, unless a colour has it as its character.
         let is_cell = |x: &char| !x.is_whitespace() || look.inks.iter().any(|ink| ink.symbol == *x);
         let (mut symbols, mut cells) = (row.chars().filter(is_cell), Vec::new());
         while let Some(symbol) = symbols.next() {
-            let is_choice = symbol == '[' && colour(symbol).is_err();
-            let symbol = if is_choice {
-                symbols.by_ref().take_while(|x| *x != ']').collect_vec()
-            } else {
-                vec![symbol]
-            };
-            cells.push(if let [only] = symbol[..] { colour(only)? } else { None });
+            let mut only = Some(symbol);
+            if symbol == '[' && !look.inks.iter().any(|ink| ink.symbol == '[') {
+                let mut choices = symbols.by_ref().take_while(|x| *x != ']');
+                only = choices.next().filter(|_| choices.count() == 0);
+            }
+            cells.push(only.map_or(Ok(None), colour)?);
+            if cells.len() > LONGEST_SIDE {
+                return Err(over("a row of the picture", LONGEST_SIDE, "cells"));
+            }
         }
         rows.push(cells);
     }

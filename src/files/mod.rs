@@ -1,15 +1,20 @@
 //! Reading files as people save them, and writing them whole or not at all.
 
+#[cfg(feature = "search")]
+pub mod flags;
+pub mod limits;
+mod text;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::error::{Error, Result, bail};
+pub use text::decode;
 
-pub const MOST_BYTES: u64 = 64 << 20;
+use crate::error::{Error, Result};
+use limits::{MOST_BYTES, MOST_PUZZLES, ensure_small, over};
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -34,58 +39,20 @@ pub fn cannot(action: &str, path: &Path, error: &io::Error) -> Error {
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
     let read = if is_standard_stream(path) {
-        io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes)
+        read_past_limit(io::stdin())
     } else {
-        File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        File::open(path).and_then(read_past_limit)
     };
-    if read.map_err(|error| cannot("read it", path, &error))? as u64 > MOST_BYTES {
-        let cause = format!("the file is over the limit of {} MB", MOST_BYTES >> 20);
-        return Err(Error::new(cause).in_file(&name_of(path)));
-    }
+    let bytes = read.map_err(|error| cannot("read it", path, &error))?;
+    ensure_small("the file", &bytes).map_err(|error| error.in_file(&name_of(path)))?;
     Ok(bytes)
 }
 
-/// Text in any encoding that editors and spreadsheets use, with `\n` ending each line.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    if bytes.starts_with(b"PK\x03\x04") {
-        bail!("this is a workbook or another zip file, not text; save the sheet as CSV");
-    }
-    let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes)) {
-        Some((encoding, mark)) => encoding
-            .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-            .ok_or_else(|| Error::new(format!("the file is not valid {}", encoding.name())))?,
-        None => match str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        },
-    };
-    // Old Windows tools end a file with Ctrl-Z, and joining files leaves marks in the middle.
-    let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    match text.char_indices().find(|(_, x)| x.is_control() && !x.is_whitespace()) {
-        Some((offset, control)) => {
-            let code = u32::from(control);
-            Err(Error::new(format!("this is not a text file: it has control code {code}"))
-                .at_offset(&text, offset))
-        }
-        None => Ok(text),
-    }
-}
-
-/// UTF-16 with no byte order mark shows as a zero in most of every second byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
-    let zeros = |start| bytes.iter().skip(start).step_by(2).filter(|byte| **byte == 0).count();
-    let plain = |byte: &u8| *byte == 0 || !byte.is_ascii_control() || byte.is_ascii_whitespace();
-    if !bytes.iter().take(16).all(plain) {
-        return None;
-    }
-    match (zeros(0), zeros(1)) {
-        (0, high) if high > bytes.len() / 4 => Some((UTF_16LE, 0)),
-        (high, 0) if high > bytes.len() / 4 => Some((UTF_16BE, 0)),
-        _ => None,
-    }
+/// Stops one byte past the limit, since a device, a pipe or a packed file may never end.
+pub fn read_past_limit(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// The path itself; or, for a folder, the files in and below it that have one of the suffixes.
@@ -102,6 +69,9 @@ pub fn within(path: &Path, suffixes: &[&str]) -> Result<Vec<PathBuf>> {
         found.extend(
             (file.is_file() && suffixes.contains(&suffix_of(&file).as_str())).then_some(file),
         );
+        if found.len() > MOST_PUZZLES {
+            return Err(over("the folder", MOST_PUZZLES, "files").in_file(&name_of(path)));
+        }
     }
     if found.is_empty() {
         let cause = format!("the folder has no file that ends in .{}", suffixes.join(", ."));
@@ -166,29 +136,6 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_common_encoding_gives_the_same_text() {
-        let text = "×1\r\n23\r\n";
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [
-            text.as_bytes(),
-            &[b"\xef\xbb\xbf", text.as_bytes()].concat(),
-            &[b"\xff\xfe", &little[..]].concat(),
-            &little,
-            &big,
-            b"\xd71\r23\r\x1a",
-        ] {
-            assert_eq!(decode(bytes).unwrap(), "×1\n23\n");
-        }
-    }
-
-    #[test]
-    fn binary_data_is_refused_with_its_place() {
-        let message = decode(b"12\n3\x01").unwrap_err().to_string();
-        assert_eq!(message, "line 2, column 2: this is not a text file: it has control code 1");
-    }
 
     #[test]
     fn a_failed_write_leaves_the_old_file_and_no_other() {

@@ -1,0 +1,85 @@
+//! Text as editors and spreadsheets save it.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::limits::{MOST_LINES, ensure_small, over};
+use crate::error::{Error, Result, bail};
+
+/// Text in any encoding that editors and spreadsheets use, with `\n` ending each line.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    // A file that came with the request has not been through `read_bytes`.
+    ensure_small("the file", bytes)?;
+    if bytes.starts_with(b"PK\x03\x04") {
+        bail!("this is a workbook or another zip file, not text; save the sheet as CSV");
+    }
+    let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes)) {
+        Some((encoding, mark)) => encoding
+            .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+            .ok_or_else(|| Error::new(format!("the file is not valid {}", encoding.name())))?,
+        None => match str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        },
+    };
+    // Old Windows tools end a file with Ctrl-Z, and joining files leaves marks in the middle.
+    let mut text = text.into_owned();
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    for (old, new) in [("\u{feff}", ""), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")] {
+        if text.contains(old) {
+            text = text.replace(old, new);
+        }
+    }
+    if text.lines().nth(MOST_LINES).is_some() {
+        return Err(over("the file", MOST_LINES, "lines").at_line(MOST_LINES + 1));
+    }
+    match text.char_indices().find(|(_, x)| x.is_control() && !x.is_whitespace()) {
+        Some((offset, control)) => {
+            let code = u32::from(control);
+            Err(Error::new(format!("this is not a text file: it has control code {code}"))
+                .at_offset(&text, offset))
+        }
+        None => Ok(text),
+    }
+}
+
+/// UTF-16 with no byte order mark shows as a zero in most of every second byte.
+fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+    let zeros = |start| bytes.iter().skip(start).step_by(2).filter(|byte| **byte == 0).count();
+    let plain = |byte: &u8| *byte == 0 || !byte.is_ascii_control() || byte.is_ascii_whitespace();
+    if !bytes.iter().take(16).all(plain) {
+        return None;
+    }
+    match (zeros(0), zeros(1)) {
+        (0, high) if high > bytes.len() / 4 => Some((UTF_16LE, 0)),
+        (high, 0) if high > bytes.len() / 4 => Some((UTF_16BE, 0)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_encoding_gives_the_same_text() {
+        let text = "×1\r\n23\r\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [
+            text.as_bytes(),
+            &[b"\xef\xbb\xbf", text.as_bytes()].concat(),
+            &[b"\xff\xfe", &little[..]].concat(),
+            &little,
+            &big,
+            b"\xd71\r23\r\x1a",
+        ] {
+            assert_eq!(decode(bytes).unwrap(), "×1\n23\n");
+        }
+    }
+
+    #[test]
+    fn binary_data_is_refused_with_its_place() {
+        let message = decode(b"12\n3\x01").unwrap_err().to_string();
+        assert_eq!(message, "line 2, column 2: this is not a text file: it has control code 1");
+    }
+}
