@@ -3,10 +3,15 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{BLANK, Board, Cell, GAP, NEW_SYMBOLS};
 use crate::error::{Error, Result};
+use crate::files::limits::over;
 use crate::words::{listed, printable};
+
+/// Each cell of the largest shape may have its own.
+const MOST_SYMBOLS: usize = 4000;
 
 /// The name behind each symbol that stands for more than one character.
 pub type Legend = BTreeMap<char, String>;
@@ -28,27 +33,33 @@ impl Sheet {
     }
 
     /// Makes a board of fields, giving each longer name a symbol that is not in use.
-    pub fn of_fields(rows: &[Vec<String>]) -> Result<Self> {
+    pub fn of_fields(rows: &[Vec<impl AsRef<str>>]) -> Result<Self> {
         let single = |field: &str| field.chars().exactly_one().ok();
-        let fields = rows.iter().flatten().filter(|field| !field.is_empty()).unique();
-        let (symbols, mut names): (Vec<&String>, Vec<&String>) =
-            fields.partition(|field| single(field).is_some());
+        let mut seen = FxHashSet::default();
+        let fields = rows.iter().flatten().map(AsRef::as_ref).filter(|field| !field.is_empty());
+        let (symbols, mut names): (Vec<&str>, Vec<&str>) = fields
+            .filter(|field| seen.insert(*field))
+            .take(MOST_SYMBOLS + 1)
+            .partition(|field| single(field).is_some());
+        if seen.len() > MOST_SYMBOLS {
+            return Err(over("the board", MOST_SYMBOLS, "different symbols"));
+        }
+        let spare = NEW_SYMBOLS.chars().chain('a'..='z');
+        let spare = spare.filter(|x| !seen.contains(&*x.encode_utf8(&mut [0; 4])));
+        let spare = spare.take(names.len()).collect_vec();
+        if spare.len() < names.len() {
+            return Err(over("the board", spare.len(), "different names"));
+        }
         let remarks = look_alikes(&symbols, &names);
         // Numbers go by value, so that 10, 11 and 12 become A, B and C.
         names.sort_by_key(|name| (name.parse::<u32>().unwrap_or(u32::MAX), *name));
-        let spare = NEW_SYMBOLS.chars().chain('a'..='z');
-        let spare = spare.filter(|x| !symbols.iter().any(|symbol| symbol.starts_with(*x)));
-        let legend: Legend = spare.zip(names.iter().map(|name| name.to_string())).collect();
-        if legend.len() < names.len() {
-            let cause = format!("{} different names are too many for a board", names.len());
-            return Err(Error::new(cause));
-        }
-        let square = |field: &String| {
-            let named = || legend.iter().find(|(_, name)| *name == field).map(|(x, _)| *x);
-            single(field).or_else(named).unwrap_or(GAP)
-        };
-        let rows: Vec<Vec<char>> = rows.iter().map(|x| x.iter().map(square).collect()).collect();
-        Ok(Sheet { legend, remarks, ..Sheet::of(Board::from_rows(&rows).map_err(Error::new)?) })
+        let named: FxHashMap<&str, char> = names.into_iter().zip(spare).collect();
+        let square = |field: &str| single(field).or_else(|| named.get(field).copied());
+        let rows = rows.iter().map(|row| row.iter().map(|x| square(x.as_ref()).unwrap_or(GAP)));
+        let board =
+            Board::from_rows(&rows.map(Vec::from_iter).collect_vec()).map_err(Error::new)?;
+        let legend = named.iter().map(|(name, symbol)| (*symbol, name.to_string())).collect();
+        Ok(Sheet { legend, remarks, ..Sheet::of(board) })
     }
 
     /// What follows `key:` in a comment.
@@ -75,7 +86,12 @@ impl Sheet {
             .from_writer(self.heading().into_bytes());
         for row in 0..size.height {
             // A second column marks even the narrowest board as a table.
-            let fields = (0..size.width.max(2)).map(|column| self.field(Cell::new(row, column)));
+            let cells = (0..size.width.max(2)).map(|column| Cell::new(row, column));
+            let mut fields = cells.map(|cell| self.field(cell)).collect_vec();
+            // The reader drops empty rows at the bottom, and a tray may need them.
+            if row + 1 == size.height && fields.iter().all(String::is_empty) {
+                fields[0] = GAP.into();
+            }
             table.write_record(fields).expect("rows are equally long, and go to memory");
         }
         String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
@@ -108,7 +124,10 @@ impl Sheet {
 }
 
 /// A remark for names such as "Rose" and "rose", or "2.0" and "2", of which one may be a slip.
-fn look_alikes(symbols: &[&String], names: &[&String]) -> Vec<String> {
+fn look_alikes(symbols: &[&str], names: &[&str]) -> Vec<String> {
+    if names.is_empty() {
+        return Vec::new();
+    }
     let gist = |field: &str| match field.parse::<f64>() {
         Ok(number) => number.to_string(),
         Err(_) => field.trim_end_matches('.').to_lowercase(),
