@@ -1,8 +1,8 @@
 //! The `domino` commands.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
 use itertools::Itertools;
 
 use super::deduce::Tier;
@@ -12,6 +12,8 @@ use super::recipe::{Ground, Range, Recipe};
 use super::report::Asked;
 use super::{Problem, Puzzle, formats, game};
 use crate::error::{Error, Result, bail};
+use crate::files::flags::{self, whole};
+use crate::files::limits::over;
 use crate::files::name_of;
 use crate::grid::{BLANK, Board, NEW_SYMBOLS, Sheet, Size, Symmetry};
 use crate::inputs::{BoardFiles, Inputs};
@@ -23,13 +25,15 @@ const USUAL_SYMBOLS: usize = 7;
 const USUAL_BOX: Size = Size { height: 11, width: 11 };
 /// Searches keep a symbol in a byte.
 const MOST_SYMBOLS: usize = 255;
+/// In the hands of all the boards together. One row of symbols has a full set of thousands.
+const MOST_TILES: usize = 25_000_000;
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
     /// Say whether a puzzle has exactly one solution, and grade it
-    #[command(
-        after_help = "Example: gridproof domino check puzzle.txt --hand 0-1,2-2,3-5 --explain"
-    )]
+    #[command(after_help = "Examples:\n  \
+        gridproof domino check instances/dominoes/seventeen.txt --explain\n  \
+        gridproof domino check instances/dominoes/dominosa-6.id")]
     Check {
         #[command(flatten)]
         given: Given,
@@ -38,39 +42,38 @@ pub enum Command {
         explain: bool,
     },
     /// Count the solutions
-    #[command(after_help = "Example: gridproof domino count puzzle.txt")]
+    #[command(after_help = "Example: gridproof domino count instances/dominoes/two-ways.txt")]
     Count(Given),
     /// Find the most tiles that can lie on a board at once
-    #[command(after_help = "Example: gridproof domino pack heptalion.txt")]
+    #[command(after_help = "Example: gridproof domino pack instances/boards/heptalion.txt")]
     Pack(Given),
     /// Make puzzles with exactly one solution
-    #[command(
-        after_help = "Examples:\n  gridproof domino generate --tiles 17 --count 6 -o puzzles.svg\n  \
-        gridproof domino generate --dominosa 6 --tier hard"
-    )]
+    #[command(after_help = "Examples:\n  \
+        gridproof domino generate --tiles 17 --count 6\n  \
+        gridproof domino generate --dominosa 6 --tier hard")]
     Generate(Box<Wanted>),
     /// Solve a two-player deal: --hand is the first player's, and the second has the rest
-    #[command(after_help = "Example: gridproof domino duel heptalion.txt --hand 0-0,0-3,1-2,2-6")]
+    #[command(
+        after_help = "Example: gridproof domino duel instances/dominoes/two-ways.txt --hand 0-1,1-2,0-2"
+    )]
     Duel(Given),
     /// Estimate how often each seat wins
-    #[command(after_help = "Example: gridproof domino fairness heptalion.txt --players 3")]
+    #[command(
+        after_help = "Example: gridproof domino fairness instances/boards/heptalion.txt --players 3 --deals 2000"
+    )]
     Fairness {
         #[command(flatten)]
         boards: BoardFiles,
         /// The number of players
-        #[arg(long, value_name = "N", default_value_t = 2, value_parser = within(2, 4))]
+        #[arg(long, value_name = "N", default_value_t = 2, value_parser = whole(2_usize, 4))]
         players: usize,
         /// The number of random deals [default: 100 for perfect play, otherwise 10000]
-        #[arg(long, value_name = "N", value_parser = within(1, 10_000_000))]
+        #[arg(long, value_name = "N", value_parser = whole(1_usize, 10_000_000))]
         deals: Option<usize>,
         /// How the players play [default: perfect for two, greedy for more]
         #[arg(long, value_enum, ignore_case = true)]
         policy: Option<Policy>,
     },
-}
-
-fn within(least: u64, most: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(least..=most)
 }
 
 #[derive(Debug, Clone, clap::Args)]
@@ -85,14 +88,14 @@ pub struct Given {
 #[derive(Debug, Clone, clap::Args)]
 pub struct Wanted {
     /// The number of tiles [default: 17, or as many as the shape takes]
-    #[arg(long, value_name = "N", value_parser = within(1, 666))]
+    #[arg(long, value_name = "N", value_parser = whole(1_usize, 666))]
     tiles: Option<usize>,
     /// Make Dominosa: the full set from 0-0 to N-N, on a rectangle
-    #[arg(long, value_name = "N", value_parser = within(1, 35))]
+    #[arg(long, value_name = "N", value_parser = whole(1_usize, 35))]
     #[arg(conflicts_with_all = ["tiles", "symbols", "shape", "symmetry", "fits"])]
     dominosa: Option<usize>,
     /// The number of symbols in the set [default: 7, or the fewest that give enough tiles]
-    #[arg(long, value_name = "K", value_parser = within(1, 36))]
+    #[arg(long, value_name = "K", value_parser = whole(1_usize, 36))]
     symbols: Option<usize>,
     /// A board to fill; any symbols on it are kept
     #[arg(long, value_name = "FILE", conflicts_with_all = ["symmetry", "fits"])]
@@ -101,7 +104,7 @@ pub struct Wanted {
     #[arg(long, value_enum, ignore_case = true)]
     symmetry: Option<Symmetry>,
     /// A rectangle that the shape fits [default: 11x11, for up to 45 tiles]
-    #[arg(long = "box", value_name = "WxH")]
+    #[arg(long = "box", value_name = "WxH", value_parser = flags::size)]
     fits: Option<Size>,
     /// The range for the product of the tiles' numbers of places, such as 1e5..1e7
     #[arg(long, value_name = "MIN..MAX")]
@@ -116,12 +119,21 @@ pub struct Wanted {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     method: Method,
     /// Draw the solutions
-    #[arg(long)]
+    #[arg(long, alias = "solution")]
     solutions: bool,
 }
 
 impl Command {
     pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
+        let tiles = Cell::new(0);
+        let puzzle = |sheet: &Sheet, hand: &[String]| {
+            if tiles.get() > MOST_TILES {
+                return Err(over("the batch", MOST_TILES, "tiles in all its hands"));
+            }
+            let puzzle = puzzle(sheet, hand)?;
+            tiles.update(|before| before + puzzle.hand.len());
+            puzzle.within_limits().map_err(Error::new).map(|()| puzzle)
+        };
         let proving = |given: &Given, problem: fn(Puzzle) -> Problem, reveal| {
             given.boards.jobs_read_by(inputs, formats::read_puzzles, |sheet| {
                 Ok(Work::proving(Asked { problem: problem(puzzle(sheet, &given.hand)?), reveal }))
@@ -174,14 +186,12 @@ fn puzzle(sheet: &Sheet, hand: &[String]) -> Result<Puzzle> {
     if board.given().map(|(_, symbol)| symbol).unique().count() > MOST_SYMBOLS {
         bail!("a domino board has at most {MOST_SYMBOLS} different symbols");
     }
-    let puzzle = match (hand, formats::hand_beside(sheet)) {
+    Ok(match (hand, formats::hand_beside(sheet)) {
         _ if !board.is_full() => Puzzle::with_full_set(board),
         ([], None) => Puzzle::with_full_set(board),
         ([], Some(hand)) => Puzzle { board, hand: formats::read_hand(hand, sheet)? },
         (hand, _) => Puzzle { board, hand: formats::read_hand(&hand.join(","), sheet)? },
-    };
-    puzzle.within_limits().map_err(Error::new)?;
-    Ok(puzzle)
+    })
 }
 
 impl Wanted {

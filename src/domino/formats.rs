@@ -1,38 +1,49 @@
 //! Hands as people write them, and Simon Tatham's Dominosa IDs.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::Puzzle;
 use crate::error::{Error, Result, bail};
+use crate::files::limits::{Allowance, LONGEST_NAME, over};
 use crate::grid::{Legend, NEW_SYMBOLS, Sheet, Size, Tile, read_sheets};
+use crate::shape::MOST_CELLS;
 use crate::words::listed;
 
 /// The comment that gives a board its hand has this key.
 pub const HAND: &str = "hand";
 /// Beyond this there are no more letters for the numbers.
 const HIGHEST: usize = 61;
+/// In bytes: two names of the widest characters, with a dash, spaces and brackets.
+const LONGEST_TILE: usize = 2 * 4 * LONGEST_NAME + 16;
 
 /// Reads boards, or else IDs, one to a line.
 pub fn read_puzzles(text: &str) -> Result<Vec<Sheet>> {
-    let lines =
-        text.lines().zip(1..).filter(|(x, _)| !x.trim().is_empty() && !x.trim().starts_with("//"));
-    let lines = lines.collect_vec();
+    let lines = text.lines().zip(1..).filter(|(x, _)| !is_filler(x.trim()));
     // An ID starts with a number and has a colon. A row of a board could too, but hardly does.
     let is_id = |line: &str| match id_in(line).split_once([':', '#']) {
         Some((start, _)) if start.starts_with(|x: char| x.is_ascii_digit()) => {
-            let is_seed = start.contains('d') && start.len() <= 4 && lines.len() == 1;
+            let is_seed = start.contains('d') && start.len() <= 4 && lines.clone().nth(1).is_none();
             start.chars().all(char::is_alphanumeric) && (id_in(line).contains(':') || is_seed)
         }
         _ => false,
     };
-    if !lines.first().is_some_and(|(line, _)| is_id(line)) {
+    if !lines.clone().next().is_some_and(|(line, _)| is_id(line)) {
         return read_sheets(text);
     }
     // A long ID gets wrapped in mail, so a line without a colon continues the one before.
-    let ids = lines.iter().map(|&(line, number)| (id_in(line).to_owned(), number));
+    let ids = lines.map(|(line, number)| (id_in(line).to_owned(), number));
     let ids =
         ids.coalesce(|a, b| if b.0.contains(':') { Err((a, b)) } else { Ok((a.0 + &b.0, a.1)) });
-    ids.map(|(id, number)| read_id(&id).map_err(|error| error.at_line(number))).collect()
+    let mut allowance = Allowance::default();
+    let mut read = |id: &str| read_id(id).and_then(|x| allowance.take(x.board.size()).map(|()| x));
+    ids.map(|(id, number)| read(&id).map_err(|error| error.at_line(number))).collect()
+}
+
+/// A blank line, a comment, or a fence round text from a chat or wiki.
+fn is_filler(line: &str) -> bool {
+    line.is_empty() || line.starts_with("//") || line.starts_with("```")
 }
 
 /// The ID alone, out of a link to the puzzle or a spreadsheet's quotes.
@@ -61,31 +72,28 @@ fn read_id(id: &str) -> Result<Sheet> {
     {
         bail!("the Dominosa ID has the difficulty `{letter}`, which is none of t, b, h, e and a");
     }
-    let mut numbers = Vec::new();
+    let (size, mut numbers, mut cells) = (dominosa_size(highest), Vec::new(), 0);
     while let Some(first) = rest.chars().next() {
+        cells += 1;
         let (field, after) = match rest.strip_prefix('[') {
             Some(inner) => inner.split_once(']').unwrap_or((rest, "")),
             None => rest.split_at(first.len_utf8()),
         };
         match field.parse::<usize>() {
-            Ok(number) if number <= highest => numbers.push(number),
+            Ok(number) if number <= highest => {
+                numbers.extend((cells <= size.area()).then_some(number))
+            }
             _ => {
                 let shown = field.chars().take(12).collect::<String>();
                 bail!(
-                    "cell {} of the Dominosa ID is `{shown}`, not a number from 0 to {highest}",
-                    numbers.len() + 1
+                    "cell {cells} of the Dominosa ID is `{shown}`, not a number from 0 to {highest}"
                 )
             }
         }
         rest = after;
     }
-    let size = dominosa_size(highest);
-    if numbers.len() != size.area() {
-        bail!(
-            "a Dominosa ID for {highest} has {} cells, and this one has {}",
-            size.area(),
-            numbers.len()
-        );
+    if cells != size.area() {
+        bail!("a Dominosa ID for {highest} has {} cells, and this one has {cells}", size.area());
     }
     let uses = numbers.iter().copied().counts();
     if let Some(number) = (0..=highest).find(|number| uses.get(number) != Some(&size.width)) {
@@ -95,12 +103,9 @@ fn read_id(id: &str) -> Result<Sheet> {
             size.width
         );
     }
-    Sheet::of_fields(
-        &numbers
-            .chunks(size.width)
-            .map(|row| row.iter().map(usize::to_string).collect())
-            .collect_vec(),
-    )
+    let names = (0..=highest).map(|number| number.to_string()).collect_vec();
+    let rows = numbers.chunks(size.width).map(|row| row.iter().map(|&x| &names[x]).collect_vec());
+    Sheet::of_fields(&rows.collect_vec())
 }
 
 pub fn dominosa_size(highest: usize) -> Size {
@@ -142,26 +147,16 @@ pub fn write_hand(hand: &[Tile], legend: &Legend) -> String {
 pub fn read_hand(text: &str, sheet: &Sheet) -> Result<Vec<Tile>> {
     let symbols = sheet.board.symbols();
     let name_of = |symbol: &char| sheet.legend.get(symbol).cloned().unwrap_or(symbol.to_string());
-    let symbol_of = |name: &str| {
-        let name = name.trim();
-        let as_itself = || name.chars().exactly_one().ok().filter(|x| symbols.contains(x));
-        symbols.iter().copied().find(|symbol| name_of(symbol) == name).or_else(as_itself)
-    };
-    // A name may have a dash in it, so every dash is tried.
-    let halves = |text: &'_ str| -> Vec<(String, String)> {
-        let dashes = text
-            .match_indices(['-', '–', '|', ':', '/'])
-            .map(|(at, x)| (&text[..at], &text[at + x.len()..]));
-        let bare = text.chars().collect_array().filter(|_| symbol_of(text).is_none());
-        let bare = bare.map(|[a, b]: [char; 2]| (a.to_string(), b.to_string()));
-        dashes.map(|(a, b)| (a.trim().to_owned(), b.trim().to_owned())).chain(bare).collect()
-    };
+    let by_name: HashMap<String, char> =
+        symbols.iter().flat_map(|x| [(x.to_string(), *x), (name_of(x), *x)]).collect();
+    let longest = by_name.keys().map(String::len).max().unwrap_or(0);
+    let symbol_of = |name: &str| (name.len() <= longest).then(|| by_name.get(name).copied())?;
     let tile_of = |text: &str| {
-        halves(text).iter().find_map(|(a, b)| Some(Tile::new(symbol_of(a)?, symbol_of(b)?)))
+        let is_name = symbol_of(text).is_some();
+        halves(text, is_name).find_map(|[a, b]| Some(Tile::new(symbol_of(a)?, symbol_of(b)?)))
     };
-    let explain = |text: &str| match halves(text)
-        .into_iter()
-        .flat_map(|(a, b)| [a, b])
+    let explain = |text: &str| match halves(text, symbol_of(text).is_some())
+        .flatten()
         .find(|x| symbol_of(x).is_none())
     {
         Some(name) if !name.is_empty() => Error::new(format!(
@@ -172,16 +167,14 @@ pub fn read_hand(text: &str, sheet: &Sheet) -> Result<Vec<Tile>> {
     };
     let mut hand = Vec::new();
     for field in text.split([',', ';']).map(str::trim) {
-        if let Some(tile) = tile_of(field) {
-            hand.push(tile);
-            continue;
+        let whole = tile_of(field);
+        hand.extend(whole);
+        for word in field.split_whitespace().filter(|_| whole.is_none()).take(MOST_CELLS + 1) {
+            let tile = tile_of(word.trim_matches(['[', ']', '"'])).or_else(|| tile_of(word));
+            hand.push(tile.ok_or_else(|| explain(word))?);
         }
-        for word in field.split_whitespace() {
-            hand.push(
-                tile_of(word.trim_matches(['[', ']', '"']))
-                    .or(tile_of(word))
-                    .ok_or_else(|| explain(word))?,
-            );
+        if hand.len() > MOST_CELLS {
+            return Err(over("the hand", MOST_CELLS, "tiles"));
         }
     }
     if hand.is_empty() {
@@ -189,6 +182,15 @@ pub fn read_hand(text: &str, sheet: &Sheet) -> Result<Vec<Tile>> {
     }
     hand.sort();
     Ok(hand)
+}
+
+/// The ways to read the text as two names. A name may have a dash in it, so every dash is tried.
+fn halves(text: &str, is_name: bool) -> impl Iterator<Item = [&str; 2]> {
+    let text = if text.len() > LONGEST_TILE { "" } else { text };
+    let dashes = text.match_indices(['-', '–', '|', ':', '/']).map(|(at, x)| (at, at + x.len()));
+    let bare = text.char_indices().collect_array().filter(|_| !is_name);
+    let cuts = dashes.chain(bare.map(|[_, (second, _)]| (second, second)));
+    cuts.map(move |(end, start)| [text[..end].trim(), text[start..].trim()])
 }
 
 #[cfg(test)]
