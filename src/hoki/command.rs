@@ -7,24 +7,32 @@ use super::formats::{self, Record};
 use super::geometry::is_within;
 use super::pieces::EMBELLISHMENTS;
 use super::report::{Asked, itemised};
-use super::score::Tally;
+use super::score::{MOST_SHOTS, Tally};
+use super::setup::MOST_LANDMARKS;
 use crate::error::{Error, Result, bail};
+use crate::files::flags::whole;
+use crate::files::limits::over;
 use crate::files::name_of;
 use crate::grid::Cell;
 use crate::inputs::Inputs;
 use crate::job::{Job, Origin, Work};
 use crate::report::Report;
 
+/// The triangles of the board. There cannot be more outlines, or more of anything that takes one.
+const CELLS: usize = 294;
+/// Driftwoods and wasted pieces double their points, and more would overflow the score.
+const MOST_DOUBLINGS: usize = 90;
+
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
     /// Place islands and outlines, or prove that so many cannot fit
-    #[command(after_help = "Example: gridproof hoki setup --outlines 6 --seed 1 -o board.txt")]
+    #[command(after_help = "Example: gridproof hoki setup --outlines 6")]
     Setup {
         /// The number of outlines
-        #[arg(long, value_name = "N", default_value_t = 5)]
+        #[arg(long, value_name = "N", default_value_t = 5, value_parser = whole(0, CELLS))]
         outlines: usize,
         /// The kinds of landmark
-        #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=6))]
+        #[arg(long, value_name = "N", default_value_t = 3, value_parser = whole(1, MOST_LANDMARKS))]
         landmarks: u8,
         #[command(flatten)]
         islands: Islands,
@@ -33,7 +41,7 @@ pub enum Command {
     #[command(after_help = "Example: gridproof hoki max-outlines")]
     MaxOutlines(Islands),
     /// Replay shots by the rules, and score them
-    #[command(after_help = "Example: gridproof hoki play game.txt --steps")]
+    #[command(after_help = "Example: gridproof hoki play instances/hoki/game.txt")]
     Play {
         #[command(flatten)]
         given: Given,
@@ -42,7 +50,7 @@ pub enum Command {
         shots: Option<PathBuf>,
     },
     /// Find shots that win
-    #[command(after_help = "Example: gridproof hoki solve board.txt --queue 7 -o game.txt")]
+    #[command(after_help = "Example: gridproof hoki solve instances/hoki/game.txt --queue 7")]
     Solve(Given),
     /// Work out the score of a game from its figures
     #[command(
@@ -64,7 +72,7 @@ pub struct Given {
     #[arg(value_name = "FILE", required = true)]
     board: Vec<PathBuf>,
     /// The seed of the queue of pieces [default: the file's, or 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX))]
     queue: Option<u64>,
     /// Draw the board after every shot
     #[arg(long)]
@@ -74,35 +82,35 @@ pub struct Given {
 #[derive(Debug, Clone, clap::Args)]
 pub struct Figures {
     /// The kinds of landmark
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(1, MOST_LANDMARKS))]
     landmarks: u8,
-    /// The outlines
-    #[arg(long, value_name = "N")]
-    outlines: u8,
+    /// The number of outlines
+    #[arg(long, value_name = "N", value_parser = whole(0, CELLS))]
+    outlines: usize,
     /// The shots that landed
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
-    placed: u16,
+    #[arg(long, value_name = "N", value_parser = whole(1, MOST_SHOTS))]
+    placed: usize,
     /// The empty cells that are cut off from the edge
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    enclosed: u16,
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole(0, CELLS))]
+    enclosed: usize,
     /// The length of each run of fills
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    runs: Vec<u8>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = whole(0, CELLS))]
+    runs: Vec<usize>,
     /// The tiles that each typhoon added
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(0..=11))]
-    typhoons: Vec<u8>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = whole(0_usize, 11))]
+    typhoons: Vec<usize>,
     /// The driftwoods left intact
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    driftwoods: u8,
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole(0, MOST_DOUBLINGS))]
+    driftwoods: usize,
     /// The inkblots that were wasted
-    #[arg(long, value_name = "SIZES", value_delimiter = ',', value_parser = ["small", "large"])]
+    #[arg(long, value_name = "SIZES", value_delimiter = ',', ignore_case = true, value_parser = ["small", "large"])]
     inkblots_wasted: Vec<String>,
     /// The inkblots that were placed
-    #[arg(long, value_name = "SIZES", value_delimiter = ',', value_parser = ["small", "large"])]
+    #[arg(long, value_name = "SIZES", value_delimiter = ',', ignore_case = true, value_parser = ["small", "large"])]
     inkblots_placed: Vec<String>,
     /// The other pieces that were wasted
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    wasted: u8,
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole(0, MOST_DOUBLINGS))]
+    wasted: usize,
     /// The embellishments that are complete
     #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true, value_parser = EMBELLISHMENTS.map(|x| x.0))]
     embellishments: Vec<String>,
@@ -120,9 +128,8 @@ impl Command {
                 steps: false,
             }),
             Command::Solve(given) => {
-                return Ok(given.jobs(inputs, |record, queue| {
-                    Ok(Problem::Solve { setup: record.setup, queue })
-                }));
+                return Ok(given
+                    .jobs(inputs, |record, queue| Problem::Solve { setup: record.setup, queue }));
             }
             Command::Play { given, shots } => {
                 let own = shots
@@ -130,15 +137,11 @@ impl Command {
                     .map(|path| inputs.parse(path, formats::read_shots))
                     .transpose()?;
                 return Ok(given.jobs(inputs, |Record { setup, shots, .. }, queue| {
-                    let shots = own.clone().unwrap_or(shots);
-                    formats::ensure_few(&shots).map(|()| Problem::Play { setup, queue, shots })
+                    Problem::Play { setup, queue, shots: own.clone().unwrap_or(shots) }
                 }));
             }
             Command::Score(figures) => {
-                let (lines, fields) = itemised(&figures.tally());
-                if lines.is_empty() {
-                    bail!("the doubling for so many driftwoods or wasted pieces is over the limit");
-                }
+                let (lines, fields) = itemised(&figures.tally()?);
                 Work::unproved(move |_, _| Ok(Report::table(lines.clone(), vec![fields.clone()])))
             }
         };
@@ -159,11 +162,7 @@ impl Islands {
 }
 
 impl Given {
-    fn jobs(
-        &self,
-        inputs: &Inputs,
-        problem: impl Fn(Record, u64) -> Result<Problem>,
-    ) -> Vec<Result<Job>> {
+    fn jobs(&self, inputs: &Inputs, problem: impl Fn(Record, u64) -> Problem) -> Vec<Result<Job>> {
         let of_file = |path: &PathBuf| {
             let records = inputs
                 .parse(path, formats::read)
@@ -177,7 +176,7 @@ impl Given {
                 };
                 let record = record?;
                 let queue = self.queue.or(record.queue).unwrap_or(1);
-                let problem = problem(record, queue).map_err(|error| origin.blame(error))?;
+                let problem = problem(record, queue);
                 Ok(Job::from(Work::proving(Asked { problem, steps: self.steps }), origin))
             };
             records.into_iter().zip(1..).map(job).collect::<Vec<_>>()
@@ -187,25 +186,32 @@ impl Given {
 }
 
 impl Figures {
-    fn tally(&self) -> Tally {
+    fn tally(&self) -> Result<Tally> {
+        let inkblots = self.inkblots_wasted.len() + self.inkblots_placed.len();
+        if self.runs.len() + self.typhoons.len() + inkblots > 2 * MOST_SHOTS {
+            return Err(over("the game", 2 * MOST_SHOTS, "runs, typhoons and inkblots"));
+        }
         let points = |sizes: &[String]| {
-            sizes.iter().map(|size| if size == "large" { 500 } else { 200 }).sum()
+            sizes
+                .iter()
+                .map(|size| if size.eq_ignore_ascii_case("large") { 500 } else { 200 })
+                .sum()
         };
         let complete = EMBELLISHMENTS
             .iter()
             .filter(|x| self.embellishments.iter().any(|name| name.eq_ignore_ascii_case(x.0)));
-        Tally {
+        Ok(Tally {
             landmarks: self.landmarks.into(),
-            outlines: self.outlines.into(),
-            placed: self.placed.into(),
-            enclosed: self.enclosed.into(),
-            runs: self.runs.iter().copied().map(usize::from).collect(),
+            outlines: self.outlines,
+            placed: self.placed,
+            enclosed: self.enclosed,
+            runs: self.runs.clone(),
             embellishments: complete.map(|x| x.3).collect(),
-            typhoons: self.typhoons.iter().copied().map(usize::from).collect(),
-            driftwoods: self.driftwoods.into(),
+            typhoons: self.typhoons.clone(),
+            driftwoods: self.driftwoods,
             inkblots_wasted: points(&self.inkblots_wasted),
             inkblots_placed: points(&self.inkblots_placed),
-            wasted: self.wasted.into(),
-        }
+            wasted: self.wasted,
+        })
     }
 }

@@ -1,13 +1,16 @@
 //! A Hoki game as text: comments, the 14 rows of the board, and then any shots.
 
+use std::mem::take;
+
 use itertools::Itertools;
 
 use super::game::{DIRECTIONS, Shot};
-use super::geometry::{COLUMNS, ROWS, cells, is_within};
+use super::geometry::{COLUMNS, ROWS, is_within};
 use super::score::MOST_SHOTS;
-use super::setup::Setup;
+use super::setup::{MOST_LANDMARKS, Setup};
 use crate::error::{Error, Result, bail};
-use crate::grid::Cell;
+use crate::files::limits::{Allowance, over};
+use crate::grid::{Cell, Size};
 
 #[derive(Default)]
 pub struct Record {
@@ -16,27 +19,38 @@ pub struct Record {
     pub shots: Vec<Shot>,
 }
 
-/// A comment after a board starts another.
+/// A `landmarks` comment after a board starts another.
 pub fn read(text: &str) -> Result<Vec<Record>> {
     let (mut records, mut record, mut rows) = (Vec::new(), Record::default(), 0);
-    for (line, number) in
-        text.lines().map(str::trim).zip(1..).filter(|x| !x.0.is_empty() && !x.0.starts_with("```"))
-    {
+    let (mut allowance, mut first_line) = (Allowance::default(), None);
+    let mut finish = |record, rows, line: Option<usize>| {
+        let size = Size { height: ROWS as usize, width: COLUMNS as usize };
+        let record = allowance.take(size).and_then(|()| finished(record, rows));
+        record.map_err(|error| line.into_iter().fold(error, Error::at_line))
+    };
+    for (line, number) in lines_of(text) {
         let outcome = if let Some(comment) = line.strip_prefix("//") {
+            let comment = comment.to_lowercase();
             if rows == ROWS && comment.trim().starts_with("landmarks") {
-                records.push(finished(std::mem::take(&mut record), std::mem::take(&mut rows))?);
+                records.push(finish(take(&mut record), take(&mut rows), first_line.take())?);
             }
-            read_comment(comment, &mut record)
+            read_comment(&comment, &mut record)
         } else if rows < ROWS {
+            first_line.get_or_insert(number);
             rows += 1;
             read_row(line, rows - 1, &mut record.setup)
         } else {
-            read_shot(line).map(|shot| record.shots.push(shot))
+            add_shot(line, &mut record.shots)
         };
         outcome.map_err(|error| error.at_line(number))?;
     }
-    records.push(finished(record, rows)?);
+    records.push(finish(record, rows, first_line)?);
     Ok(records)
+}
+
+/// The lines with their numbers, without blank ones and the fences round text from a chat or wiki.
+fn lines_of(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    text.lines().map(str::trim).zip(1..).filter(|x| !x.0.is_empty() && !x.0.starts_with("```"))
 }
 
 fn finished(mut record: Record, rows: i32) -> Result<Record> {
@@ -53,31 +67,33 @@ fn finished(mut record: Record, rows: i32) -> Result<Record> {
 }
 
 fn read_comment(comment: &str, record: &mut Record) -> Result<()> {
-    let bad = |key| Error::new(format!("`{key}` needs a whole number"));
+    let number = |key: &str, value: &str, least: u64, most: u64| {
+        value.parse().ok().filter(|number| (least..=most).contains(number)).ok_or_else(|| {
+            Error::new(format!(
+                "`{key}` needs a whole number of at least {least} and at most {most}"
+            ))
+        })
+    };
     match comment.split_once(':').map(|(key, value)| (key.trim(), value.trim())) {
         Some((key @ "landmarks", value)) => {
-            record.setup.landmarks = value.parse().map_err(|_| bad(key))?
+            record.setup.landmarks = number(key, value, 1, MOST_LANDMARKS.into())? as u8
         }
-        Some((key @ "queue", value)) => record.queue = Some(value.parse().map_err(|_| bad(key))?),
+        Some((key @ "queue", value)) => record.queue = Some(number(key, value, 0, u64::MAX)?),
         _ => {}
     }
     Ok(())
 }
 
 fn read_row(line: &str, row: i32, setup: &mut Setup) -> Result<()> {
-    let (cells, marks) = (
-        cells().filter(|x| x.row == row).collect_vec(),
-        line.chars().filter(|x| !x.is_whitespace()).collect_vec(),
-    );
-    if marks.len() != cells.len() {
-        bail!(
-            "row {} of a Hoki board has {} cells, and this one has {}",
-            row + 1,
-            cells.len(),
-            marks.len()
-        );
+    // Word processors turn three dots into one character.
+    let line = line.replace('…', "...");
+    let cells = (0..COLUMNS).map(|column| Cell { row, column }).filter(|&x| is_within(x, 0));
+    let marks = line.chars().filter(|x| !x.is_whitespace());
+    let (wanted, found) = (cells.clone().count(), marks.clone().count());
+    if found != wanted {
+        bail!("row {} of a Hoki board has {wanted} cells, and this one has {found}", row + 1);
     }
-    for (cell, mark) in cells.into_iter().zip(marks) {
+    for (cell, mark) in cells.zip(marks) {
         match mark {
             '.' => {}
             '#' => _ = setup.islands.insert(cell),
@@ -91,19 +107,24 @@ fn read_row(line: &str, row: i32, setup: &mut Setup) -> Result<()> {
 }
 
 pub fn read_shots(text: &str) -> Result<Vec<Shot>> {
-    let lines =
-        text.lines().map(str::trim).zip(1..).filter(|x| !x.0.is_empty() && !x.0.starts_with("//"));
-    lines.map(|(line, number)| read_shot(line).map_err(|error| error.at_line(number))).collect()
+    let mut shots = Vec::new();
+    for (line, number) in lines_of(text).filter(|(line, _)| !line.starts_with("//")) {
+        add_shot(line, &mut shots).map_err(|error| error.at_line(number))?;
+    }
+    Ok(shots)
 }
 
-pub fn ensure_few(shots: &[Shot]) -> Result<()> {
-    if shots.len() > MOST_SHOTS { bail!("a game has at most {MOST_SHOTS} shots") } else { Ok(()) }
+fn add_shot(line: &str, shots: &mut Vec<Shot>) -> Result<()> {
+    if shots.len() == MOST_SHOTS {
+        return Err(over("the game", MOST_SHOTS, "shots"));
+    }
+    read_shot(line).map(|shot| shots.push(shot))
 }
 
 fn read_shot(line: &str) -> Result<Shot> {
     let line = line.split("//").next().unwrap_or_default().to_lowercase();
-    let words =
-        line.split([' ', '\t', ',']).filter(|x| !["", "lane", "turn"].contains(x)).collect_vec();
+    let words = line.split(|x: char| x.is_whitespace() || x == ',');
+    let words = words.filter(|x| !["", "lane", "turn"].contains(x)).take(4).collect_vec();
     let fire = |direction: &str, lane: &str, turn: &str| {
         let direction = DIRECTIONS.iter().position(|x| *x == direction)? as u8;
         Some(Shot::Fire {

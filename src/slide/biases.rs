@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
+use crate::files::limits::{LONGEST_NAME, ensure_short};
 use crate::grid::{Board, Cell};
 use crate::words::{listed, suggestion};
 
@@ -62,6 +63,7 @@ pub struct Biases {
 impl Biases {
     /// Takes a name as the designers write it, such as `iB1_Bias`, or bare, such as `B1`.
     pub fn set(&mut self, name: &str, value: f64) -> Result<()> {
+        ensure_short("the name", name, LONGEST_NAME)?;
         let bare = name
             .strip_prefix('i')
             .unwrap_or(name)
@@ -92,22 +94,17 @@ impl Biases {
 
     /// Reads lines of `value name`, with `//` comments. `name = value` is taken too.
     pub fn read(&mut self, text: &str) -> Result<()> {
-        for (line, number) in text.lines().zip(1..) {
-            let content = line.split("//").next().unwrap_or_default().replace(',', ".");
-            let words = content
-                .split(|x: char| x.is_whitespace() || x == '=')
-                .filter(|x| !x.is_empty())
-                .collect_vec();
-            let set = match words[..] {
-                [] => Ok(()),
-                [a, b] | [b, a] if let Ok(value) = a.parse() => self.set(b, value),
-                _ => Err(Error::new(format!(
-                    "`{}` is not a value and a name, such as 0.4 iB1_Bias",
-                    line.trim()
-                ))),
-            };
-            set.map_err(|error| error.at_line(number))?;
+        let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with("```"));
+        lines.try_for_each(|(line, number)| self.read_one(line).map_err(|x| x.at_line(number)))
+    }
+
+    pub fn read_one(&mut self, line: &str) -> Result<()> {
+        let content = line.split("//").next().unwrap_or_default().replace(',', ".");
+        let words = content.split(|x: char| x.is_whitespace() || x == '=');
+        match words.filter(|word| !word.is_empty()).take(3).collect_vec()[..] {
+            [] => Ok(()),
+            [a, b] | [b, a] if let Ok(value) = a.parse() => self.set(b, value),
+            _ => bail!("`{}` is not a value and a name, such as 0.4 iB1_Bias", line.trim()),
         }
-        Ok(())
     }
 }

@@ -13,7 +13,8 @@ use super::generate::Workshop;
 use super::report::{Asked, start};
 use super::rules::{Level, MOST_SQUARES, TARGET};
 use crate::engine::Context;
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
+use crate::files::flags::{self, whole};
 use crate::files::name_of;
 use crate::grid::{Board, GAP, Sheet, Size};
 use crate::inputs::{BoardFiles, Inputs};
@@ -29,7 +30,9 @@ const MOST_SETTINGS: usize = 100;
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
     /// Find a shortest solution, or prove that there is none
-    #[command(after_help = "Example: gridproof slide solve klotski.txt --goal 4,2 --steps")]
+    #[command(after_help = "Examples:\n  \
+        gridproof slide solve instances/slide/klotski.txt --steps\n  \
+        gridproof slide solve instances/slide/rush-hour.txt")]
     Solve {
         #[command(flatten)]
         given: Given,
@@ -38,11 +41,12 @@ pub enum Command {
         steps: bool,
     },
     /// Count the states that can be reached
-    #[command(after_help = "Example: gridproof slide count klotski.txt")]
+    #[command(after_help = "Example: gridproof slide count instances/slide/klotski.txt")]
     Count(Given),
     /// Make levels from the biases of shapes
-    #[command(after_help = "Examples:\n  gridproof slide generate --preset corners --count 6\n  \
-        gridproof slide generate --sweep EmptyCells=2..6")]
+    #[command(after_help = "Examples:\n  \
+        gridproof slide generate --count 3\n  \
+        gridproof slide generate --sweep EmptyCells=2..4 --samples 20")]
     Generate(Box<Wanted>),
 }
 
@@ -53,7 +57,7 @@ pub struct Given {
     #[command(flatten)]
     setting: Setting,
     /// The most memory for states
-    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=16_000))]
+    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = whole(1_u32, 16_000))]
     memory: u32,
 }
 
@@ -99,19 +103,19 @@ pub struct Wanted {
     #[arg(long, value_name = "SHAPE=P")]
     bias: Vec<String>,
     /// How many cells stay empty
-    #[arg(long, value_name = "N")]
-    empty: Option<u8>,
+    #[arg(long, value_name = "N", value_parser = whole(0, MOST_SQUARES))]
+    empty: Option<usize>,
     /// How many walls there are
-    #[arg(long, value_name = "N")]
-    walls: Option<u8>,
+    #[arg(long, value_name = "N", value_parser = whole(0, MOST_SQUARES))]
+    walls: Option<usize>,
     /// Keep the middle empty at the start
     #[arg(long)]
     hole_in_middle: bool,
     /// The tray [default: the preset's, or 6x6]
-    #[arg(long, value_name = "WxH")]
+    #[arg(long, value_name = "WxH", value_parser = flags::size)]
     size: Option<Size>,
     /// The red piece, which starts at the bottom left
-    #[arg(long, value_name = "WxH", default_value = "2x2")]
+    #[arg(long, value_name = "WxH", default_value = "2x2", value_parser = flags::size)]
     target: Size,
     /// A tray with the pieces and walls that every level keeps
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
@@ -119,16 +123,16 @@ pub struct Wanted {
     #[command(flatten)]
     setting: Setting,
     /// The lengths of the shortest solution to keep
-    #[arg(long, value_name = "MIN..MAX", default_value = "15..")]
+    #[arg(long, value_name = "MIN..MAX", default_value = "15..", value_parser = flags::moves)]
     moves: Lengths,
     /// Set aside a candidate with more states than this
-    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = whole(1_u32, 100_000_000))]
     states: u32,
     /// Make no levels, but show how one parameter changes the yield, such as B1=0..0.5:0.1
     #[arg(long, value_name = "NAME=FROM..TO[:STEP]")]
     sweep: Option<String>,
     /// The candidates for each setting of a sweep
-    #[arg(long, value_name = "N", default_value_t = 200, requires = "sweep", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 200, requires = "sweep", value_parser = whole(1_u32, 10_000_000))]
     samples: u32,
 }
 
@@ -183,9 +187,11 @@ impl Wanted {
         if let Some(path) = &self.parameters {
             inputs.parse(path, |text| biases.read(text))?;
         }
-        biases.read(&self.bias.join("\n")).map_err(|error| error.in_file("--bias"))?;
-        biases.empty_cells = self.empty.map_or(biases.empty_cells, usize::from);
-        biases.walls = self.walls.map_or(biases.walls, usize::from);
+        for bias in &self.bias {
+            biases.read_one(bias).map_err(|error| error.in_file("--bias"))?;
+        }
+        biases.empty_cells = self.empty.unwrap_or(biases.empty_cells);
+        biases.walls = self.walls.unwrap_or(biases.walls);
         biases.hole_in_middle |= self.hole_in_middle;
         let base = match &self.locked {
             Some(path) => {
@@ -196,27 +202,25 @@ impl Wanted {
             }
             None => self.base(Sheet::of(Board::filled(self.size.unwrap_or(size), GAP)))?,
         };
-        let free = base.board.size().area() - base.board.cells().count();
-        if biases.empty_cells + biases.walls > free {
-            bail!(
-                "{} empty cells and {} do not fit the {free} free cells of the tray",
-                biases.empty_cells,
-                counted(biases.walls, "wall")
-            );
-        }
         let workshop =
             Workshop { base, biases, lengths: self.moves, most_states: self.states as usize };
         let Some(sweep) = &self.sweep else {
+            ensure_room(&workshop)?;
             let asked =
                 Asked { problem: Problem::Generate(self.moves), megabytes: 0, steps: false };
             return Ok(Work::unproved(move |count, context| {
                 Ok(workshop.levels(count, asked.clone(), context))
             }));
         };
-        let (name, values) = settings(sweep).ok_or_else(|| Error::new(format!("write --sweep as B1=0..0.5:0.1 or EmptyCells=2..6, with at most {MOST_SETTINGS} settings")))?;
+        let Some((name, values)) = settings(sweep) else {
+            bail!(
+                "write --sweep as B1=0..0.5:0.1 or EmptyCells=2..6, with at most {MOST_SETTINGS} settings"
+            );
+        };
         let set = |value| {
             let mut workshop = workshop.clone();
-            workshop.biases.set(&name, value).map(|()| (value, workshop))
+            let set = workshop.biases.set(&name, value).and_then(|()| ensure_room(&workshop));
+            set.map(|()| (value, workshop)).map_err(|error| error.in_file("--sweep"))
         };
         let (all, samples): (Vec<_>, _) =
             (values.into_iter().map(set).try_collect()?, self.samples as usize);
@@ -245,6 +249,19 @@ impl Wanted {
         }
         self.setting.level(&sheet)
     }
+}
+
+fn ensure_room(Workshop { base, biases, .. }: &Workshop) -> Result<()> {
+    let free = base.board.size().area() - base.board.cells().count();
+    if biases.empty_cells + biases.walls > free {
+        bail!(
+            "{} and {} do not fit the {} of the tray",
+            counted(biases.empty_cells, "empty cell"),
+            counted(biases.walls, "wall"),
+            counted(free, "free cell")
+        );
+    }
+    Ok(())
 }
 
 /// Without a step, a count goes in ones and a bias in tenths of its range.

@@ -3,25 +3,29 @@
 use clap::ValueEnum;
 use itertools::Itertools;
 
-use super::rules::{Level, Metric, TARGET, WALL};
+use super::rules::{Level, Metric, Piece, TARGET, WALL};
 use crate::error::{Error, Result, bail};
+use crate::files::limits::Allowance;
 use crate::grid::{BLANK, Board, Cell, GAP, Sheet, read_sheets};
 
 const RUSH_SIDE: usize = 6;
 
 /// A Rush Hour line may have other words beside it, as in Michael Fogleman's database.
 pub fn read_trays(text: &str) -> Result<Vec<Sheet>> {
-    let lines =
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+    let is_filler =
+        |line: &str| line.is_empty() || line.starts_with("//") || line.starts_with("```");
+    let lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !is_filler(line));
     let is_rush = |word: &&str| {
         word.len() == RUSH_SIDE * RUSH_SIDE
             && word.contains(TARGET)
             && word.bytes().all(|x| x.is_ascii_alphabetic() || x == b'.')
     };
-    let words: Option<Vec<&str>> =
-        lines.map(|line| line.split([' ', '\t', ',', ';', '"']).find(is_rush)).collect();
+    let words: Option<Vec<(&str, usize)>> = lines
+        .map(|(line, number)| Some((line.split([' ', '\t', ',', ';', '"']).find(is_rush)?, number)))
+        .collect();
     let Some(words) = words.filter(|words| !words.is_empty()) else { return read_sheets(text) };
-    let sheet = |word: &str| {
+    let mut allowance = Allowance::default();
+    let sheet = |(word, number): (&str, usize)| {
         let rows = word
             .replace('o', ".")
             .chars()
@@ -29,10 +33,9 @@ pub fn read_trays(text: &str) -> Result<Vec<Sheet>> {
             .chunks(RUSH_SIDE)
             .map(<[char]>::to_vec)
             .collect_vec();
-        Ok(Sheet {
-            comments: vec!["rails".into()],
-            ..Sheet::of(Board::from_rows(&rows).map_err(Error::new)?)
-        })
+        let board = Board::from_rows(&rows).map_err(Error::new)?;
+        allowance.take(board.size()).map_err(|error| error.at_line(number))?;
+        Ok(Sheet { comments: vec!["rails".into()], ..Sheet::of(board) })
     };
     words.into_iter().map(sheet).collect()
 }
@@ -75,18 +78,7 @@ impl Setting {
         level.within_limits().map_err(Error::new)?;
         let (pieces, size) = (level.pieces(), level.board.size());
         for piece in &pieces {
-            // Cells that touch at a corner hang together, as in Move it!'s diagonal pieces.
-            let mut joined = vec![piece.cells[0]];
-            let touches =
-                |a: &Cell, b: &Cell| a.row.abs_diff(b.row) <= 1 && a.column.abs_diff(b.column) <= 1;
-            while let Some(more) = piece
-                .cells
-                .iter()
-                .find(|x| !joined.contains(x) && joined.iter().any(|y| touches(x, y)))
-            {
-                joined.push(*more);
-            }
-            if let Some(stray) = piece.cells.iter().find(|cell| !joined.contains(cell)) {
+            if let Some(stray) = stray_cell(piece) {
                 let cell = stray.step(piece.corner.row, piece.corner.column);
                 bail!(
                     "the cell {cell} does not touch the rest of piece {}; give each piece its own letter, and write {GAP} for an empty cell",
@@ -103,6 +95,18 @@ impl Setting {
         level.goal = self.goal.map_or(goal.transpose(), |x| Ok(Some(x)))?.unwrap_or(usual);
         level.within_limits().map_err(Error::new).map(|()| level)
     }
+}
+
+/// A cell that does not hang together with the first. Touching at a corner is enough, as in
+/// Move it!'s diagonal pieces.
+fn stray_cell(piece: &Piece) -> Option<Cell> {
+    let mut apart = piece.cells[1..].to_vec();
+    let mut waiting = vec![piece.cells[0]];
+    while let Some(Cell { row, column }) = waiting.pop() {
+        let touches = |x: &mut Cell| x.row.abs_diff(row) <= 1 && x.column.abs_diff(column) <= 1;
+        waiting.extend(apart.extract_if(.., touches));
+    }
+    apart.first().copied()
 }
 
 /// The comments that make a file say all that the level is.

@@ -7,16 +7,20 @@ use super::recipe::{FREE, Recipe, Symmetry};
 use super::report::Asked;
 use super::rules::{CRATE, ICE, MOST_SQUARES, PIT, fault};
 use crate::error::{Error, Result, bail};
+use crate::files::flags::{self, whole};
 use crate::files::name_of;
 use crate::grid::{Board, Size};
 use crate::inputs::{BoardFiles, Inputs};
 use crate::job::{Job, Origin, Work};
 use crate::space::Lengths;
 
+/// Of one kind. Each takes a square.
+const MOST_OBJECTS: u8 = MOST_SQUARES as u8;
+
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
     /// Find a level's perfect solution, and rate it
-    #[command(after_help = "Example: gridproof tilt solve level.txt --steps")]
+    #[command(after_help = "Example: gridproof tilt solve instances/tilt/first.txt --steps")]
     Solve {
         #[command(flatten)]
         boards: BoardFiles,
@@ -25,40 +29,40 @@ pub enum Command {
         steps: bool,
     },
     /// Make levels under the placement rules
-    #[command(
-        after_help = "Example: gridproof tilt generate --red 3 --pits 1 --moves 6.. --count 6"
-    )]
+    #[command(after_help = "Examples:\n  \
+        gridproof tilt generate --red 3 --pits 1 --moves 6.. --count 3\n  \
+        gridproof tilt generate --locked instances/tilt/sketch.txt --moves 4.. --stars 3")]
     Generate(Box<Wanted>),
 }
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct Wanted {
     /// The level's size, border included
-    #[arg(long, value_name = "WxH", default_value = "6x6")]
+    #[arg(long, value_name = "WxH", default_value = "6x6", value_parser = flags::size)]
     size: Size,
     /// A level to complete: ? is free, and every other cell is locked. Its objects raise the defaults
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     locked: Option<PathBuf>,
     /// Red Skiddies: at least 2 [default: 3, or 2 with a symmetry]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..))]
+    #[arg(long, value_name = "N", value_parser = whole(2, MOST_OBJECTS))]
     red: Option<u8>,
-    /// Yellow Skiddies: none, or at least 2
-    #[arg(long, value_name = "N")]
+    /// Yellow Skiddies: none, or at least 2 [default: none, or as many as red with a colour swap]
+    #[arg(long, value_name = "N", value_parser = whole(0, MOST_OBJECTS))]
     yellow: Option<u8>,
-    /// Blocks of ice
-    #[arg(long, value_name = "N")]
+    /// Blocks of ice [default: 0]
+    #[arg(long, value_name = "N", value_parser = whole(0, MOST_OBJECTS))]
     ice: Option<u8>,
-    /// Crates
-    #[arg(long, value_name = "N")]
+    /// Crates [default: 0]
+    #[arg(long, value_name = "N", value_parser = whole(0, MOST_OBJECTS))]
     crates: Option<u8>,
-    /// Pits
-    #[arg(long, value_name = "N")]
+    /// Pits [default: 0]
+    #[arg(long, value_name = "N", value_parser = whole(0, MOST_OBJECTS))]
     pits: Option<u8>,
     /// Goals of each colour [default: 1, or 2 with a symmetry and no colour swap]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole(1, MOST_OBJECTS))]
     goals: Option<u8>,
     /// The most inner cells that may be blocks, in percent
-    #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(0..=100))]
+    #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = flags::percent)]
     blocks: u8,
     /// Let goals of different colours be neighbours
     #[arg(long)]
@@ -70,10 +74,10 @@ pub struct Wanted {
     #[arg(long, alias = "color-swap")]
     colour_swap: bool,
     /// The lengths of the perfect solution to keep
-    #[arg(long, value_name = "MIN..MAX", default_value = "5..")]
+    #[arg(long, value_name = "MIN..MAX", default_value = "5..", value_parser = flags::moves)]
     moves: Lengths,
     /// The least rating to keep
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(0..=5))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = whole(0_u8, 5))]
     stars: u8,
     /// Also draw and write each level's other turns and mirrorings
     #[arg(long)]
@@ -115,11 +119,11 @@ impl Wanted {
     fn recipe(&self, inputs: &Inputs) -> Result<Recipe> {
         let drawing = match &self.locked {
             Some(path) => inputs.sheet(path)?.board,
-            None if self.size.area() > MOST_SQUARES => {
-                bail!("a level has at most {MOST_SQUARES} squares, border included")
-            }
             None => Board::filled(self.size, FREE),
         };
+        if drawing.size().area() > MOST_SQUARES {
+            bail!("a level has at most {MOST_SQUARES} squares, border included");
+        }
         let drawn = |letter| drawing.given().filter(|x| x.1 == letter).count() as u8;
         let or_drawn =
             |number: Option<u8>, letter, usual: u8| number.unwrap_or(drawn(letter).max(usual));

@@ -15,13 +15,16 @@ pub const INSIDE: [char; 7] = [FLOOR, BLOCK, PIT, 'r', 'y', ICE, CRATE];
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Symmetry {
+    /// Any level
     #[default]
     None,
     /// A mirror across a centre line
+    #[value(alias = "mirror")]
     Linear,
     /// A mirror across a diagonal of a square level
     Diagonal,
     /// The left half, turned half round, gives the right
+    #[value(alias = "rot2")]
     Rotated,
     /// The inner left half is copied to the right, and the border is mirrored
     Translated,
