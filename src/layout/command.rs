@@ -8,29 +8,31 @@ use super::Problem;
 use super::design::Design;
 use super::rules::{Cover, MOST_SYMBOLS, Rules, Set};
 use crate::error::{Error, Result, bail};
+use crate::files::flags::whole;
 use crate::grid::{Board, NEW_SYMBOLS};
 use crate::inputs::{BoardFiles, Inputs};
 use crate::job::{Job, Work};
+use crate::shape::MOST_CELLS;
 use crate::shape::command::Style;
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
     /// Fill a shape with symbols, keeping those already given
-    #[command(after_help = "Example: gridproof layout find diamond.txt --count 5")]
+    #[command(after_help = "Example: gridproof layout find instances/boards/diamond.txt --count 5")]
     Find(Filling),
     /// Count the ways to fill a board
-    #[command(after_help = "Example: gridproof layout count half-filled.txt")]
+    #[command(after_help = "Example: gridproof layout count instances/boards/garden.csv")]
     Count(Filling),
     /// Find a shape and its layout together
-    #[command(
-        after_help = "Example: gridproof layout design --symbols 7 --symmetry d4 -o board.svg"
-    )]
+    #[command(after_help = "Example: gridproof layout design --symbols 7 --symmetry d4")]
     Design(Designing),
     /// Find every shape, and a layout on each
     #[command(after_help = "Example: gridproof layout census --symbols 7 --symmetry d4")]
     Census(Designing),
     /// Say whether a board is balanced, and if not, what is off
-    #[command(after_help = "Example: gridproof layout check board.csv")]
+    #[command(after_help = "Examples:\n  \
+        gridproof layout check instances/boards/heptalion.txt\n  \
+        gridproof layout check instances/boards/heptalion-mistyped.txt")]
     Check {
         #[command(flatten)]
         given: Given,
@@ -39,7 +41,9 @@ pub enum Command {
         tetromino: bool,
     },
     /// Change the fewest cells to make a board balanced
-    #[command(after_help = "Example: gridproof layout repair board.txt -o repaired.txt")]
+    #[command(
+        after_help = "Example: gridproof layout repair instances/boards/heptalion-mistyped.txt"
+    )]
     Repair(Given),
 }
 
@@ -48,10 +52,10 @@ pub struct Given {
     #[command(flatten)]
     boards: BoardFiles,
     /// The number of symbols [default: those on a full board, or K where cells = K(K+1)]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = whole(1, MOST_SYMBOLS))]
     symbols: Option<usize>,
     /// The number of places for each domino [default: follows from the pairs]
-    #[arg(long, value_name = "M")]
+    #[arg(long, value_name = "M", value_parser = whole(1, 2 * MOST_CELLS))]
     times: Option<usize>,
 }
 
@@ -76,13 +80,13 @@ pub struct Filling {
 #[derive(Debug, Clone, clap::Args)]
 pub struct Designing {
     /// The number of symbols
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = whole(1, MOST_SYMBOLS))]
     symbols: usize,
     /// The number of places for each domino
-    #[arg(long, value_name = "M", default_value_t = 3)]
+    #[arg(long, value_name = "M", value_parser = whole(1, 2 * MOST_CELLS), default_value_t = 3)]
     times: usize,
     /// The number of cells [default: K(K+1), as many as the set covers]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(1, MOST_CELLS))]
     cells: Option<usize>,
     #[command(flatten)]
     extras: Extras,

@@ -15,12 +15,19 @@ use toml::de::{DeTable, DeValue};
 use super::{Arguments, Plan, Request, gist};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::files::limits::{LONGEST_TITLE, ensure_short, over};
 use crate::inputs::Inputs;
 use crate::words::{listed, suggestion};
 
 /// The version of the model format. A file that names none has version 1.
 const FORMAT: &str = "1";
 const OWN_KEYS: [&str; 3] = ["problem", "title", "format"];
+/// Room for the largest nonogram. Parsing TOML takes some hundred times its size in memory.
+const MOST_BYTES: usize = 2 << 20;
+/// The TOML reader's own limit.
+const DEEPEST: usize = 80;
+const LONGEST_LIST: usize = 10_000;
+const MOST_FILES: usize = 100;
 
 /// The options of `outer` override those of the model.
 pub fn plan(path: &Path, outer: &Request) -> Result<Plan> {
@@ -41,18 +48,13 @@ struct Reader<'a> {
     inputs: Inputs,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn fail<T>(&self, place: Range<usize>, cause: String) -> Result<T> {
         Err(Error::new(cause).at_offset(self.text, place.start))
     }
 
     fn read(mut self) -> Result<(Request, Option<String>)> {
-        let table = match DeTable::parse(self.text) {
-            Ok(table) => table.into_inner(),
-            Err(error) => {
-                return self.fail(error.span().unwrap_or_default(), error.message().to_owned());
-            }
-        };
+        let table = self.table()?;
         if let Some(format) = table.get("format")
             && self.scalar(format)? != FORMAT
         {
@@ -62,7 +64,13 @@ impl Reader<'_> {
             );
         }
         let title = table.get("title").map(|title| self.scalar(title)).transpose()?;
+        if let Some((title, value)) = title.as_ref().zip(table.get("title"))
+            && let Err(error) = ensure_short("the title", title, LONGEST_TITLE)
+        {
+            return Err(error.at_offset(self.text, value.span().start));
+        }
         let (problem, command) = self.problem(&table)?;
+        let arguments = || command.get_arguments().filter(|argument| key_of(argument) != "help");
 
         let mut words: Vec<OsString> = problem.split(' ').map(Into::into).collect();
         let mut files = vec!["--".into()];
@@ -71,14 +79,12 @@ impl Reader<'_> {
             table.iter().filter(|(key, _)| !OWN_KEYS.contains(&key.get_ref().as_ref()))
         {
             let name = key.get_ref().replace('_', "-");
-            let Some(argument) = command.get_arguments().find(|argument| key_of(argument) == name)
-            else {
-                let known = command
-                    .get_arguments()
-                    .map(key_of)
-                    .filter(|key| *key != "help")
-                    .chain(OWN_KEYS)
-                    .collect_vec();
+            let is_meant = |argument: &&Arg| {
+                key_of(argument) == name
+                    || argument.get_all_aliases().is_some_and(|all| all.contains(&name.as_str()))
+            };
+            let Some(argument) = arguments().find(is_meant) else {
+                let known = arguments().map(key_of).chain(OWN_KEYS).collect_vec();
                 return self.fail(
                     key.span(),
                     format!(
@@ -98,6 +104,19 @@ impl Reader<'_> {
             }
             Err(error) => Err(self.explain(&error, &command, &places)),
         }
+    }
+
+    fn table(&self) -> Result<DeTable<'a>> {
+        if self.text.len() > MOST_BYTES {
+            return Err(over("the model", MOST_BYTES >> 20, "MB"));
+        }
+        DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
+            let cause = match error.message() {
+                message if message.contains("recurs") => over("the nesting", DEEPEST, "levels"),
+                message => Error::new(message),
+            };
+            error.span().into_iter().fold(cause, |x, place| x.at_offset(self.text, place.start))
+        })
     }
 
     /// The name of the command that the model states, and its definition.
@@ -150,6 +169,10 @@ impl Reader<'_> {
             _ => vec![self.scalar(value)?],
         };
         let is_file = argument.get_value_parser().type_id() == TypeId::of::<PathBuf>();
+        let (most, unit) = if is_file { (MOST_FILES, "files") } else { (LONGEST_LIST, "values") };
+        if texts.len() > most {
+            return Err(over("the list", most, unit).at_offset(self.text, value.span().start));
+        }
         let mut words = Vec::new();
         for text in texts {
             let mut word =

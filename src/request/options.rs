@@ -3,9 +3,8 @@
 use std::num::NonZero;
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
-
 use crate::engine::{MOST_RESULTS, Solver};
+use crate::files::flags::{seconds, whole};
 use crate::watch::Timeout;
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(600);
@@ -14,24 +13,20 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(600);
 #[command(next_help_heading = "Search")]
 pub struct Options {
     /// How many results to find or generate, no two alike [default: 1]
-    #[arg(long, global = true, value_name = "N", value_parser = up_to(MOST_RESULTS))]
+    #[arg(long, global = true, value_name = "N", value_parser = whole(1, MOST_RESULTS))]
     count: Option<usize>,
     /// The same seed gives the same boards [default: a random one, which is reported]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", value_parser = whole(0, u64::MAX))]
     seed: Option<u64>,
     /// Give up on a puzzle after this long, keeping what was found; or `none` [default: 600]
-    #[arg(long, global = true, value_name = "SECONDS")]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Timeout>,
     /// How many cores to use [default: all]
-    #[arg(long, global = true, value_name = "N", value_parser = up_to(1024))]
+    #[arg(long, global = true, value_name = "N", value_parser = whole(1_usize, 1024))]
     threads: Option<usize>,
     /// The engine [default: auto]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     solver: Option<Solver>,
-}
-
-fn up_to(most: usize) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=most as u64)
 }
 
 impl Options {

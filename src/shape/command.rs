@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::rules::FREE;
+use super::rules::{FREE, MOST_CELLS};
 use super::{Problem, Repair, Rules, info};
 use crate::error::{Error, Result, bail};
+use crate::files::flags::{self, whole};
 use crate::grid::{BLANK, Board, Cell, GAP, Size, Symmetry};
 use crate::inputs::{BoardFiles, Inputs};
 use crate::job::{Job, Work};
+
+/// Far more than any shape has, so that a wish for too many is answered with the reason.
+const MOST_PAIRS: usize = 1_000_000;
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
@@ -21,32 +25,34 @@ pub enum Command {
     #[command(after_help = "Example: gridproof shape max-pairs --cells 56")]
     MaxPairs {
         /// The number of cells
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = whole(1, MOST_CELLS))]
         cells: usize,
         #[command(flatten)]
         style: Style,
     },
     /// Move the fewest cells to reach a number of pairs
-    #[command(after_help = "Example: gridproof shape repair rectangle.txt --pairs 84")]
+    #[command(
+        after_help = "Example: gridproof shape repair instances/boards/rectangle.txt --pairs 84"
+    )]
     Repair {
         #[command(flatten)]
         boards: BoardFiles,
         /// The number of pairs wanted
-        #[arg(long, value_name = "P")]
+        #[arg(long, value_name = "P", value_parser = whole(0, MOST_PAIRS))]
         pairs: usize,
     },
     /// Measure a shape, and see which domino sets it could suit
-    #[command(after_help = "Example: gridproof shape info diamond.txt")]
+    #[command(after_help = "Example: gridproof shape info instances/boards/diamond.txt")]
     Info(BoardFiles),
 }
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct Wanted {
     /// The number of cells
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(1, MOST_CELLS))]
     cells: usize,
     /// The number of pairs of cells that share an edge [default: any]
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", value_parser = whole(0, MOST_PAIRS))]
     pairs: Option<usize>,
     #[command(flatten)]
     style: Style,
@@ -59,7 +65,7 @@ pub struct Style {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     symmetry: Symmetry,
     /// A rectangle that the shape fits, either way round [default: any size]
-    #[arg(long = "box", value_name = "WxH")]
+    #[arg(long = "box", value_name = "WxH", value_parser = flags::size)]
     fits: Option<Size>,
     /// Forbid holes
     #[arg(long)]

@@ -77,7 +77,10 @@ fn names_and_titles_stay_text() {
 fn bad_requests_are_refused_before_any_work() {
     let desk = Desk::new().with("b.txt", "#####");
     desk.refuses("layout find b.txt", "b.txt: no domino set covers exactly 5 cells");
-    desk.refuses("layout find b.txt --symbols 37", "at most 36 symbols");
+    desk.refuses(
+        "layout find b.txt --symbols 37",
+        "'--symbols <K>': give a whole number that is at least 1 and at most 36",
+    );
     desk.refuses("shape find --cells 5 --in 1,1", "need a --template, or a --box");
     desk.refuses("shape find --cells 5 -o b.doc", "b.doc: the name must end in one of");
     desk.refuses("shape find --cells 5 -o no/b.txt", "no/b.txt: cannot write it");
