@@ -154,7 +154,15 @@ fn read_rows(lines: &[Line]) -> Result<Sheet> {
     }
     let title = table::take_title(&mut rows)?;
     ensure_short_names(lines, &rows)?;
-    Ok(Sheet { title, ..Sheet::of_fields(&rows)? })
+    let mut sheet = Sheet { title, ..Sheet::of_fields(&rows)? };
+    sheet.remarks.extend(table::doubtful_rows(&rows).into_iter().map(|row| {
+        format!(
+            "line {} has only names that no other row has, and was read as cells; \
+             if it is a note, start it with //",
+            lines[lines.len() - rows.len() + row].number
+        )
+    }));
+    Ok(sheet)
 }
 
 /// One character to a cell, as a reader sees characters: an emoji may be several code points.
@@ -224,6 +232,17 @@ mod tests {
         let remarks = read("rose,Rose,a\n2,2.0,A").remarks.join("; ");
         assert!(remarks.starts_with(r#""2" and "2.0" are read as different symbols; "rose" and"#));
         assert!(!remarks.contains(r#""A""#));
+        for text in ["rosé,rose\u{301}", "oak,ｏａｋ"] {
+            assert!(read(text).remarks[0].ends_with("are read as different symbols"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_row_that_may_be_a_note_gets_a_remark() {
+        let remarks = read("Garden,\nAuthor,Ann\nrose,oak\noak,rose\nTotal,12").remarks;
+        let lines = remarks.iter().map(|remark| &remark[..22]).collect_vec();
+        assert_eq!(lines, ["line 2 has only names ", "line 5 has only names "]);
+        assert_eq!(read("rose,oak\noak,rose").remarks, [""; 0]);
     }
 
     #[test]
@@ -273,8 +292,20 @@ mod tests {
 
     #[test]
     fn what_is_written_reads_back_and_holds_no_formula() {
-        for text in ["=1+1,\"a;b\"\n/,/\n+,\"\"\"\"", "a,\",\"\n#,", "/,/\n1,2", "ab\n.#", "ab\n.."]
-        {
+        for text in [
+            "=1+1,\"a;b\"\n/,/\n+,\"\"\"\"",
+            "a,\",\"\n#,",
+            "/,/\n1,2",
+            "ab\n.#",
+            "ab\n..",
+            ".,rose\n#,#",
+            "a,.\nrose,",
+            "a,b\n.,//",
+            "…,a",
+            "🇩,🇪",
+            "`,`,`",
+            "\"```a\",b",
+        ] {
             let sheet = Sheet { comments: vec!["x,=1".into()], ..read(text) };
             for written in [sheet.as_text(), sheet.as_table(b',')] {
                 let again = read(&written);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{BLANK, Board, Cell, GAP, NEW_SYMBOLS};
 use crate::error::{Error, Result};
@@ -70,7 +71,8 @@ impl Sheet {
 
     /// Board text. Where one character a cell would lose names or misread, it is a table.
     pub fn as_text(&self) -> String {
-        let awkward = |symbol: &char| matches!(symbol, ',' | ';' | '/' | '"');
+        let awkward =
+            |symbol: &char| ",;/\"`…\u{200b}".contains(*symbol) || joins_its_neighbour(*symbol);
         let symbols = self.board.symbols();
         if symbols.iter().any(|symbol| awkward(symbol) || self.legend.contains_key(symbol)) {
             return self.as_table(b'\t');
@@ -79,7 +81,7 @@ impl Sheet {
     }
 
     pub fn as_table(&self, divider: u8) -> String {
-        let size = self.board.size();
+        let (size, top) = (self.board.size(), self.board.cells().next().map(|cell| cell.row));
         let mut table = csv::WriterBuilder::new()
             .delimiter(divider)
             .quote_style(csv::QuoteStyle::Never)
@@ -88,10 +90,16 @@ impl Sheet {
             // A second column marks even the narrowest board as a table.
             let cells = (0..size.width.max(2)).map(|column| Cell::new(row, column));
             let mut fields = cells.map(|cell| self.field(cell)).collect_vec();
-            // The reader drops empty rows at the bottom, and a tray may need them.
-            if row + 1 == size.height && fields.iter().all(String::is_empty) {
-                fields[0] = GAP.into();
-            }
+            // The reader drops empty rows at the bottom, which a tray may need. And it takes a lone
+            // name for a title, a comment or a row of text, unless dots stand beside it.
+            let is_doubtful = match fields.iter().filter(|field| !field.is_empty()).count() {
+                0 => row + 1 == size.height,
+                1 if fields.iter().any(|field| field.starts_with("\"//")) => true,
+                1 => top == Some(row as i32) && !self.legend.is_empty(),
+                _ => false,
+            };
+            let gaps = fields.iter_mut().filter(|field| is_doubtful && field.is_empty());
+            gaps.for_each(|field| field.push(GAP));
             table.write_record(fields).expect("rows are equally long, and go to memory");
         }
         String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
@@ -115,7 +123,7 @@ impl Sheet {
             symbol => defused(&self.legend.get(&symbol).cloned().unwrap_or(symbol.to_string())),
         };
         // Any divider is quoted, and not just the one in use, so that the reader cannot mistake it.
-        if text.contains([',', ';', '\t', '"', '/']) {
+        if text.contains([',', ';', '\t', '"', '/', '`']) {
             format!("\"{}\"", text.replace('"', "\"\""))
         } else {
             text
@@ -123,14 +131,23 @@ impl Sheet {
     }
 }
 
+/// Whether a reader could see the symbol and the one beside it as one character, as in a flag.
+fn joins_its_neighbour(symbol: char) -> bool {
+    let is_one = |pair: [char; 2]| String::from_iter(pair).graphemes(true).count() == 1;
+    !symbol.is_ascii() && [[symbol; 2], ['a', symbol], [symbol, 'a']].into_iter().any(is_one)
+}
+
 /// A remark for names such as "Rose" and "rose", or "2.0" and "2", of which one may be a slip.
 fn look_alikes(symbols: &[&str], names: &[&str]) -> Vec<String> {
     if names.is_empty() {
         return Vec::new();
     }
-    let gist = |field: &str| match field.parse::<f64>() {
-        Ok(number) => number.to_string(),
-        Err(_) => field.trim_end_matches('.').to_lowercase(),
+    let gist = |field: &str| {
+        let field: String = field.graphemes(true).map(plainer).collect();
+        match field.parse::<f64>() {
+            Ok(number) => number.to_string(),
+            Err(_) => field.trim_end_matches('.').to_lowercase(),
+        }
     };
     let groups = symbols.iter().chain(names).into_group_map_by(|field| gist(field));
     let doubtful =
@@ -140,6 +157,19 @@ fn look_alikes(symbols: &[&str], names: &[&str]) -> Vec<String> {
         .map(|group| format!("{} are read as different symbols", quoted(group)))
         .sorted()
         .collect()
+}
+
+/// The same for the ways of typing one character: an accent may be part of its letter or follow
+/// it, and East Asian keyboards have wide letters and digits.
+fn plainer(character: &str) -> String {
+    let is_accent = |x| matches!(x, 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ɏ' | '\u{300}'..='\u{36f}');
+    let narrow =
+        |x| if ('！'..='～').contains(&x) { char::from((x as u32 - 0xfee0) as u8) } else { x };
+    if character.contains(is_accent) {
+        "é".into()
+    } else {
+        character.chars().map(narrow).collect()
+    }
 }
 
 /// The characters with which a spreadsheet starts a formula.

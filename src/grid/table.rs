@@ -1,6 +1,7 @@
 //! Boards saved or pasted from a spreadsheet.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::io::{Cursor, SeekFrom};
 
 use itertools::Itertools;
@@ -93,6 +94,19 @@ pub fn take_title(rows: &mut Vec<Row>) -> Result<Option<String>> {
         }
         _ => Ok(None),
     }
+}
+
+/// The first and the last row, if one looks like a heading or a total: several fields, which are
+/// all names that no other row has.
+pub fn doubtful_rows(rows: &[Row]) -> Vec<usize> {
+    let is_doubtful = |&at: &usize| {
+        let names: HashSet<&Cow<str>> = rows[at].iter().filter(|x| !x.is_empty()).collect();
+        let mut others = rows[..at].iter().chain(&rows[at + 1..]).flatten();
+        names.len() > 1 && names.iter().all(|x| is_name(x)) && !others.any(|x| names.contains(x))
+    };
+    let mut used = rows.iter().positions(|row| !is_empty(row));
+    let ends = used.next().zip(used.next_back()).map(<[usize; 2]>::from);
+    ends.into_iter().flatten().filter(is_doubtful).collect()
 }
 
 /// The one column in use, if the "table" is really board text with tabs or commas around it.

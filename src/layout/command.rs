@@ -30,9 +30,7 @@ pub enum Command {
     #[command(after_help = "Example: gridproof layout census --symbols 7 --symmetry d4")]
     Census(Designing),
     /// Say whether a board is balanced, and if not, what is off
-    #[command(after_help = "Examples:\n  \
-        gridproof layout check instances/boards/heptalion.txt\n  \
-        gridproof layout check instances/boards/heptalion-mistyped.txt")]
+    #[command(after_help = "Example: gridproof layout check instances/boards/heptalion.txt")]
     Check {
         #[command(flatten)]
         given: Given,

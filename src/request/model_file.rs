@@ -2,6 +2,7 @@
 //! drift apart.
 
 use std::any::TypeId;
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -31,15 +32,27 @@ const MOST_FILES: usize = 100;
 
 /// The options of `outer` override those of the model.
 pub fn plan(path: &Path, outer: &Request) -> Result<Plan> {
-    let (mut request, title) = outer
-        .inputs
-        .parse(path, |text| Reader { path, text, inputs: outer.inputs.clone() }.read())?;
+    let (mut request, title) = outer.inputs.parse(path, |text| {
+        if text.len() > MOST_BYTES {
+            return Err(over("the model", MOST_BYTES >> 20, "MB"));
+        }
+        Reader { path, text: &tidied(text), inputs: outer.inputs.clone() }.read()
+    })?;
     request.options = outer.options.or(&request.options);
     let mut plan = request.plan().map_err(|error| error.in_file(&files::name_of(path)))?;
     for job in plan.jobs.iter_mut().flatten() {
         job.origin.title = title.clone().or(job.origin.title.take());
     }
     Ok(plan)
+}
+
+/// Undoes what a chat, a web page or a word processor does to a model. Sound TOML is left alone.
+fn tidied(text: &str) -> Cow<'_, str> {
+    if !text.contains(['`', '\u{a0}', '“', '”', '„']) || DeTable::parse(text).is_ok() {
+        return text.into();
+    }
+    let unfenced = text.lines().map(|x| if x.starts_with("```") { "" } else { x }).join("\n");
+    unfenced.replace('\u{a0}', " ").replace(['“', '”', '„'], "\"").into()
 }
 
 struct Reader<'a> {
@@ -107,9 +120,6 @@ impl<'a> Reader<'a> {
     }
 
     fn table(&self) -> Result<DeTable<'a>> {
-        if self.text.len() > MOST_BYTES {
-            return Err(over("the model", MOST_BYTES >> 20, "MB"));
-        }
         DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
             let cause = match error.message() {
                 message if message.contains("recurs") => over("the nesting", DEEPEST, "levels"),

@@ -6,6 +6,7 @@ use super::rules::{FREE, MOST_CELLS};
 use super::{Problem, Repair, Rules, info};
 use crate::error::{Error, Result, bail};
 use crate::files::flags::{self, whole};
+use crate::files::name_of;
 use crate::grid::{BLANK, Board, Cell, GAP, Size, Symmetry};
 use crate::inputs::{BoardFiles, Inputs};
 use crate::job::{Job, Work};
@@ -117,7 +118,10 @@ impl Style {
         let template = self.drawing(inputs)?;
         let rules =
             Rules { cells, pairs, symmetry, fits, no_holes, no_tips, template, or_more: false };
-        rules.within_limits().map_err(Error::new)?;
+        Rules { template: None, ..rules.clone() }.within_limits().map_err(Error::new)?;
+        // What is left to be too large is the drawing.
+        let source = self.template.as_deref().map_or("--box".into(), name_of);
+        rules.within_limits().map_err(|cause| Error::new(cause).in_file(&source))?;
         Ok(rules)
     }
 
@@ -130,10 +134,11 @@ impl Style {
             (None, Some(size)) if size.area() <= 1 << 20 => Board::filled(size, FREE),
             (None, _) => bail!("--in and --out need a --template, or a --box of at most 64x64"),
         };
+        let kind = if self.template.is_some() { "template" } else { "box" };
         for (cells, square) in [(&self.inside, BLANK), (&self.outside, GAP)] {
             for &cell in cells {
                 if !template.size().holds(cell) {
-                    bail!("the square {cell} lies outside the box of {}", template.size());
+                    bail!("the square {cell} lies outside the {kind} of {}", template.size());
                 } else if ![FREE, square].contains(&template.get(cell)) {
                     bail!("the square {cell} is wanted both in and out");
                 }

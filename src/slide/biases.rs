@@ -94,6 +94,9 @@ impl Biases {
 
     /// Reads lines of `value name`, with `//` comments. `name = value` is taken too.
     pub fn read(&mut self, text: &str) -> Result<()> {
+        if text.trim().is_empty() {
+            bail!("the file is empty");
+        }
         let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with("```"));
         lines.try_for_each(|(line, number)| self.read_one(line).map_err(|x| x.at_line(number)))
     }

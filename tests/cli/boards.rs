@@ -74,6 +74,16 @@ fn names_and_titles_stay_text() {
 }
 
 #[test]
+fn a_model_reads_as_it_was_pasted() {
+    let model = "```toml\nproblem\u{a0}= “shape count”\ncells = 4\n```\n";
+    let desk = Desk::new().with("m.toml", model).with("bad.toml", model.replace('4', "0"));
+    assert_eq!(desk.proved("run m.toml", "counted")[0]["count"], 5);
+    desk.refuses("run bad.toml", "bad.toml, line 3, column 9");
+    let desk = desk.with("m.toml", "title = '“Four”'\nproblem = 'shape count'\ncells = 4");
+    assert_eq!(desk.proved("run m.toml", "counted")[0]["title"], "“Four”");
+}
+
+#[test]
 fn bad_requests_are_refused_before_any_work() {
     let desk = Desk::new().with("b.txt", "#####");
     desk.refuses("layout find b.txt", "b.txt: no domino set covers exactly 5 cells");

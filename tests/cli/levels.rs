@@ -107,6 +107,7 @@ fn a_malformed_level_gets_an_error_that_names_the_cell() {
             "0.4 iB1_Bias\n2 iWal",
             "line 2: there is no parameter `iWal`; did you mean `Wall`?",
         ),
+        ("slide generate --parameters", "\n", "the file is empty"),
         ("tilt solve", "####\n#r.r\n#R##", "the cell (2,4) is on the border"),
         ("tilt solve", "####\n#rq#\n#R##", "the cell (2,3) has `q`"),
         ("tilt generate --locked", "r???\n????\n????", "the cell (1,1) cannot hold `r`"),

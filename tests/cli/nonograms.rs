@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Desk;
+use crate::support::{Desk, Outcome};
 
 #[test]
 fn a_folder_gives_a_table_and_goes_on_past_bad_files() {
@@ -68,6 +68,21 @@ fn conversion_keeps_credits_and_never_drops_colours_silently() {
     desk.refuses("nonogram convert @instances/nonograms/boat.xml -o b.id", "has no colours");
     assert!(!desk.path("b.id").exists());
     desk.run("nonogram convert @instances/nonograms/boat.xml -o b.id --black-and-white").exits(0);
+}
+
+#[test]
+fn a_picture_or_a_grid_can_come_down_a_pipe() {
+    let desk = Desk::new().with("p.txt", "##\n#.").with("two.id", "2x2:2/1/2/1\n2x2:2/1/2/1");
+    for (words, results) in [
+        ("nonogram make - --json", 1),
+        ("nonogram hint two.id --grid - --json", 2),
+        ("nonogram repair p.txt p.txt --locked - --json", 2),
+    ] {
+        let piped = std::fs::File::open(desk.path("p.txt")).unwrap();
+        let outcome = Outcome::from(desk.command(words).stdin(piped).output().unwrap());
+        assert_eq!(outcome.exits(0).json().len(), results, "{words}");
+    }
+    desk.refuses("nonogram make two.id", "two.id: one picture is wanted here, and the file has 2");
 }
 
 #[test]

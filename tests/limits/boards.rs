@@ -34,6 +34,13 @@ fn the_longest_boards_are_read() {
 }
 
 #[test]
+fn a_template_has_a_limit_of_its_own() {
+    let message = "t.txt: a template of 65x1 is over the limit of 64x64";
+    refuses("shape find --cells 4 --template t.txt", "?".repeat(65), message);
+    refuses("layout design --symbols 2 --template t.txt", "?".repeat(65), message);
+}
+
+#[test]
 fn names_and_titles_have_a_longest_length() {
     let table = |title, name| format!("{}\na,b\n{},a", "t".repeat(title), "é".repeat(name));
     run_on("shape info b.csv", table(1000, 200)).exits(0).says(&"é".repeat(20));

@@ -33,7 +33,7 @@ pub enum Command {
     /// Say whether puzzles have exactly one solution
     #[command(after_help = "Examples:\n  \
         gridproof nonogram check instances/nonograms/lighthouse.non\n  \
-        gridproof nonogram check instances/nonograms/kite.non --open-cells")]
+        gridproof nonogram check instances/nonograms/boat.xml --ignore-goal")]
     Check {
         #[command(flatten)]
         given: Given,

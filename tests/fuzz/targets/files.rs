@@ -93,6 +93,8 @@ pub fn run(input: &[u8]) -> Fate {
         _ = report.render("svg");
         if words.starts_with("nonogram convert") {
             reads_back(report);
+        } else if words.starts_with("layout check") {
+            keeps_its_cells(reader, report);
         }
     }
     fate_of(&messages)
@@ -101,6 +103,24 @@ pub fn run(input: &[u8]) -> Fate {
 fn read(reader: usize, file: &[u8]) -> (Vec<Report>, Vec<String>) {
     let name = READERS[reader].0.rsplit(' ').next().unwrap();
     answers(Ok(REQUESTS[reader].clone().with_file(name, file)))
+}
+
+/// A board that is written has the same cells, by the same names, when it is read again.
+fn keeps_its_cells(reader: usize, report: &Report) {
+    let cells = |report: &Report| {
+        let fields: Value = serde_json::from_str(&report.json_lines()[0]).unwrap();
+        let name = |x: String| fields["legend"][&x].as_str().map_or(x.clone(), String::from);
+        let row = |row: &Value| {
+            let symbols = row.as_str().unwrap().trim_end_matches('.').chars();
+            symbols.map(String::from).map(name).collect::<Vec<_>>()
+        };
+        fields["board"].as_array().into_iter().flatten().map(row).collect::<Vec<_>>()
+    };
+    for written in ["txt", "csv"].iter().filter_map(|suffix| report.render(suffix).ok()) {
+        let ((again, messages), text) = (read(reader, &written), String::from_utf8(written));
+        assert!(messages.is_empty(), "{messages:?} for {text:?}");
+        assert_eq!(cells(&again[0]), cells(report), "{text:?}");
+    }
 }
 
 /// A nonogram that can be written has the same blocks when it is read again.

@@ -21,7 +21,7 @@ pub const COMMANDS: [(&str, &str); 21] = [
         "| tiles=4 dominosa=2 symbols=4 symmetry=rot2 box=5x5 difficulty=1e1..5,000 \
       tier=basic allow-one-place method=random solutions",
     ),
-    ("nonogram check picture.txt", "| open-cells ignore-goal"),
+    ("nonogram check picture.txt", "| open-cells ignore-goal count=1"),
     ("nonogram repair picture.txt", "| reveal line-logic lock=1,1-2,2 patience=0.5"),
     ("nonogram light", "clues=2,1 | runs=1,2 line=?##.?"),
     (

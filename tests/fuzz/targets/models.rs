@@ -13,7 +13,9 @@ fn may_name_a_file(model: &[u8]) -> bool {
     // Decoding would change such a file, and gridproof would see other keys than we do.
     let is_plain = |text: &&str| !text.contains(['\0', '\r', '\u{1a}', '\u{feff}']);
     let Some(text) = str::from_utf8(model).ok().filter(is_plain) else { return true };
-    DeTable::parse(text).is_ok_and(|table| {
+    // The same goes for the tidying of a pasted model.
+    let may_be_tidied = text.contains('`') || !text.is_ascii();
+    DeTable::parse(text).map_or(may_be_tidied, |table| {
         table.get_ref().iter().any(|(key, value)| {
             let key = key.get_ref().replace('_', "-");
             let is_inline = matches!(value.get_ref(), DeValue::String(x) if x.contains('\n'));
