@@ -3,10 +3,16 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{BLANK, Board, Cell, GAP, NEW_SYMBOLS};
 use crate::error::{Error, Result};
+use crate::files::limits::over;
 use crate::words::{listed, printable};
+
+/// Each cell of the largest shape may have its own.
+const MOST_SYMBOLS: usize = 4000;
 
 /// The name behind each symbol that stands for more than one character.
 pub type Legend = BTreeMap<char, String>;
@@ -28,27 +34,33 @@ impl Sheet {
     }
 
     /// Makes a board of fields, giving each longer name a symbol that is not in use.
-    pub fn of_fields(rows: &[Vec<String>]) -> Result<Self> {
+    pub fn of_fields(rows: &[Vec<impl AsRef<str>>]) -> Result<Self> {
         let single = |field: &str| field.chars().exactly_one().ok();
-        let fields = rows.iter().flatten().filter(|field| !field.is_empty()).unique();
-        let (symbols, mut names): (Vec<&String>, Vec<&String>) =
-            fields.partition(|field| single(field).is_some());
+        let mut seen = FxHashSet::default();
+        let fields = rows.iter().flatten().map(AsRef::as_ref).filter(|field| !field.is_empty());
+        let (symbols, mut names): (Vec<&str>, Vec<&str>) = fields
+            .filter(|field| seen.insert(*field))
+            .take(MOST_SYMBOLS + 1)
+            .partition(|field| single(field).is_some());
+        if seen.len() > MOST_SYMBOLS {
+            return Err(over("the board", MOST_SYMBOLS, "different symbols"));
+        }
+        let spare = NEW_SYMBOLS.chars().chain('a'..='z');
+        let spare = spare.filter(|x| !seen.contains(&*x.encode_utf8(&mut [0; 4])));
+        let spare = spare.take(names.len()).collect_vec();
+        if spare.len() < names.len() {
+            return Err(over("the board", spare.len(), "different names"));
+        }
         let remarks = look_alikes(&symbols, &names);
         // Numbers go by value, so that 10, 11 and 12 become A, B and C.
         names.sort_by_key(|name| (name.parse::<u32>().unwrap_or(u32::MAX), *name));
-        let spare = NEW_SYMBOLS.chars().chain('a'..='z');
-        let spare = spare.filter(|x| !symbols.iter().any(|symbol| symbol.starts_with(*x)));
-        let legend: Legend = spare.zip(names.iter().map(|name| name.to_string())).collect();
-        if legend.len() < names.len() {
-            let cause = format!("{} different names are too many for a board", names.len());
-            return Err(Error::new(cause));
-        }
-        let square = |field: &String| {
-            let named = || legend.iter().find(|(_, name)| *name == field).map(|(x, _)| *x);
-            single(field).or_else(named).unwrap_or(GAP)
-        };
-        let rows: Vec<Vec<char>> = rows.iter().map(|x| x.iter().map(square).collect()).collect();
-        Ok(Sheet { legend, remarks, ..Sheet::of(Board::from_rows(&rows).map_err(Error::new)?) })
+        let named: FxHashMap<&str, char> = names.into_iter().zip(spare).collect();
+        let square = |field: &str| single(field).or_else(|| named.get(field).copied());
+        let rows = rows.iter().map(|row| row.iter().map(|x| square(x.as_ref()).unwrap_or(GAP)));
+        let board =
+            Board::from_rows(&rows.map(Vec::from_iter).collect_vec()).map_err(Error::new)?;
+        let legend = named.iter().map(|(name, symbol)| (*symbol, name.to_string())).collect();
+        Ok(Sheet { legend, remarks, ..Sheet::of(board) })
     }
 
     /// What follows `key:` in a comment.
@@ -59,7 +71,8 @@ impl Sheet {
 
     /// Board text. Where one character a cell would lose names or misread, it is a table.
     pub fn as_text(&self) -> String {
-        let awkward = |symbol: &char| matches!(symbol, ',' | ';' | '/' | '"');
+        let awkward =
+            |symbol: &char| ",;/\"`…\u{200b}".contains(*symbol) || joins_its_neighbour(*symbol);
         let symbols = self.board.symbols();
         if symbols.iter().any(|symbol| awkward(symbol) || self.legend.contains_key(symbol)) {
             return self.as_table(b'\t');
@@ -68,14 +81,25 @@ impl Sheet {
     }
 
     pub fn as_table(&self, divider: u8) -> String {
-        let size = self.board.size();
+        let (size, top) = (self.board.size(), self.board.cells().next().map(|cell| cell.row));
         let mut table = csv::WriterBuilder::new()
             .delimiter(divider)
             .quote_style(csv::QuoteStyle::Never)
             .from_writer(self.heading().into_bytes());
         for row in 0..size.height {
             // A second column marks even the narrowest board as a table.
-            let fields = (0..size.width.max(2)).map(|column| self.field(Cell::new(row, column)));
+            let cells = (0..size.width.max(2)).map(|column| Cell::new(row, column));
+            let mut fields = cells.map(|cell| self.field(cell)).collect_vec();
+            // The reader drops empty rows at the bottom, which a tray may need. And it takes a lone
+            // name for a title, a comment or a row of text, unless dots stand beside it.
+            let is_doubtful = match fields.iter().filter(|field| !field.is_empty()).count() {
+                0 => row + 1 == size.height,
+                1 if fields.iter().any(|field| field.starts_with("\"//")) => true,
+                1 => top == Some(row as i32) && !self.legend.is_empty(),
+                _ => false,
+            };
+            let gaps = fields.iter_mut().filter(|field| is_doubtful && field.is_empty());
+            gaps.for_each(|field| field.push(GAP));
             table.write_record(fields).expect("rows are equally long, and go to memory");
         }
         String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
@@ -99,7 +123,7 @@ impl Sheet {
             symbol => defused(&self.legend.get(&symbol).cloned().unwrap_or(symbol.to_string())),
         };
         // Any divider is quoted, and not just the one in use, so that the reader cannot mistake it.
-        if text.contains([',', ';', '\t', '"', '/']) {
+        if text.contains([',', ';', '\t', '"', '/', '`']) {
             format!("\"{}\"", text.replace('"', "\"\""))
         } else {
             text
@@ -107,11 +131,23 @@ impl Sheet {
     }
 }
 
+/// Whether a reader could see the symbol and the one beside it as one character, as in a flag.
+fn joins_its_neighbour(symbol: char) -> bool {
+    let is_one = |pair: [char; 2]| String::from_iter(pair).graphemes(true).count() == 1;
+    !symbol.is_ascii() && [[symbol; 2], ['a', symbol], [symbol, 'a']].into_iter().any(is_one)
+}
+
 /// A remark for names such as "Rose" and "rose", or "2.0" and "2", of which one may be a slip.
-fn look_alikes(symbols: &[&String], names: &[&String]) -> Vec<String> {
-    let gist = |field: &str| match field.parse::<f64>() {
-        Ok(number) => number.to_string(),
-        Err(_) => field.trim_end_matches('.').to_lowercase(),
+fn look_alikes(symbols: &[&str], names: &[&str]) -> Vec<String> {
+    if names.is_empty() {
+        return Vec::new();
+    }
+    let gist = |field: &str| {
+        let field: String = field.graphemes(true).map(plainer).collect();
+        match field.parse::<f64>() {
+            Ok(number) => number.to_string(),
+            Err(_) => field.trim_end_matches('.').to_lowercase(),
+        }
     };
     let groups = symbols.iter().chain(names).into_group_map_by(|field| gist(field));
     let doubtful =
@@ -121,6 +157,19 @@ fn look_alikes(symbols: &[&String], names: &[&String]) -> Vec<String> {
         .map(|group| format!("{} are read as different symbols", quoted(group)))
         .sorted()
         .collect()
+}
+
+/// The same for the ways of typing one character: an accent may be part of its letter or follow
+/// it, and East Asian keyboards have wide letters and digits.
+fn plainer(character: &str) -> String {
+    let is_accent = |x| matches!(x, 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ɏ' | '\u{300}'..='\u{36f}');
+    let narrow =
+        |x| if ('！'..='～').contains(&x) { char::from((x as u32 - 0xfee0) as u8) } else { x };
+    if character.contains(is_accent) {
+        "é".into()
+    } else {
+        character.chars().map(narrow).collect()
+    }
 }
 
 /// The characters with which a spreadsheet starts a formula.

@@ -2,6 +2,7 @@
 //! drift apart.
 
 use std::any::TypeId;
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -15,18 +16,28 @@ use toml::de::{DeTable, DeValue};
 use super::{Arguments, Plan, Request, gist};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::files::limits::{LONGEST_TITLE, ensure_short, over};
 use crate::inputs::Inputs;
 use crate::words::{listed, suggestion};
 
 /// The version of the model format. A file that names none has version 1.
 const FORMAT: &str = "1";
 const OWN_KEYS: [&str; 3] = ["problem", "title", "format"];
+/// Room for the largest nonogram. Parsing TOML takes some hundred times its size in memory.
+const MOST_BYTES: usize = 2 << 20;
+/// The TOML reader's own limit.
+const DEEPEST: usize = 80;
+const LONGEST_LIST: usize = 10_000;
+const MOST_FILES: usize = 100;
 
 /// The options of `outer` override those of the model.
 pub fn plan(path: &Path, outer: &Request) -> Result<Plan> {
-    let (mut request, title) = outer
-        .inputs
-        .parse(path, |text| Reader { path, text, inputs: outer.inputs.clone() }.read())?;
+    let (mut request, title) = outer.inputs.parse(path, |text| {
+        if text.len() > MOST_BYTES {
+            return Err(over("the model", MOST_BYTES >> 20, "MB"));
+        }
+        Reader { path, text: &tidied(text), inputs: outer.inputs.clone() }.read()
+    })?;
     request.options = outer.options.or(&request.options);
     let mut plan = request.plan().map_err(|error| error.in_file(&files::name_of(path)))?;
     for job in plan.jobs.iter_mut().flatten() {
@@ -35,24 +46,28 @@ pub fn plan(path: &Path, outer: &Request) -> Result<Plan> {
     Ok(plan)
 }
 
+/// Undoes what a chat, a web page or a word processor does to a model. Sound TOML is left alone.
+fn tidied(text: &str) -> Cow<'_, str> {
+    if !text.contains(['`', '\u{a0}', '“', '”', '„']) || DeTable::parse(text).is_ok() {
+        return text.into();
+    }
+    let unfenced = text.lines().map(|x| if x.starts_with("```") { "" } else { x }).join("\n");
+    unfenced.replace('\u{a0}', " ").replace(['“', '”', '„'], "\"").into()
+}
+
 struct Reader<'a> {
     path: &'a Path,
     text: &'a str,
     inputs: Inputs,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn fail<T>(&self, place: Range<usize>, cause: String) -> Result<T> {
         Err(Error::new(cause).at_offset(self.text, place.start))
     }
 
     fn read(mut self) -> Result<(Request, Option<String>)> {
-        let table = match DeTable::parse(self.text) {
-            Ok(table) => table.into_inner(),
-            Err(error) => {
-                return self.fail(error.span().unwrap_or_default(), error.message().to_owned());
-            }
-        };
+        let table = self.table()?;
         if let Some(format) = table.get("format")
             && self.scalar(format)? != FORMAT
         {
@@ -62,7 +77,13 @@ impl Reader<'_> {
             );
         }
         let title = table.get("title").map(|title| self.scalar(title)).transpose()?;
+        if let Some((title, value)) = title.as_ref().zip(table.get("title"))
+            && let Err(error) = ensure_short("the title", title, LONGEST_TITLE)
+        {
+            return Err(error.at_offset(self.text, value.span().start));
+        }
         let (problem, command) = self.problem(&table)?;
+        let arguments = || command.get_arguments().filter(|argument| key_of(argument) != "help");
 
         let mut words: Vec<OsString> = problem.split(' ').map(Into::into).collect();
         let mut files = vec!["--".into()];
@@ -71,14 +92,12 @@ impl Reader<'_> {
             table.iter().filter(|(key, _)| !OWN_KEYS.contains(&key.get_ref().as_ref()))
         {
             let name = key.get_ref().replace('_', "-");
-            let Some(argument) = command.get_arguments().find(|argument| key_of(argument) == name)
-            else {
-                let known = command
-                    .get_arguments()
-                    .map(key_of)
-                    .filter(|key| *key != "help")
-                    .chain(OWN_KEYS)
-                    .collect_vec();
+            let is_meant = |argument: &&Arg| {
+                key_of(argument) == name
+                    || argument.get_all_aliases().is_some_and(|all| all.contains(&name.as_str()))
+            };
+            let Some(argument) = arguments().find(is_meant) else {
+                let known = arguments().map(key_of).chain(OWN_KEYS).collect_vec();
                 return self.fail(
                     key.span(),
                     format!(
@@ -98,6 +117,16 @@ impl Reader<'_> {
             }
             Err(error) => Err(self.explain(&error, &command, &places)),
         }
+    }
+
+    fn table(&self) -> Result<DeTable<'a>> {
+        DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
+            let cause = match error.message() {
+                message if message.contains("recurs") => over("the nesting", DEEPEST, "levels"),
+                message => Error::new(message),
+            };
+            error.span().into_iter().fold(cause, |x, place| x.at_offset(self.text, place.start))
+        })
     }
 
     /// The name of the command that the model states, and its definition.
@@ -150,6 +179,10 @@ impl Reader<'_> {
             _ => vec![self.scalar(value)?],
         };
         let is_file = argument.get_value_parser().type_id() == TypeId::of::<PathBuf>();
+        let (most, unit) = if is_file { (MOST_FILES, "files") } else { (LONGEST_LIST, "values") };
+        if texts.len() > most {
+            return Err(over("the list", most, unit).at_offset(self.text, value.span().start));
+        }
         let mut words = Vec::new();
         for text in texts {
             let mut word =

@@ -2,12 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::rules::FREE;
+use super::rules::{FREE, MOST_CELLS};
 use super::{Problem, Repair, Rules, info};
 use crate::error::{Error, Result, bail};
+use crate::files::flags::{self, whole};
+use crate::files::name_of;
 use crate::grid::{BLANK, Board, Cell, GAP, Size, Symmetry};
 use crate::inputs::{BoardFiles, Inputs};
 use crate::job::{Job, Work};
+
+/// Far more than any shape has, so that a wish for too many is answered with the reason.
+const MOST_PAIRS: usize = 1_000_000;
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
@@ -21,32 +26,34 @@ pub enum Command {
     #[command(after_help = "Example: gridproof shape max-pairs --cells 56")]
     MaxPairs {
         /// The number of cells
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = whole(1, MOST_CELLS))]
         cells: usize,
         #[command(flatten)]
         style: Style,
     },
     /// Move the fewest cells to reach a number of pairs
-    #[command(after_help = "Example: gridproof shape repair rectangle.txt --pairs 84")]
+    #[command(
+        after_help = "Example: gridproof shape repair instances/boards/rectangle.txt --pairs 84"
+    )]
     Repair {
         #[command(flatten)]
         boards: BoardFiles,
         /// The number of pairs wanted
-        #[arg(long, value_name = "P")]
+        #[arg(long, value_name = "P", value_parser = whole(0, MOST_PAIRS))]
         pairs: usize,
     },
     /// Measure a shape, and see which domino sets it could suit
-    #[command(after_help = "Example: gridproof shape info diamond.txt")]
+    #[command(after_help = "Example: gridproof shape info instances/boards/diamond.txt")]
     Info(BoardFiles),
 }
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct Wanted {
     /// The number of cells
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(1, MOST_CELLS))]
     cells: usize,
     /// The number of pairs of cells that share an edge [default: any]
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", value_parser = whole(0, MOST_PAIRS))]
     pairs: Option<usize>,
     #[command(flatten)]
     style: Style,
@@ -59,7 +66,7 @@ pub struct Style {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     symmetry: Symmetry,
     /// A rectangle that the shape fits, either way round [default: any size]
-    #[arg(long = "box", value_name = "WxH")]
+    #[arg(long = "box", value_name = "WxH", value_parser = flags::size)]
     fits: Option<Size>,
     /// Forbid holes
     #[arg(long)]
@@ -111,7 +118,10 @@ impl Style {
         let template = self.drawing(inputs)?;
         let rules =
             Rules { cells, pairs, symmetry, fits, no_holes, no_tips, template, or_more: false };
-        rules.within_limits().map_err(Error::new)?;
+        Rules { template: None, ..rules.clone() }.within_limits().map_err(Error::new)?;
+        // What is left to be too large is the drawing.
+        let source = self.template.as_deref().map_or("--box".into(), name_of);
+        rules.within_limits().map_err(|cause| Error::new(cause).in_file(&source))?;
         Ok(rules)
     }
 
@@ -124,10 +134,11 @@ impl Style {
             (None, Some(size)) if size.area() <= 1 << 20 => Board::filled(size, FREE),
             (None, _) => bail!("--in and --out need a --template, or a --box of at most 64x64"),
         };
+        let kind = if self.template.is_some() { "template" } else { "box" };
         for (cells, square) in [(&self.inside, BLANK), (&self.outside, GAP)] {
             for &cell in cells {
                 if !template.size().holds(cell) {
-                    bail!("the square {cell} lies outside the box of {}", template.size());
+                    bail!("the square {cell} lies outside the {kind} of {}", template.size());
                 } else if ![FREE, square].contains(&template.get(cell)) {
                     bail!("the square {cell} is wanted both in and out");
                 }

@@ -74,10 +74,23 @@ fn names_and_titles_stay_text() {
 }
 
 #[test]
+fn a_model_reads_as_it_was_pasted() {
+    let model = "```toml\nproblem\u{a0}= “shape count”\ncells = 4\n```\n";
+    let desk = Desk::new().with("m.toml", model).with("bad.toml", model.replace('4', "0"));
+    assert_eq!(desk.proved("run m.toml", "counted")[0]["count"], 5);
+    desk.refuses("run bad.toml", "bad.toml, line 3, column 9");
+    let desk = desk.with("m.toml", "title = '“Four”'\nproblem = 'shape count'\ncells = 4");
+    assert_eq!(desk.proved("run m.toml", "counted")[0]["title"], "“Four”");
+}
+
+#[test]
 fn bad_requests_are_refused_before_any_work() {
     let desk = Desk::new().with("b.txt", "#####");
     desk.refuses("layout find b.txt", "b.txt: no domino set covers exactly 5 cells");
-    desk.refuses("layout find b.txt --symbols 37", "at most 36 symbols");
+    desk.refuses(
+        "layout find b.txt --symbols 37",
+        "'--symbols <K>': give a whole number that is at least 1 and at most 36",
+    );
     desk.refuses("shape find --cells 5 --in 1,1", "need a --template, or a --box");
     desk.refuses("shape find --cells 5 -o b.doc", "b.doc: the name must end in one of");
     desk.refuses("shape find --cells 5 -o no/b.txt", "no/b.txt: cannot write it");

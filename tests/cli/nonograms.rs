@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Desk;
+use crate::support::{Desk, Outcome};
 
 #[test]
 fn a_folder_gives_a_table_and_goes_on_past_bad_files() {
@@ -71,6 +71,21 @@ fn conversion_keeps_credits_and_never_drops_colours_silently() {
 }
 
 #[test]
+fn a_picture_or_a_grid_can_come_down_a_pipe() {
+    let desk = Desk::new().with("p.txt", "##\n#.").with("two.id", "2x2:2/1/2/1\n2x2:2/1/2/1");
+    for (words, results) in [
+        ("nonogram make - --json", 1),
+        ("nonogram hint two.id --grid - --json", 2),
+        ("nonogram repair p.txt p.txt --locked - --json", 2),
+    ] {
+        let piped = std::fs::File::open(desk.path("p.txt")).unwrap();
+        let outcome = Outcome::from(desk.command(words).stdin(piped).output().unwrap());
+        assert_eq!(outcome.exits(0).json().len(), results, "{words}");
+    }
+    desk.refuses("nonogram make two.id", "two.id: one picture is wanted here, and the file has 2");
+}
+
+#[test]
 fn a_png_becomes_a_puzzle() {
     let desk = Desk::new();
     let shade = |x: u32, y: u32| {
@@ -87,7 +102,7 @@ fn a_png_becomes_a_puzzle() {
     assert_eq!(picture("--height 2 --palette white,black,red"), json!(["a#", ".."]));
     assert_eq!(picture("--width 2 --colours 2"), json!(["##", ".."]));
     desk.refuses(
-        "nonogram make p.png --width 1001",
+        "nonogram make p.png --size 1001x5",
         "p.png: a nonogram has at least 1 and at most 1000",
     );
 }
@@ -126,7 +141,7 @@ fn hints_and_lights_are_given_in_words() {
     desk.refuses("nonogram hint p.id --grid odd.txt", "odd.txt, line 1, column 3: `q` is none of");
     desk.run("nonogram light --clues 2,1,3,4,1 --runs 3,1").exits(0).says("0 0 1 0 1");
     assert_eq!(
-        desk.run("nonogram light --clues 2,2 --cells ???##? --json").json()[0]["lit"],
+        desk.run("nonogram light --clues 2,2 --line ???##? --json").json()[0]["lit"],
         json!([0, 1])
     );
 }
