@@ -2,22 +2,21 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Cursor, Read, Seek, Write};
+use std::io::{self, BufReader, Cursor, Read, Seek, Write};
 use std::path::Path;
 
 use serde::Deserialize;
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
 
 use crate::claim::{Claim, FORMAT};
 use crate::error::{Error, Result, bail};
 use crate::files;
+use crate::proof::archive::{self, Archive, CLAIM, MAGIC};
 use crate::proof::{Checker, Members, Observer, Rejection};
 use crate::verdict::Proved;
 use crate::watch::Watch;
 
-const CLAIM: &str = "claim.json";
-const LARGEST_CLAIM: u64 = 1 << 30;
+/// A pipe is copied to a temporary file.
+const LONGEST_STREAM: u64 = 16 << 30;
 
 /// A problem, an answer and the evidence for it.
 #[non_exhaustive]
@@ -48,17 +47,12 @@ impl Certificate {
     /// Opens a `.gpc` file without checking it. The path `-` is standard input.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let open = || {
-            let mut source: Box<dyn Read> = match files::is_standard_stream(path) {
-                true => Box::new(io::stdin()),
-                false if path.is_file() => return File::open(path),
-                false => Box::new(File::open(path)?),
-            };
-            // A zip is read from its end, which a pipe does not allow.
-            let mut copy = tempfile::tempfile()?;
-            io::copy(&mut source, &mut copy).map(|_| copy)
+        let file = match files::is_standard_stream(path) {
+            true => copy_of(io::stdin(), LONGEST_STREAM),
+            false if path.is_file() => File::open(path),
+            false => File::open(path).and_then(|pipe| copy_of(pipe, LONGEST_STREAM)),
         };
-        let file = open().map_err(|error| files::cannot("read it", path, &error))?;
+        let file = file.map_err(|error| files::cannot("read it", path, &error))?;
         Certificate::read(BufReader::new(file))
             .map_err(|error| error.in_file(&files::name_of(path)))
     }
@@ -69,37 +63,26 @@ impl Certificate {
     }
 
     fn read(source: impl Read + Seek + Send + 'static) -> Result<Self> {
-        let unreadable =
-            |cause: &dyn fmt::Display| Error::new(format!("this is not a certificate: {cause}"));
-        let mut zip = ZipArchive::new(source).map_err(|error| unreadable(&error))?;
-        // Another tool might show one member of that name while we check the other.
-        if zip.has_duplicate_names() {
-            return Err(unreadable(&"two of its members have the same name"));
-        }
+        let mut zip = Archive::new(source).map_err(|error| Error::new(error.to_string()))?;
+        let malformed = |cause: &dyn fmt::Display| {
+            Error::new(format!("this is not a certificate: in {CLAIM}, {}", abridged(cause)))
+        };
         let mut json = Vec::new();
-        let member =
-            zip.by_name(CLAIM).map_err(|_| unreadable(&"it has no readable claim.json"))?;
-        let length =
-            member.take(LARGEST_CLAIM + 1).read_to_end(&mut json).map_err(|x| unreadable(&x))?;
-        if length as u64 > LARGEST_CLAIM {
-            bail!("{CLAIM} is over the limit of {} MB", LARGEST_CLAIM >> 20);
-        }
+        let read = zip.open(CLAIM).and_then(|mut member| member.read_to_end(&mut json));
+        read.map_err(|error| malformed(&error))?;
 
         #[derive(Deserialize)]
         struct Version {
             format: u64,
         }
-        let malformed = |error: serde_json::Error| unreadable(&format!("in {CLAIM}, {error}"));
-        let Version { format } = serde_json::from_slice(&json).map_err(malformed)?;
+        let Version { format } = serde_json::from_slice(&json).map_err(|x| malformed(&x))?;
         if format != FORMAT {
             bail!(
                 "the certificate has format {format}, and this gridproof reads {FORMAT}; try a newer one"
             );
         }
-        let claim = serde_json::from_slice(&json).map_err(malformed)?;
-        let proofs =
-            zip.file_names().flatten().filter(|name| name != CLAIM).map(String::from).collect();
-        Ok(Certificate { claim, members: Box::new(zip), proofs })
+        let claim = serde_json::from_slice(&json).map_err(|x| malformed(&x))?;
+        Ok(Certificate { claim, proofs: zip.proofs(), members: Box::new(zip) })
     }
 
     /// Checks the evidence, using no solver.
@@ -118,7 +101,7 @@ impl Certificate {
         }
         match self.claim.verify(&mut checker) {
             Ok(proved) => Verification::Accepted(proved),
-            Err(Rejection::Wrong(reason)) => Verification::Rejected(reason),
+            Err(Rejection::Wrong(reason)) => Verification::Rejected(abridged(&reason)),
             Err(Rejection::Stopped(stop)) => Verification::Unfinished(stop.to_string()),
         }
     }
@@ -130,22 +113,46 @@ impl Certificate {
 
     /// Writes the bytes of a `.gpc` file.
     pub fn write_to(&mut self, out: impl Write) -> io::Result<()> {
-        let mut zip = ZipWriter::new_stream(out);
-        let options = SimpleFileOptions::default().compression_level(Some(2));
-        zip.start_file(CLAIM, options)?;
-        let mut buffered = BufWriter::new(&mut zip);
-        serde_json::to_writer(&mut buffered, &self.claim)?;
-        buffered.into_inner().map_err(io::IntoInnerError::into_error)?;
-        for name in &self.proofs {
-            zip.start_file(name, options.large_file(true))?;
-            io::copy(&mut self.members.open(name)?, &mut zip)?;
-        }
-        zip.finish()?.flush()
+        archive::write(&serde_json::to_vec(&self.claim)?, &self.proofs, &mut *self.members, out)
     }
+}
+
+/// A zip is read from its end, which a pipe does not allow. What is no zip is not copied.
+fn copy_of(mut source: impl Read, limit: u64) -> io::Result<File> {
+    let (mut copy, mut first) = (tempfile::tempfile()?, Vec::new());
+    source.by_ref().take(MAGIC.len() as u64).read_to_end(&mut first)?;
+    if first == MAGIC && io::copy(&mut MAGIC.chain(source).take(limit + 1), &mut copy)? > limit {
+        let cause = format!("it is over the limit of {} GB for a pipe; name a file", limit >> 30);
+        return Err(io::Error::other(cause));
+    }
+    copy.rewind().map(|()| copy)
+}
+
+/// A complaint may quote the certificate, which could then fill the screen.
+fn abridged(complaint: &dyn fmt::Display) -> String {
+    const END: usize = 400;
+    let text = complaint.to_string();
+    if text.len() <= 3 * END {
+        return text;
+    }
+    let (cut, resume) = (text.floor_char_boundary(END), text.floor_char_boundary(text.len() - END));
+    format!("{} ... {}", &text[..cut], &text[resume..])
 }
 
 impl fmt::Debug for Certificate {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Certificate").field("claim", &self.claim).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_pipe_does_not_fill_the_disk() {
+        assert_eq!(copy_of(io::repeat(0), 100).unwrap().metadata().unwrap().len(), 0);
+        let refusal = copy_of(MAGIC.chain(io::repeat(0)), 100).unwrap_err();
+        assert!(refusal.to_string().contains("GB for a pipe"), "{refusal}");
     }
 }

@@ -43,6 +43,9 @@ impl Recipe {
     }
 
     pub fn within_limits(&self) -> Result<(), String> {
+        if self.symbols.chars().count() > shape::MOST_CELLS {
+            return Err(format!("a set has at most {} symbols", shape::MOST_CELLS));
+        }
         match &self.ground {
             Ground::Shaped(rules) => rules.within_limits(),
             Ground::Given(_) => shape::Rules::of(self.cells(), 0).within_limits(),

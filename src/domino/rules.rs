@@ -78,11 +78,14 @@ impl Puzzle {
     }
 
     pub fn in_words(&self) -> String {
-        let hand =
-            match self.hand.iter().copied().sorted().eq(Tile::full_set(&self.board.symbols())) {
-                true => format!("the full set of {}", counted(self.hand.len(), "tile")),
-                false => format!("the hand {}", self.hand.iter().sorted().format(" ")),
-            };
+        // The length comes first, as the full set of a board can have millions of tiles.
+        let symbols = self.board.symbols();
+        let is_full_set = 2 * self.hand.len() == symbols.len() * (symbols.len() + 1)
+            && self.hand.iter().copied().sorted().eq(Tile::full_set(&symbols));
+        let hand = match is_full_set {
+            true => format!("the full set of {}", counted(self.hand.len(), "tile")),
+            false => format!("the hand {}", self.hand.iter().sorted().format(" ")),
+        };
         format!("this board of {} with {hand}", counted(self.board.cells().count(), "cell"))
     }
 }

@@ -79,7 +79,7 @@ pub fn check_no_other(
     checker: &mut Checker,
 ) -> Result<(), Rejection> {
     let (mut model, places) = encode(puzzle, goal);
-    known.iter().for_each(|cover| drop(model.exclude(places.excluding(cover))));
+    model.exclude_all(known.iter().map(|cover| places.excluding(cover)))?;
     checker.refute(&model, proof)
 }
 
@@ -110,13 +110,14 @@ fn check_made(recipe: &Recipe, made: &[Made], checker: &mut Checker) -> Result<P
     recipe.within_limits().map_err(Rejection::Wrong)?;
     let mut forms = HashSet::new();
     for (Made { puzzle, cover, no_other }, number) in made.iter().zip(1..) {
-        let no_more = NoMore::Refuted(no_other.clone());
-        check_covers(puzzle, std::slice::from_ref(cover), Some(&no_more), checker)
-            .map_err(|rejection| rejection.within(format_args!("puzzle {number}")))?;
+        let within = |rejection: Rejection| rejection.within(format_args!("puzzle {number}"));
+        let covers = std::slice::from_ref(cover);
+        check_covers(puzzle, covers, None, checker).map_err(within)?;
         if let Some(fault) = recipe.fault(puzzle) {
             reject!("puzzle {number} breaks the rules: {fault}");
         }
         require!(forms.insert(puzzle.board.canonical()), "puzzle {number} is like an earlier one");
+        check_no_other(puzzle, Goal::Cover, covers, no_other, checker).map_err(within)?;
     }
     let mut proved = Proved::of_list(made.len(), ("puzzle", &recipe.in_words()), false, None)?;
     proved.reason += " A checked proof rules out any second solution.";

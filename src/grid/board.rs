@@ -186,7 +186,7 @@ impl Board {
     /// A board from rows divided by `/`.
     #[cfg(test)]
     pub fn of(rows: &str) -> Board {
-        Board::try_from(rows.split('/').map(String::from).collect_vec()).unwrap()
+        Board::from_rows(&rows.split('/').map(|row| row.chars().collect()).collect_vec()).unwrap()
     }
 }
 
@@ -194,6 +194,10 @@ impl TryFrom<Vec<String>> for Board {
     type Error = String;
 
     fn try_from(rows: Vec<String>) -> Result<Self, String> {
+        // Padding would let one long row and many empty ones ask for megabytes.
+        if !rows.iter().map(|row| row.chars().count()).all_equal() {
+            return Err("the rows of a board must be equally long".into());
+        }
         let rows: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
         match rows.iter().flatten().find(|x| is_unprintable(**x) || x.is_whitespace()) {
             Some(bad) => Err(format!("a board cannot hold the character {bad:?}")),

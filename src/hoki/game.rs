@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{COLUMNS, around, cells, corners, is_within, neighbours, touching, turned};
+use super::geometry::{
+    COLUMNS, ROWS, around, cells, corners, is_within, neighbours, touching, turned,
+};
 use super::pieces::{EMBELLISHMENTS, KINDS, Nature, Part, Piece, deal};
 use super::score::Tally;
 use super::setup::Setup;
@@ -117,7 +119,12 @@ impl<'a> Game<'a> {
             return Ok(());
         };
         let (piece, before) = (self.current.clone(), self.unfilled());
-        match (self.fly(launch(piece.kind, lane, turn), direction), KINDS[piece.kind].nature) {
+        let launched = launch(piece.kind, lane, turn);
+        // Otherwise any piece could be wasted, even with every true lane blocked.
+        if !launched.iter().any(|cell| (0..ROWS).contains(&cell.row)) {
+            return Err(format!("lane {lane} misses the board"));
+        }
+        match (self.fly(launched, direction), KINDS[piece.kind].nature) {
             (Some(cells), _) => self.land(&piece, cells)?,
             (None, Nature::Inkblot(points)) => self.tally.inkblots_wasted += points,
             (None, _) => self.tally.wasted += 1,

@@ -222,6 +222,24 @@ fn false_claims_are_rejected_for_the_right_reason() {
     none.assert_rejects(&setting(2), &Answer::Setups(setups), "a board breaks the rules");
 }
 
+#[test]
+fn a_piece_cannot_be_wasted_by_missing_the_board() {
+    let setup = Setup {
+        outlines: vec![(Cell { row: 6, column: 13 }, 1)],
+        landmarks: 3,
+        ..Setup::default()
+    };
+    let fire = |lane| {
+        let mut game = Game::new(&setup, 1);
+        game.current = piece("Hexagon");
+        game.play(Shot::Fire { direction: 0, lane, turn: 0 })
+    };
+    assert_eq!([0, 14].map(fire), [Ok(()), Ok(())]);
+    for lane in [i8::MIN, -1, 15, i8::MAX] {
+        assert_eq!(fire(lane), Err(format!("lane {lane} misses the board")));
+    }
+}
+
 /// Saved certificates depend on every clause and on every piece that a seed deals.
 #[test]
 fn the_encoding_and_the_queue_never_change() {

@@ -1,8 +1,6 @@
 //! The checker for answers about Hoki.
 
-use std::collections::BTreeSet;
-
-use itertools::Itertools;
+use std::collections::{BTreeSet, HashSet};
 
 use super::game::{Game, Shot};
 use super::score::MOST_SHOTS;
@@ -35,17 +33,16 @@ pub fn verify(
     };
     match (problem, answer) {
         (Problem::Setup { outlines, landmarks, islands }, Answer::Setups(setups)) => {
+            let mut forms = HashSet::new();
             for setup in setups {
+                checker.watch.go_on()?;
                 check_setup(setup, islands)?;
                 require!(
                     (setup.outlines.len(), setup.landmarks) == (*outlines, *landmarks),
                     "a board has the wrong outlines"
                 );
+                require!(forms.insert(setup.canonical()), "a board is like an earlier one");
             }
-            require!(
-                setups.iter().map(Setup::canonical).all_unique(),
-                "a board is like an earlier one"
-            );
             Proved::of_list(
                 setups.len(),
                 (
@@ -112,6 +109,10 @@ pub fn verify(
 fn replay(setup: &Setup, queue: u64, shots: &[Shot]) -> Result<Result<String, String>, Rejection> {
     setup.within_limits().map_err(Rejection::Wrong)?;
     require!(shots.len() <= MOST_SHOTS, "a game has at most {MOST_SHOTS} shots");
+    let is_shot = |shot: &Shot| {
+        !matches!(shot, Shot::Fire { direction: 6.., .. } | Shot::Fire { turn: 6.., .. })
+    };
+    require!(shots.iter().all(is_shot), "a direction or a turn is from 0 to 5");
     let mut game = Game::new(setup, queue);
     for (&shot, number) in shots.iter().zip(1..) {
         if game.unfilled() == 0 {

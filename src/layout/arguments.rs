@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::degrees;
@@ -116,7 +115,9 @@ impl Argument {
                  a domino's place that shows it. The cells cannot be shared out in that way."
             ),
             Argument::Blockers(cells) => {
-                let why = if cells.iter().map(|cell| cell.is_black()).all_equal() {
+                let is_colour =
+                    |black| setup.graph.cells.iter().filter(|x| x.is_black() == black).eq(cells);
+                let why = if is_colour(true) || is_colour(false) {
                     "Coloured as a chessboard, the board has so few cells of one colour that".into()
                 } else {
                     format!("Every pair has one of the cells {}, so", listed(cells))

@@ -97,6 +97,7 @@ impl Design {
             "the shapes and their layouts do not match up"
         );
         for ((shape, listing), number) in shapes.shapes.iter().zip(listings).zip(1..) {
+            checker.watch.go_on()?;
             let no_more = check_listing(&self.rules_on(shape), listing, false, checker)
                 .map_err(|rejection| rejection.within(format_args!("shape {number}")))?;
             let is_settled = no_more.is_some() || (is_census && !listing.layouts.is_empty());
@@ -106,8 +107,9 @@ impl Design {
         let filled = listings.iter().filter(|listing| !listing.layouts.is_empty()).count();
         if is_census && filled > 0 {
             let (shape, set) = (self.shape.in_words(), self.set.in_words());
+            let are = if listings.len() == 1 { "is" } else { "are" };
             let statement = format!(
-                "There are exactly {all} {shape}, and {filled} of them can be filled {set}."
+                "Up to turning and mirroring there {are} exactly {all} {shape}, and {filled} of them can be filled {set}."
             );
             return Ok(Proved::new(Verdict::Counted(filled), statement, reason));
         } else if !listings.is_empty() {
@@ -116,6 +118,7 @@ impl Design {
             );
         }
         let boards = listings.iter().map(|listing| listing.layouts.len()).sum();
-        Proved::of_list(boards, ("balanced board", &self.in_words()), false, Some(reason))
+        let alike = if boards > 0 { ", up to any turning, mirroring and renaming" } else { "" };
+        Proved::of_list(boards, ("balanced board", &(self.in_words() + alike)), false, Some(reason))
     }
 }

@@ -25,7 +25,10 @@ pub fn encode(setup: &Setup) -> Result<(Model, Variables), TooLarge> {
     let variables = balanced(setup, &setup.given, &mut model)?;
     // Spare symbols first appear in order. Renaming them turns any layout into one that obeys
     // this, and keeps it a layout, since no rule tells one spare symbol from another.
-    for [earlier, later] in setup.spare_symbols().into_iter().array_windows() {
+    let (spare, blank) =
+        (setup.spare_symbols(), setup.given.iter().filter(|x| x.is_none()).count());
+    model.ensure_room(spare.len().saturating_sub(1) * blank * blank / 2)?;
+    for [earlier, later] in spare.into_iter().array_windows() {
         for (cell, has) in variables.has.iter().enumerate() {
             model.clause(variables.has[..cell].iter().map(|has| has[earlier]).chain([!has[later]]));
         }

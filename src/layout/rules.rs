@@ -98,8 +98,8 @@ impl Rules {
     /// The same rules with only these cells keeping their symbols.
     pub fn keeping(&self, cells: &[Cell]) -> Rules {
         let mut board = self.board.shape();
-        let kept = self.board.given().filter(|(cell, _)| cells.contains(cell));
-        kept.for_each(|(cell, symbol)| board.set(cell, symbol));
+        let kept = cells.iter().filter(|&&cell| self.board.has(cell));
+        kept.for_each(|&cell| board.set(cell, self.board.get(cell)));
         Rules { board, set: self.set.clone() }
     }
 

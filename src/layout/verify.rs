@@ -120,8 +120,10 @@ pub fn check_listing(
                     .map_err(|x| x.within("a layout that is set aside"))?;
             }
             for layout in listing.layouts.iter().chain(listing.ambiguous.iter().map(|x| &x.0)) {
-                let clauses = variables.excluding(&setup.numbers_of(&layout.board), &likeness);
-                clauses.into_iter().for_each(|clause| drop(model.exclude(clause)));
+                checker.watch.go_on()?;
+                model.exclude_all(
+                    variables.excluding(&setup.numbers_of(&layout.board), &likeness),
+                )?;
             }
             checker.refute(&model, proof)?;
             let other = if listing.layouts.is_empty() { "" } else { " other" };

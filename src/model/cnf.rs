@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::{Lit, Model, TooLarge, totalizer};
 
 /// About 1 GB here, and several in a solver.
-const MOST_LITERALS: usize = 150_000_000;
+pub const MOST_LITERALS: usize = 150_000_000;
 
 /// Clauses, stored end to end.
 #[derive(Debug, Clone)]
@@ -68,7 +68,8 @@ impl Cnf {
     }
 
     pub(super) fn ensure_room(&self, more_literals: usize) -> Result<(), TooLarge> {
-        if self.literals.len() + more_literals > MOST_LITERALS { Err(TooLarge) } else { Ok(()) }
+        let literals = self.literals.len().saturating_add(more_literals);
+        if literals > MOST_LITERALS { Err(TooLarge) } else { Ok(()) }
     }
 }
 
@@ -85,8 +86,20 @@ pub(super) fn simplify(clause: &mut Vec<Lit>) -> bool {
 }
 
 impl Model {
+    /// Fails if the model is too large, or would be with so many more literals. Whoever adds a
+    /// number of clauses that a claim can choose asks as they go.
+    pub fn ensure_room(&self, more_literals: usize) -> Result<(), TooLarge> {
+        self.clauses.ensure_room(self.other_literals.saturating_add(more_literals))
+    }
+
+    /// A literal takes about ten times the memory in a row that it does in a clause.
+    pub fn ensure_linear_room(&self) -> Result<(), TooLarge> {
+        self.ensure_room(MOST_LITERALS - MOST_LITERALS / 10)
+    }
+
     /// The model's variables keep their numbers. Those that count come after them.
     pub fn to_cnf(&self) -> Result<Cnf, TooLarge> {
+        self.ensure_room(0)?;
         let mut cnf = self.clauses.clone();
         for (whole, parts) in &self.splits {
             parts.iter().for_each(|&part| cnf.add([!part, *whole]));

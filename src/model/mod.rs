@@ -13,7 +13,7 @@ use std::ops::{Not, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
-pub use cnf::Cnf;
+pub use cnf::{Cnf, MOST_LITERALS};
 pub use linear::{Linear, Row};
 
 /// A variable or its opposite, numbered as in DIMACS.
@@ -82,6 +82,8 @@ pub struct Model {
     gates: FxHashMap<(Lit, Lit), Lit>,
     /// Sorted, so that it does not matter in which order a search came upon them.
     exclusions: BTreeSet<Vec<Lit>>,
+    /// How many literals the splits, sums and exclusions have.
+    other_literals: usize,
 }
 
 impl Model {
@@ -93,6 +95,7 @@ impl Model {
             sums: Vec::new(),
             gates: FxHashMap::default(),
             exclusions: BTreeSet::new(),
+            other_literals: 0,
         }
     }
 
@@ -137,6 +140,7 @@ impl Model {
     pub fn split(&mut self, whole: Lit, parts: impl IntoIterator<Item = Lit>) {
         let parts: Vec<Lit> = parts.into_iter().filter(|&part| part != Lit::FALSE).collect();
         if parts != [whole] && !(parts.is_empty() && whole == Lit::FALSE) {
+            self.other_literals += 1 + parts.len();
             self.splits.push((whole, parts));
         }
     }
@@ -164,6 +168,7 @@ impl Model {
         match range.end().checked_sub(known).map(|most| most.min(total)) {
             Some(most) if least == 0 && most == total => {}
             Some(most) if least <= most => {
+                self.other_literals += terms.len();
                 self.sums.push(Sum { terms, least, most, reaches: vec![] })
             }
             _ => self.clause([]),
@@ -177,6 +182,7 @@ impl Model {
             self.clause([!step[1], step[0]]);
         }
         let terms = merged(literals.into_iter().map(|literal| (literal, 1)));
+        self.other_literals += terms.len() + most;
         self.sums.push(Sum { terms, least: 0, most, reaches: reaches.clone() });
         reaches
     }
@@ -185,7 +191,19 @@ impl Model {
     /// Returns the clause as it is kept, unless it says nothing new.
     pub fn exclude(&mut self, clause: impl IntoIterator<Item = Lit>) -> Option<Vec<Lit>> {
         let mut clause: Vec<Lit> = clause.into_iter().collect();
-        (cnf::simplify(&mut clause) && self.exclusions.insert(clause.clone())).then_some(clause)
+        let is_new = cnf::simplify(&mut clause) && self.exclusions.insert(clause.clone());
+        self.other_literals += if is_new { clause.len() } else { 0 };
+        is_new.then_some(clause)
+    }
+
+    /// Excludes each clause, while there is room.
+    pub fn exclude_all(
+        &mut self,
+        clauses: impl IntoIterator<Item = Vec<Lit>>,
+    ) -> Result<(), TooLarge> {
+        clauses.into_iter().try_for_each(|clause| {
+            self.ensure_room(clause.len()).map(|()| drop(self.exclude(clause)))
+        })
     }
 
     /// The excluding clauses, in the order in which they end both the CNF and the rows.

@@ -7,7 +7,7 @@ use super::rules::{Clue, Colour, Pixels, squares};
 use crate::model::{Lit, Model, TooLarge};
 
 const ENCODING: &str = "nonogram/1";
-const MOST_VARIABLES: usize = 8_000_000;
+pub const MOST_VARIABLES: usize = 8_000_000;
 
 pub struct Variables {
     colours: usize,
@@ -87,6 +87,7 @@ pub fn encode(known: &Known, guarded: bool) -> Result<(Model, Variables), TooLar
         }
         variables.starts.push(starts);
         variables.guards.push(guard);
+        model.ensure_room(0)?;
         if model.variables() > MOST_VARIABLES {
             return Err(TooLarge);
         }

@@ -137,16 +137,25 @@ impl<'a> Known<'a> {
 
     /// Whether giving the cell this colour leaves one of the lines with no way to be filled, when
     /// they are gone over in turn. It changes nothing.
-    pub fn refutes(&self, square: usize, colour: Colour, lines: &[usize]) -> bool {
+    pub fn refutes(
+        &self,
+        square: usize,
+        colour: Colour,
+        lines: &[usize],
+        watch: &Watch,
+    ) -> Result<bool, Stop> {
         let mut supposed = FxHashMap::from_iter([(square, self.may[square] & 1 << colour)]);
-        lines.iter().filter(|&&line| self.is_heeded.get(line) == Some(&true)).any(|&line| {
+        for &line in lines.iter().filter(|&&line| self.is_heeded.get(line) == Some(&true)) {
+            watch.go_on()?;
             let squares = squares(self.puzzle.size(), line);
             let may: Vec<_> =
                 squares.clone().map(|x| *supposed.get(&x).unwrap_or(&self.may[x])).collect();
-            let Some(found) = walk(self.puzzle.clue(line), &may, |_, _| ()) else { return true };
+            let Some(found) = walk(self.puzzle.clue(line), &may, |_, _| ()) else {
+                return Ok(true);
+            };
             supposed.extend(squares.zip(found).filter(|&(x, colours)| colours != self.may[x]));
-            false
-        })
+        }
+        Ok(false)
     }
 
     fn lines_through(&self, square: usize) -> [usize; 2] {
@@ -158,9 +167,7 @@ impl<'a> Known<'a> {
         let mut is_waiting = vec![false; self.is_heeded.len()];
         waiting.iter().for_each(|&line| is_waiting[line] = true);
         while let Some(line) = waiting.pop_front() {
-            if line.is_multiple_of(16) {
-                watch.go_on()?;
-            }
+            watch.go_on()?;
             if !self.is_heeded[line] {
                 continue;
             }

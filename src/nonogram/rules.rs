@@ -165,6 +165,10 @@ impl Puzzle {
 
     pub fn within_limits(&self) -> Result<(), String> {
         within_limits(self.size())?;
+        // A cell may be given in two colours, which is the puzzle's fault and not the file's.
+        if let Some((cell, _)) = self.given.iter().duplicates().next() {
+            return Err(format!("the cell {cell} is given twice in one colour"));
+        }
         match self
             .given
             .iter()
@@ -237,7 +241,10 @@ impl TryFrom<String> for Clue {
                 _ => Err(format!("{word:?} is not a block")),
             }
         };
-        text.split(' ').filter(|_| text != "0").map(block).try_collect().map(Clue)
+        let mut blocks: Vec<_> =
+            text.split(' ').filter(|_| text != "0").map(block).try_collect()?;
+        blocks.shrink_to_fit();
+        Ok(Clue(blocks))
     }
 }
 

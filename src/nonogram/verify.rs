@@ -27,8 +27,15 @@ pub fn verify(
             let counting = matches!(problem, Problem::Count { .. });
             match (picture.as_ref().and_then(|picture| puzzle.fault(picture)), answer) {
                 (Some(fault), Answer::Mismatch) => {
+                    let fits =
+                        |x: &Pixels| x.size == puzzle.size() && puzzle.broken_lines(x).is_empty();
+                    let what = if picture.as_ref().is_some_and(fits) {
+                        "a given cell"
+                    } else {
+                        "its clues"
+                    };
                     let statement =
-                        format!("The picture of {} contradicts its clues.", puzzle.in_words());
+                        format!("The picture of {} contradicts {what}.", puzzle.in_words());
                     Ok(Proved::new(
                         Verdict::Invalid,
                         statement,
@@ -155,7 +162,7 @@ fn follow(
             "the probe at {cell} is off the grid"
         );
         require!(
-            known.refutes(size.index(cell), colour, lines),
+            known.refutes(size.index(cell), colour, lines, watch)?,
             "the probe at {cell} leads to no contradiction"
         );
         holds &= known.restrict(size.index(cell), !(1 << colour), watch)?;
@@ -177,10 +184,7 @@ fn follow(
         ));
     };
     let (mut model, variables) = encode(&known, false)?;
-    excluding
-        .into_iter()
-        .flat_map(|clauses| clauses(&variables))
-        .for_each(|x| drop(model.exclude(x)));
+    model.exclude_all(excluding.into_iter().flat_map(|clauses| clauses(&variables)))?;
     checker.refute(&model, proof)?;
     Ok(format!(
         "A checked proof rules out any {}.",
@@ -226,6 +230,7 @@ fn check_made(
 ) -> Result<Proved, Rejection> {
     let mut forms = HashSet::new();
     for ((picture, unique), number) in made.iter().zip(1..) {
+        checker.watch.go_on()?;
         let pixels = picture.colours.iter().filter(|colour| **colour != 0);
         require!(
             picture.size == size && pixels.eq(std::iter::repeat_n(&1, filled)),

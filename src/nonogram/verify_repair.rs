@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::encode::MOST_VARIABLES;
 use super::verify::check_no_other;
 use super::{Edits, Hurdle, Reasoning, Repair, Snag};
+use crate::model::TooLarge;
 use crate::proof::{Checker, Refutation, Rejection, require};
 use crate::verdict::{Proved, Verdict};
 use crate::words::{counted, listed};
@@ -38,6 +40,11 @@ fn check_snags(
     proof: &Refutation,
     checker: &mut Checker,
 ) -> Result<(), Rejection> {
+    // A cell of a snag can bring a variable for each colour.
+    let cells: usize = snags.iter().map(|snag| snag.0.len()).sum();
+    if cells.saturating_mul(usize::from(repair.colours) - 1) > MOST_VARIABLES {
+        return Err(TooLarge.into());
+    }
     for snag in snags {
         checker.watch.go_on()?;
         require!(

@@ -39,7 +39,13 @@ struct Cases {
 
 impl Cases {
     fn follow(&mut self, linear: &Linear, line: &str) -> Result<(), Rejection> {
-        require!(line.ends_with('\n'), "the line is cut off");
+        let is_whole = line.ends_with('\n');
+        require!(
+            is_whole || (line.len() as u64) < LONGEST_LINE,
+            "the line is over the limit of {} MB",
+            LONGEST_LINE >> 20
+        );
+        require!(is_whole, "the line is cut off");
         require!(!self.done, "the tree goes on after every case is covered");
         let mut words = line.split_ascii_whitespace();
         let kind = words.next();
@@ -56,6 +62,8 @@ impl Cases {
             }
             (Some("leaf"), _) if numbers.len() % 2 == 0 => {
                 let multipliers: Vec<(i32, i32)> = numbers.into_iter().tuples().collect();
+                // So a leaf takes no longer than one pass over the model.
+                require!(multipliers.iter().map(|x| x.0).all_unique(), "a row is listed twice");
                 check_leaf(linear, &self.fixed, &multipliers)?;
                 self.next_case();
             }
@@ -144,6 +152,11 @@ mod tests {
             ("split 1\nsplit -1\n", "line 2: variable 1 is fixed already or unknown"),
             ("split 3\n", "line 1: variable 3 is fixed already or unknown"),
             ("split 0\n", "line 1: variable 0 is fixed already or unknown"),
+            ("leaf 1 1 1 1\n", "line 1: a row is listed twice"),
+            ("leaf -2147483648 1\n", "line 1: there is no row -2147483648"),
+            ("split -2147483648\n", "line 1: variable 2147483648 is fixed already or unknown"),
+            ("leaf 1 -2147483648 2 2147483647\n", "line 1: the rows add up to one that can be met"),
+            (&" ".repeat(LONGEST_LINE as usize + 1), "line 1: the line is over the limit of 64 MB"),
             ("leaf 3 1\n", "line 1: there is no row 3"),
             ("leaf 1 99999999999\n", "line 1: a number is malformed or too large"),
             ("leaf 1\n", "line 1: it is neither a split nor a leaf"),

@@ -1,5 +1,6 @@
 //! The LRAT checker. It accepts only steps that follow by unit propagation.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::BufRead;
 
 use rustc_hash::FxHashMap;
@@ -7,55 +8,65 @@ use rustc_hash::FxHashMap;
 use super::steps::Step;
 use super::{Rejection, reject, require};
 use crate::model::{Cnf, Lit};
-use crate::watch::Watch;
+use crate::watch::{Stop, Watch};
+
+/// The memory for derived clauses that are not yet deleted.
+const MOST_LIVE_BYTES: usize = 8 << 30;
 
 /// Accepts only if the proof derives the empty clause from `cnf`, whose clauses have ids from 1.
 pub fn check(cnf: &Cnf, proof: &mut impl BufRead, watch: &Watch) -> Result<(), Rejection> {
-    let mut clauses =
-        Clauses { cnf, deleted: vec![false; cnf.len()], derived: FxHashMap::default() };
-    let mut falsehoods = Falsehoods { is_false: vec![false; 2 * cnf.variables() + 2], set: vec![] };
-    let mut latest = cnf.len() as i64;
+    follow(Clauses::new(cnf, MOST_LIVE_BYTES), proof, watch)
+}
+
+fn follow(mut clauses: Clauses, proof: &mut impl BufRead, watch: &Watch) -> Result<(), Rejection> {
+    let slots = 2 * clauses.cnf.variables() + 2;
+    let mut falsehoods = Falsehoods { is_false: vec![false; slots], set: vec![] };
+    let mut latest = clauses.cnf.len() as i64;
     let mut refuted = false;
     let mut step = Step::default();
-    let mut work = 0;
+    let mut work = Work { watch, done: 0 };
     // Reading goes on after the empty clause, so that a damaged file is never accepted.
     while step.read(proof)? {
-        work += 1 + step.hints.len() + step.literals.len();
-        if work > 1 << 16 {
-            work = 0;
-            watch.go_on()?;
-        }
+        work.add(1 + step.hints.len() + step.literals.len())?;
         let Some(id) = step.id else {
             step.hints.iter().try_for_each(|&id| clauses.delete(id))?;
             continue;
         };
         require!(id > latest, "clause {id} does not come after clause {latest}");
         latest = id;
-        let clause = derive(&step, &clauses, &mut falsehoods)
+        let clause = derive(&step, &clauses, &mut falsehoods, &mut work)
             .map_err(|rejection| rejection.within(format_args!("clause {id}")))?;
         refuted |= clause.is_empty();
-        clauses.derived.insert(id, clause);
+        clauses.add(id, clause)?;
     }
     require!(refuted, "the proof never reaches the empty clause");
     Ok(())
 }
 
 /// Supposes the step's clause false, and follows the hints to a conflict.
-fn derive(step: &Step, clauses: &Clauses, known: &mut Falsehoods) -> Result<Box<[Lit]>, Rejection> {
+fn derive(
+    step: &Step,
+    clauses: &Clauses,
+    known: &mut Falsehoods,
+    work: &mut Work,
+) -> Result<Box<[Lit]>, Rejection> {
     let variables = 1..=clauses.cnf.variables() as u64;
     if let Some(stray) = step.literals.iter().find(|x| !variables.contains(&x.unsigned_abs())) {
         reject!("the literal {stray} is not in the formula");
     }
-    let clause: Box<[Lit]> = step.literals.iter().map(|&literal| Lit(literal as i32)).collect();
     known.clear();
-    clause.iter().for_each(|&literal| known.add(literal));
+    step.literals.iter().for_each(|&literal| known.add(Lit(literal as i32)));
+    // A repeated literal is kept once.
+    let clause: Box<[Lit]> = known.set[..].into();
     if clause.iter().any(|&literal| known.has(!literal)) {
         // It has a literal and its opposite, so it holds without any hint.
         return Ok(clause);
     }
     for &hint in &step.hints {
         require!(hint > 0, "it is a RAT step, which is not accepted");
-        let mut open = clauses.get(hint)?.iter().filter(|&&literal| !known.has(literal));
+        let literals = clauses.get(hint)?;
+        work.add(literals.len())?;
+        let mut open = literals.iter().filter(|&&literal| !known.has(literal));
         let Some(&forced) = open.next() else { return Ok(clause) };
         require!(open.all(|&other| other == forced), "the hint {hint} forces nothing");
         known.add(!forced);
@@ -63,13 +74,50 @@ fn derive(step: &Step, clauses: &Clauses, known: &mut Falsehoods) -> Result<Box<
     reject!("the hints reach no conflict")
 }
 
+/// Looks at the watch by the literals handled, since a single step can take very long.
+struct Work<'a> {
+    watch: &'a Watch,
+    done: usize,
+}
+
+impl Work<'_> {
+    fn add(&mut self, amount: usize) -> Result<(), Stop> {
+        self.done += amount;
+        if self.done <= 1 << 16 {
+            return Ok(());
+        }
+        self.done = 0;
+        self.watch.go_on()
+    }
+}
+
 struct Clauses<'a> {
     cnf: &'a Cnf,
     deleted: Vec<bool>,
+    /// By [`Self::key`].
     derived: FxHashMap<i64, Box<[Lit]>>,
+    salt: i64,
+    /// The bytes that further clauses may take.
+    room: usize,
 }
 
-impl Clauses<'_> {
+impl<'a> Clauses<'a> {
+    fn new(cnf: &'a Cnf, room: usize) -> Self {
+        let salt = RandomState::new().hash_one(0) as i64 | 1;
+        Clauses { cnf, deleted: vec![false; cnf.len()], derived: FxHashMap::default(), salt, room }
+    }
+
+    /// An odd factor gives each id a key of its own. It is random, so that a proof cannot choose
+    /// ids that all fall in one slot of the table.
+    fn key(&self, id: i64) -> i64 {
+        id.wrapping_mul(self.salt)
+    }
+
+    /// With its share of the table and of the allocator's records.
+    fn bytes(clause: &[Lit]) -> usize {
+        size_of_val(clause) + 64
+    }
+
     fn original(&self, id: i64) -> Option<usize> {
         (1..=self.cnf.len() as i64).contains(&id).then(|| id as usize - 1)
     }
@@ -77,18 +125,30 @@ impl Clauses<'_> {
     fn get(&self, id: i64) -> Result<&[Lit], Rejection> {
         match self.original(id) {
             Some(index) if !self.deleted[index] => Ok(self.cnf.clause(index)),
-            _ => match self.derived.get(&id) {
+            _ => match self.derived.get(&self.key(id)) {
                 Some(clause) => Ok(clause),
                 None => reject!("clause {id} is deleted or was never added"),
             },
         }
     }
 
+    fn add(&mut self, id: i64, clause: Box<[Lit]>) -> Result<(), Rejection> {
+        let Some(room) = self.room.checked_sub(Self::bytes(&clause)) else {
+            reject!("the live clauses are over the limit of {} GB", MOST_LIVE_BYTES >> 30);
+        };
+        self.room = room;
+        self.derived.insert(self.key(id), clause);
+        Ok(())
+    }
+
     fn delete(&mut self, id: i64) -> Result<(), Rejection> {
-        self.get(id)?;
+        let bytes = Self::bytes(self.get(id)?);
         match self.original(id) {
             Some(index) => self.deleted[index] = true,
-            None => drop(self.derived.remove(&id)),
+            None => {
+                self.derived.remove(&self.key(id));
+                self.room += bytes;
+            }
         }
         Ok(())
     }
@@ -97,7 +157,7 @@ impl Clauses<'_> {
 /// The literals that are false within one step.
 struct Falsehoods {
     is_false: Vec<bool>,
-    set: Vec<usize>,
+    set: Vec<Lit>,
 }
 
 impl Falsehoods {
@@ -110,12 +170,13 @@ impl Falsehoods {
     }
 
     fn add(&mut self, literal: Lit) {
-        self.is_false[Self::slot(literal)] = true;
-        self.set.push(Self::slot(literal));
+        if !std::mem::replace(&mut self.is_false[Self::slot(literal)], true) {
+            self.set.push(literal);
+        }
     }
 
     fn clear(&mut self) {
-        self.set.drain(..).for_each(|slot| self.is_false[slot] = false);
+        self.set.drain(..).for_each(|literal| self.is_false[Self::slot(literal)] = false);
     }
 }
 
@@ -123,7 +184,6 @@ impl Falsehoods {
 mod tests {
     use super::*;
     use crate::proof::steps::write_as_text;
-    use crate::watch::Stop;
 
     const ALL_FOUR: &[&[i32]] = &[&[1, 2], &[1, -2], &[-1, 2], &[-1, -2]];
     const GOOD: &str = "5 1 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0\n";
@@ -210,6 +270,32 @@ mod tests {
         let proof = binary(&format!("{GOOD}{padding}"));
         let stopped = check(&Cnf::of(ALL_FOUR), &mut &proof[..], &watch);
         assert_eq!(stopped, Err(Rejection::Stopped(Stop::Cancelled)));
+    }
+
+    #[test]
+    fn a_check_can_be_stopped_within_one_step() {
+        let watch = Watch::new();
+        watch.cancel();
+        let cnf = Cnf::of(&[&[1; 1000], &[-1]]);
+        let proof = binary(&format!("3 0 {}2 0", "1 ".repeat(1000)));
+        assert_eq!(check(&cnf, &mut &proof[..], &Watch::new()), Ok(()));
+        assert_eq!(check(&cnf, &mut &proof[..], &watch), Err(Rejection::Stopped(Stop::Cancelled)));
+    }
+
+    #[test]
+    fn memory_is_needed_only_for_live_clauses_and_their_different_literals() {
+        let outcome = |deletes: bool| {
+            let step = |id| format!("{id} {}0 1 2 0\n", "1 ".repeat(500));
+            let deletion = |id| if deletes { format!("{id} d {id} 0\n") } else { String::new() };
+            let steps: String = (5..100).map(|id| step(id) + &deletion(id)).collect();
+            let proof = binary(&format!("{steps}100 1 0 1 2 0\n101 0 100 3 4 0"));
+            follow(Clauses::new(&Cnf::of(ALL_FOUR), 200), &mut &proof[..], &Watch::new())
+        };
+        assert_eq!(outcome(true), Ok(()));
+        assert_eq!(
+            outcome(false).unwrap_err().to_string(),
+            "the live clauses are over the limit of 8 GB"
+        );
     }
 
     #[test]

@@ -1,20 +1,16 @@
 //! Where proofs are kept: in a certificate file, or in temporary files until one is saved.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 
 use tempfile::SpooledTempFile;
-use zip::ZipArchive;
 
 /// Proofs by name.
 pub trait Members: Send {
     fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>>;
-}
 
-impl<R: Read + Seek + Send> Members for ZipArchive<R> {
-    fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>> {
-        Ok(Box::new(self.by_name(name).map_err(io::Error::other)?))
-    }
+    /// Reading the member gives no more bytes than this.
+    fn size(&mut self, name: &str) -> io::Result<u64>;
 }
 
 /// The proofs that a search has made.
@@ -40,5 +36,9 @@ impl Members for ProofFiles {
         let file = self.0.get_mut(name).ok_or(io::ErrorKind::NotFound)?;
         file.rewind()?;
         Ok(Box::new(file))
+    }
+
+    fn size(&mut self, name: &str) -> io::Result<u64> {
+        self.0.get_mut(name).ok_or(io::ErrorKind::NotFound)?.seek(SeekFrom::End(0))
     }
 }

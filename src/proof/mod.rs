@@ -1,5 +1,6 @@
 //! Checking that a model has no solution. Nothing here uses a solver.
 
+pub mod archive;
 pub mod branch;
 pub mod lrat;
 mod members;
@@ -37,8 +38,8 @@ impl Rejection {
 }
 
 impl From<TooLarge> for Rejection {
-    fn from(error: TooLarge) -> Self {
-        Rejection::Wrong(error.to_string())
+    fn from(_: TooLarge) -> Self {
+        Rejection::Wrong("the model is over the limit of variables or literals".into())
     }
 }
 
@@ -92,7 +93,7 @@ pub struct Checker<'a> {
     members: &'a mut dyn Members,
     pub watch: &'a Watch,
     observer: Option<Observer<'a>>,
-    /// The members that the verdict rests on.
+    /// The members that the verdict rests on, once there is one.
     pub accepted: BTreeSet<String>,
 }
 
@@ -105,10 +106,17 @@ impl<'a> Checker<'a> {
         Checker { observer: Some(observer), ..self }
     }
 
-    /// Opens a member that holds evidence of another kind.
-    pub fn read(&mut self, member: &str) -> Result<Box<dyn Read + '_>, Rejection> {
-        self.accepted.insert(member.to_owned());
-        self.members.open(member).map_err(|error| Rejection::from(error).within(member))
+    /// Returns the member's size. Each serves once, so that a short claim cannot have a long
+    /// proof read over and over.
+    fn take_up(&mut self, member: &str) -> Result<u64, Rejection> {
+        require!(self.accepted.insert(member.to_owned()), "{member} is named twice");
+        self.members.size(member).map_err(|error| Rejection::from(error).within(member))
+    }
+
+    /// Opens a member that holds evidence of another kind, and gives its size.
+    pub fn read(&mut self, member: &str) -> Result<(Box<dyn Read + '_>, u64), Rejection> {
+        let size = self.take_up(member)?;
+        Ok((self.members.open(member)?, size))
     }
 
     /// Accepts only if the proof shows that `model` has no solution.
@@ -121,18 +129,21 @@ impl<'a> Checker<'a> {
         );
         self.watch.go_on()?;
         self.watch.report(|| "checking the proof".into());
+        self.take_up(member)?;
         let mut check = || {
             let mut source = BufReader::with_capacity(1 << 16, self.members.open(member)?);
             match system {
                 System::Lrat => lrat::check(&model.to_cnf()?, &mut source, self.watch),
-                System::BranchTree => branch::check(&model.to_linear(), &mut source, self.watch),
+                System::BranchTree => {
+                    model.ensure_linear_room()?;
+                    branch::check(&model.to_linear(), &mut source, self.watch)
+                }
             }
         };
         check().map_err(|rejection| rejection.within(member))?;
         if let Some(observer) = &mut self.observer {
             observer(model, proof, &mut BufReader::new(self.members.open(member)?));
         }
-        self.accepted.insert(member.clone());
         Ok(())
     }
 }

@@ -18,7 +18,7 @@ pub struct Step {
 }
 
 /// No sound step of ours comes near this; an endless one would exhaust memory.
-const LONGEST_LIST: usize = 1 << 26;
+const LONGEST_LIST: usize = 1 << 24;
 
 impl Step {
     /// Reads the next step. Returns false at the end of the proof.

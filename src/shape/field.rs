@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Cell, Size, flood};
-use crate::model::{Lit, Model, TooLarge};
+use crate::model::{Lit, MOST_LITERALS, Model, TooLarge};
 use crate::proof::{Rejection, require};
 
 const LARGEST_AREA: usize = 250_000;
@@ -65,6 +65,10 @@ impl Field {
     pub fn clauses(&self, cut: &Cut, no_holes: bool) -> Result<Vec<Vec<Lit>>, Rejection> {
         let region = self.region(cut, no_holes)?;
         let (Cut::Island { wall, .. } | Cut::Hole { wall, .. }) = cut;
+        // Each square of the region gets a clause that has the whole wall.
+        if region.len().saturating_mul(wall.len() + 1) > MOST_LITERALS {
+            return Err(TooLarge.into());
+        }
         let filled = matches!(cut, Cut::Island { .. });
         let way_out = || wall.iter().map(|&cell| self.get(cell).is(filled));
         Ok(region.iter().map(|&x| way_out().chain([self.get(x).is(!filled)]).collect()).collect())

@@ -49,6 +49,10 @@ impl Rules {
             Some(template) if !template.size().fits(limit) => {
                 Err(format!("a template of {} is over the limit of {limit}", template.size()))
             }
+            // A statement quotes the template, so it must not be able to hold words.
+            Some(template) if template.given().any(|(_, square)| square != FREE) => {
+                Err(format!("a template has only {BLANK}, {GAP} and {FREE}"))
+            }
             _ => Ok(()),
         }
     }

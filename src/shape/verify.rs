@@ -49,7 +49,9 @@ fn check_list(
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
     let no_more = check_listing(rules, listing, checker)?;
-    Proved::of_list(listing.shapes.len(), ("shape", &rules.in_words()), counting, no_more)
+    let is_exact = no_more.is_some() && !listing.shapes.is_empty();
+    let which = rules.in_words() + if is_exact { ", up to turning and mirroring" } else { "" };
+    Proved::of_list(listing.shapes.len(), ("shape", &which), counting, no_more)
 }
 
 /// Returns the reason why there are no more shapes, if the listing says so.
@@ -94,7 +96,7 @@ fn check_no_more(
             reject!("there is no proof for the bounding box {} at {}", frame.size, frame.corner);
         };
         let (mut model, field) = encode(rules, &frame)?;
-        images.clauses(rules, &frame, &field).into_iter().for_each(|x| drop(model.exclude(x)));
+        model.exclude_all(images.clauses(rules, &frame, &field))?;
         check_cut_proof(model, &field, rules.no_holes, proof, checker)?;
         boxes += 1;
     }
@@ -114,7 +116,7 @@ fn check_cut_proof(
 ) -> Result<(), Rejection> {
     for cut in cuts {
         checker.watch.go_on()?;
-        field.clauses(cut, no_holes)?.into_iter().for_each(|clause| drop(model.exclude(clause)));
+        model.exclude_all(field.clauses(cut, no_holes)?)?;
     }
     checker.refute(&model, proof)
 }

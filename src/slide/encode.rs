@@ -79,6 +79,7 @@ pub fn encode(level: &Level, moves: usize) -> Result<(Model, Vec<Vec<Where>>), T
                 .for_each(|(&is_there, &is_reached)| model.clause([!is_there, is_reached]));
             model.exactly(1, then.values().copied());
             next.push(then);
+            model.ensure_room(0)?;
             if model.variables() > MOST_VARIABLES {
                 return Err(TooLarge);
             }

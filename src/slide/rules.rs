@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Board, Cell, Size};
+use crate::grid::{BLANK, Board, Cell, Size};
 use crate::space::Moves;
 use crate::space::verify::Rules;
 
@@ -89,6 +89,9 @@ impl Level {
                 "a tray of {} is over the limit of {MOST_SQUARES} squares",
                 self.board.size()
             ));
+        } else if !self.board.is_full() {
+            // People read it as a wall, and the rules here would move it as a piece.
+            return Err(format!("a wall is written {WALL} here, not {BLANK}"));
         }
         match self.pieces().first().filter(|piece| piece.name == TARGET) {
             None => Err(format!("there is no piece {TARGET}, which is the target")),
@@ -142,15 +145,21 @@ impl Level {
     }
 
     pub fn in_words(&self) -> String {
-        let (rails, metric) = (
-            if self.rails { " on rails" } else { "" },
-            format!("{:?}", self.metric).to_lowercase(),
-        );
         format!(
-            "this {} tray{rails}, with {TARGET} to {} and the {metric} metric",
+            "this {} tray{}, with {TARGET} to {} and {}",
             self.board.size(),
-            self.goal
+            self.rails_in_words(),
+            self.goal,
+            self.metric_in_words()
         )
+    }
+
+    pub fn rails_in_words(&self) -> &'static str {
+        if self.rails { " on rails" } else { "" }
+    }
+
+    pub fn metric_in_words(&self) -> String {
+        format!("the {:?} metric", self.metric).to_lowercase()
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::encode::encode;
 use super::rules::{Level, Plain};
 use super::{Answer, NoShorter, Problem, Solution};
@@ -57,6 +59,7 @@ pub fn verify(
         (Problem::Generate(lengths), Answer::Levels(levels)) => {
             let mut forms = HashSet::new();
             for ((level, solution), number) in levels.iter().zip(1..) {
+                checker.watch.go_on()?;
                 let (moves, least) = check_solution(level, solution, checker)
                     .map_err(|x| x.within(format_args!("level {number}")))?;
                 require!(
@@ -68,12 +71,16 @@ pub fn verify(
                     "level {number} is like an earlier one"
                 );
             }
-            Proved::of_list(
-                levels.len(),
-                ("sliding level", &format!("whose shortest solution takes {lengths}")),
-                false,
-                None,
-            )
+            // Each level brings its own way to count moves, and a length means nothing without it.
+            let counting = |level: &Level| level.metric_in_words() + level.rails_in_words();
+            let Ok(counting) = levels.iter().map(|x| counting(&x.0)).dedup().at_most_one() else {
+                reject!("the levels differ in their metric or their rails");
+            };
+            let which = format!(
+                "whose shortest solution takes {lengths} by {}",
+                counting.unwrap_or_default()
+            );
+            Proved::of_list(levels.len(), ("sliding level", &which), false, None)
         }
         _ => reject!("the answer is to another kind of question"),
     }
@@ -87,7 +94,7 @@ fn check_solution(
 ) -> Result<(usize, usize), Rejection> {
     level.within_limits().map_err(Rejection::Wrong)?;
     let rules = Plain::new(level);
-    let moves = check_win(&rules, &solution.line)?;
+    let moves = check_win(&rules, &solution.line, checker.watch)?;
     let Some((least, evidence)) = &solution.least else { return Ok((moves, 0)) };
     require!((1..=moves).contains(least), "the lower bound is 0, or above the solution");
     match evidence {

@@ -72,6 +72,10 @@ impl Recipe {
             ));
         } else if self.symmetry == Symmetry::Diagonal && size.width != size.height {
             return Err(format!("diagonal symmetry needs a square level, not {size}"));
+        } else if !self.numbers.iter().all(|x| "ryRYico".contains(x.0))
+            || !self.numbers.iter().map(|x| x.0).all_unique()
+        {
+            return Err("the numbers are not of objects, each once".into());
         }
         let stray = size.cells().find(|&x| {
             self.drawing.get(x) != FREE && !self.letters(x).contains(&self.drawing.get(x))

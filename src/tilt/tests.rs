@@ -197,7 +197,8 @@ fn false_claims_are_rejected_for_the_right_reason() {
     };
     reject("leads to one that is missing", &|x| x.perfect = None);
     reject("is won", &|x| x.dead_end = Some(x.perfect.clone().unwrap()[..1].to_vec()));
-    reject("state 1", &|x| x.outlook = x.no_shorter.clone());
+    reject("is named twice", &|x| x.outlook = x.no_shorter.clone());
+    reject("not listed with 0", &|x| std::mem::swap(&mut x.outlook, &mut x.no_shorter));
     reject("cannot be read", &|x| x.outlook.member = "lost".into());
 
     let problem = asked(Problem::Generate(recipe(Board::of("#R???/?#???/?????/?????"))));

@@ -73,17 +73,18 @@ pub fn verify(
         }
         (Problem::Generate(recipe), Answer::Clash { demands, proof }) => {
             recipe.within_limits().map_err(Rejection::Wrong)?;
-            require!(
-                recipe.numbers.iter().map(|x| x.0).all_unique()
-                    && recipe.numbers.iter().all(|x| "ryRYico".contains(x.0)),
-                "the numbers are not of objects"
-            );
             let placement = Placement::new(recipe);
+            require!(
+                demands.iter().all(|&at| at < placement.demands.len())
+                    && demands.iter().all_unique(),
+                "the demands are not a list of the recipe's"
+            );
             checker.refute(&placement.with(demands.iter().copied()), proof)?;
-            let clash =
-                listed(demands.iter().filter_map(|&at| Some(&placement.demands.get(at)?.0)));
-            let statement =
-                format!("There is no way to place the objects of this {} level.", recipe.size());
+            let clash = listed(demands.iter().map(|&at| &placement.demands[at].0));
+            let statement = format!(
+                "There is no way to place the objects of this {} level that meets all its demands.",
+                recipe.size()
+            );
             Ok(Proved::new(
                 Verdict::None,
                 statement,
@@ -107,10 +108,14 @@ fn check_solution(
 ) -> Result<Option<usize>, Rejection> {
     fault(level).map_or(Ok(()), |fault| Err(Rejection::Wrong(fault)))?;
     let (perfect, any) = (Plain::new(level, true), Plain::new(level, false));
-    let length = solution.perfect.as_ref().map(|line| check_win(&perfect, line)).transpose()?;
+    let watch = checker.watch;
+    watch.go_on()?;
+    let length = solution.perfect.as_ref().map(|x| check_win(&perfect, x, watch)).transpose()?;
     check_least(&perfect, &perfect.start(), length, &solution.no_shorter, checker)?;
     match &solution.dead_end {
-        Some(line) => check_least(&any, follow(&any, line)?, None, &solution.outlook, checker)?,
+        Some(line) => {
+            check_least(&any, follow(&any, line, watch)?, None, &solution.outlook, checker)?
+        }
         None => check_no_dead_end(&any, &solution.outlook, checker)?,
     }
     Ok(length)
