@@ -1,7 +1,9 @@
 //! The `verify` command.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
+use std::{panic, thread};
 
 use serde_json::{Map, json};
 
@@ -9,6 +11,7 @@ use super::{Console, Output};
 use crate::certificate::{Certificate, Verification};
 use crate::error::{Result, bail};
 use crate::verdict::Verdict;
+use crate::watch::Watch;
 use crate::words::printable;
 use crate::{files, style};
 
@@ -28,21 +31,40 @@ pub fn run(
             Vec::new()
         });
         for path in found {
-            code = code.max(match Certificate::open(&path) {
-                Ok(mut certificate) => {
-                    console.start_work();
-                    show(
-                        &path,
-                        certificate.verify(&console.watch.part(timeout)),
-                        output.json,
-                        console,
-                    )
-                }
+            console.start_work();
+            code = code.max(match check(&path, &console.watch.part(timeout)) {
+                Ok(outcome) => show(&path, outcome, output.json, console),
                 Err(error) => console.fail(&error),
             });
         }
     }
     Ok(code)
+}
+
+/// Opens and checks on another thread. Waiting for a pipe, parsing a claim and building a model
+/// cannot look at the watch, so the thread is left behind to stop when it next does.
+fn check(path: &Path, watch: &Watch) -> Result<Verification> {
+    let unfinished = || watch.go_on().err().map(|stop| Verification::Unfinished(stop.to_string()));
+    if let Some(outcome) = unfinished() {
+        return Ok(outcome);
+    }
+    let (sender, receiver) = mpsc::channel();
+    let (path, own) = (path.to_owned(), watch.clone());
+    let worker = thread::spawn(move || {
+        drop(sender.send(Certificate::open(path).map(|mut certificate| certificate.verify(&own))))
+    });
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(20)) {
+            Ok(outcome) => return outcome,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                panic::resume_unwind(worker.join().expect_err("only a panic sends nothing"))
+            }
+        }
+        if let Some(outcome) = unfinished() {
+            return Ok(outcome);
+        }
+    }
 }
 
 /// Returns the exit code.
