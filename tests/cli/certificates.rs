@@ -1,5 +1,10 @@
 //! `verify` and `export`.
 
+#[cfg(unix)]
+mod hostile;
+
+use serde_json::json;
+
 use crate::support::Desk;
 
 const RING: &str = "###\n#.#\n#.#\n#.#\n###";
@@ -55,4 +60,42 @@ fn export_writes_problems_and_proofs() {
     assert!(
         desk.read("proofs/proof-1.lrat").lines().any(|line| line.split(' ').nth(1) == Some("0"))
     );
+}
+
+#[test]
+fn an_exact_number_says_which_things_are_one() {
+    let desk = Desk::new();
+    desk.run("shape count --cells 4")
+        .says("exactly 5 shapes with 4 cells, up to turning and mirroring.");
+    desk.run("layout census --symbols 2 --times 2")
+        .says("Up to turning and mirroring there are exactly");
+    desk.run("layout design --symbols 2 --times 2 --count 99")
+        .says("up to any turning, mirroring and renaming.");
+}
+
+#[test]
+fn a_picture_that_fits_its_clues_is_not_said_to_contradict_them() {
+    let desk = Desk::new().with("p.non", "rows\n1\n1\ncolumns\n1\n1\ngoal 1001");
+    desk.proved("nonogram check p.non", "multiple");
+    desk.forge_claim(|claim| {
+        claim["problem"]["nonogram"]["check"]["puzzle"]["given"] = json!([[[1, 1], 0]]);
+        claim["answer"]["nonogram"] = "mismatch".into();
+    });
+    desk.run("verify forged.gpc").exits(0).says("with 1 given cell contradicts a given cell.");
+}
+
+#[test]
+fn the_lengths_of_sliding_levels_come_with_their_metric() {
+    let desk = Desk::new();
+    let words = "slide generate --size 3x3 --target 1x1 --empty 2 --moves 3.. --count 2 --seed 1";
+    desk.proved(&format!("{words} --metric step"), "found");
+    desk.run("verify answer.gpc").says("takes 3 or more moves by the step metric.");
+    // Single cells move alike with rails and without.
+    desk.forge_claim(|claim| {
+        let level = |board, rails| json!({"board": [board], "goal": [1, 1], "rails": rails, "metric": "step"});
+        let at_goal = json!({"line": [[0]], "least": null});
+        claim["problem"]["slide"]["generate"]["least"] = 0.into();
+        claim["answer"]["slide"]["levels"] = json!([[level("A", true), at_goal], [level("AA", false), at_goal]]);
+    });
+    desk.run("verify forged.gpc").exits(1).complains("differ in their metric or their rails");
 }
