@@ -1,0 +1,169 @@
+//! Honest certificates of every kind, small enough for brute force.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Read, Write};
+
+use fastrand::Rng;
+use gridproof::{Request, Watch};
+use serde_json::Value;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+/// Commands, each with the lines of the file `f` that it reads.
+const QUESTIONS: &[(&str, &str)] = &[
+    ("shape find --cells 6 --pairs 6 --count 2", ""),
+    ("shape find --cells 6 --pairs 4", ""),
+    ("shape find --cells 6 --pairs 8", ""),
+    ("shape find --cells 7 --box 3x2", ""),
+    ("shape find --cells 6 --pairs 5 --symmetry diagonal", ""),
+    ("shape count --cells 4", ""),
+    ("shape count --cells 4 --solver ilp", ""),
+    ("shape count --cells 6 --symmetry rot2", ""),
+    ("shape count --cells 6 --symmetry mirror --box 4x3", ""),
+    ("shape count --cells 7 --box 3x3 --no-holes", ""),
+    ("shape count --cells 5 --box 3x3 --in 1,1 --out 2,2", ""),
+    ("shape max-pairs --cells 7", ""),
+    ("shape max-pairs --cells 6 --template f", "????/?..?/????"),
+    ("shape repair f --pairs 5", "###/###"),
+    ("shape repair f --pairs 8", "###/#../###"),
+    ("shape repair f --pairs 3", "##..#/....#"),
+    ("layout check f", "00../1011"),
+    ("layout check f --symbols 2 --times 2", "000/.11/.1."),
+    ("layout find f --symbols 2 --times 2 --count 9", "0###/##.."),
+    ("layout find f --symbols 2 --times 2", "###/###"),
+    ("layout find f --symbols 2 --times 2", "###/##./#../#.."),
+    ("layout find f --symbols 2 --times 2", "0000/##.."),
+    ("layout design --symbols 2 --times 2 --cover unique", ""),
+    ("layout find f --symbols 2 --times 2 --cover any", "###/##./#.."),
+    ("layout find f --symbols 2 --times 3", "00##/00#./.#.."),
+    ("layout find f --symbols 2 --times 3", "#00#/#0#./.#.."),
+    ("layout find f --symbols 2 --times 4", "0101/0..#/#..#/####"),
+    ("layout find f --symbols 2 --times 3 --solver varisat", "#00#/#0#./.1.."),
+    ("layout count f --symbols 2 --times 3", "####/###./.#.."),
+    ("layout count f --symbols 2 --times 3 --solver ilp", "0###/###./.#.."),
+    ("layout count f --symbols 2 --times 3 --tetromino", "####/###./.#.."),
+    ("layout count f --symbols 3 --times 2 --cover unique", "000/1.1/1.1/#.#/###"),
+    ("layout count f --symbols 2 --times 2 --cover unique", "####/##.."),
+    ("layout repair f --symbols 2 --times 2", "000/.11/.0."),
+    ("layout repair f --symbols 2 --times 3", "010/101/01."),
+    ("layout repair f --symbols 2 --times 4", "0000/0..1/0..1/1111"),
+    ("layout design --symbols 2 --times 2", ""),
+    ("layout design --symbols 2 --times 2 --cells 5", ""),
+    ("layout design --symbols 2 --times 2 --box 3x3 --count 99", ""),
+    ("layout census --symbols 2 --times 3 --cells 8 --box 3x3", ""),
+    ("domino check f", "001/011"),
+    ("domino check f", "000111"),
+    ("domino check f", "2102/2102/0011"),
+    ("domino check f --hand 0-0,0-1", "001/011"),
+    ("domino check f --hand 0-0,0-0,1-1", "001/011"),
+    ("domino check f", "010/101"),
+    ("domino check f --hand 0-0,1-1,0-1", "0011/..../0..1"),
+    ("domino check f --hand 0-0,0-0", "000/.0."),
+    ("domino count f", "2102/2102/0011"),
+    ("domino count f --solver ilp", "2102/2102/0011"),
+    ("domino pack f", ".0./001/.1./.1."),
+    ("domino pack f --solver varisat", "0102/1.21"),
+    ("domino generate --tiles 4 --allow-one-place --count 2", ""),
+    ("nonogram check f.txt", "###/.##/.#."),
+    ("nonogram check f.txt --solver varisat", "ab./.bb/a.a"),
+    ("nonogram check f.txt --open-cells", "#..#/.#.#/...#"),
+    ("nonogram count f.txt", "#../.#./..#"),
+    ("nonogram count f.txt --solver ilp", "#../.#./..."),
+    ("nonogram check f.non", "rows/1/1/columns/1/1/goal 1100"),
+    ("nonogram check f.non", "rows/1/1/columns/2/1"),
+    ("nonogram check f.non", "rows/1,1/1/columns/2/1"),
+    ("nonogram check f.non", "rows/1/0/2/columns/2/1"),
+    ("nonogram count f.non", "rows/1/1/1/columns/1/1/1/given 1????????"),
+    ("nonogram repair f.txt", "#../.#./..#"),
+    ("nonogram repair f.txt --reveal --line-logic", "#../.#./..#"),
+    ("nonogram repair f.txt --lock 1,1-2,3", "#../.#./..."),
+    ("nonogram repair f.txt --lock 1,1-3,3", "#../.#./..."),
+    ("nonogram generate --size 4x4 --count 2", ""),
+    ("slide solve f --goal 1,3", "AB./.B./CC."),
+    ("slide solve f --goal 1,3 --solver varisat", "AB./.B./CC."),
+    ("slide solve f --goal 2,3 --metric step", "AB./CDx/E.."),
+    ("slide solve f --goal 2,3 --metric step", "AB./CD."),
+    ("slide solve f --goal 2,3 --rails --metric slide", "..B./AAB./..CC/...."),
+    ("slide solve f --goal 1,4", "ABB."),
+    ("slide solve f --goal 1,3", "AB./x.x/.CC"),
+    ("slide generate --size 3x3 --target 1x1 --empty 2 --moves 3.. --count 1", ""),
+    ("tilt solve f", "#####/#r.r#/#...#/#R###"),
+    ("tilt solve f", "######/#r..r#/#..c.#/#....#/##R###"),
+    ("tilt solve f", "#####/#r#r#/#.i.Y/#oy.#/#R###"),
+    ("tilt solve f", "#####/#r#r#/#.#.#/#R#R#"),
+    ("tilt solve f", "#####/#r#r#/#.#.R/#R###"),
+    ("tilt generate --size 5x4 --red 2 --moves 2.. --stars 0", ""),
+    ("tilt generate --locked f --red 2", "#R###/##??#/#.??#/#####"),
+    ("hoki setup --outlines 3 --count 2", ""),
+    ("hoki setup --outlines 1 --island 7,10 --island 7,16", ""),
+    ("hoki solve f", ONE_OUTLINE),
+];
+
+const ONE_OUTLINE: &str = "      .............../     ................./    .................../   \
+    ...................../  ......................./ ........................./\
+    ..........1................/.........................../ ........................./  \
+    ..................#..../   .........#.........../    .................../     \
+    ................./      ...............";
+
+/// Kinds that no quick and small search gives.
+const FIXTURES: &[&str] = &["hoki-lrat.optimal-40", "hoki-play.valid", "nonogram-probes.found"];
+
+#[derive(Clone, PartialEq)]
+pub struct Specimen {
+    pub origin: String,
+    pub claim: Value,
+    members: BTreeMap<String, Vec<u8>>,
+}
+
+pub fn all() -> Vec<Specimen> {
+    let asked = QUESTIONS.iter().map(|(words, lines)| {
+        let origin = format!("{words} on {lines}");
+        let words = words.split(' ').chain(["--seed", "1", "--threads", "1"]);
+        let request = ["f", "f.txt", "f.non"]
+            .into_iter()
+            .fold(Request::new(words).expect(&origin), |request, name| {
+                request.with_file(name, lines.replace('/', "\n"))
+            });
+        let mut report = request.run(&Watch::new()).and_then(|mut x| x.remove(0)).expect(&origin);
+        let mut bytes = Vec::new();
+        report.certificate().expect(&origin).write_to(&mut bytes).unwrap();
+        Specimen::unzipped(origin, bytes)
+    });
+    let saved = FIXTURES.iter().map(|name| {
+        let path =
+            format!("{}/tests/fixtures/certificates-1/{name}.gpc", env!("CARGO_MANIFEST_DIR"));
+        Specimen::unzipped(name.to_string(), std::fs::read(path).unwrap())
+    });
+    asked.chain(saved).collect()
+}
+
+impl Specimen {
+    fn unzipped(origin: String, bytes: Vec<u8>) -> Self {
+        let (mut zip, mut members) =
+            (ZipArchive::new(Cursor::new(bytes)).unwrap(), BTreeMap::new());
+        for index in 0..zip.len() {
+            let (mut member, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+            member.read_to_end(&mut bytes).unwrap();
+            members.insert(member.name().unwrap().to_string(), bytes);
+        }
+        let claim = serde_json::from_slice(&members.remove("claim.json").unwrap()).unwrap();
+        Specimen { origin, claim, members }
+    }
+
+    pub fn zipped(&self) -> Vec<u8> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        let claim = ("claim.json".to_owned(), self.claim.to_string().into_bytes());
+        for (name, bytes) in [(&claim.0, &claim.1)].into_iter().chain(&self.members) {
+            zip.start_file(name, options).unwrap();
+            zip.write_all(bytes).unwrap();
+        }
+        zip.finish().unwrap().into_inner()
+    }
+
+    /// Any member with the suffix.
+    pub fn member(&mut self, suffix: &str, rng: &mut Rng) -> Option<&mut Vec<u8>> {
+        let like = self.members.iter_mut().filter(|(name, _)| name.ends_with(suffix));
+        rng.choice(like.map(|(_, bytes)| bytes).collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,71 @@
+//! Dominoes, by trying every way to lay them.
+
+use super::*;
+
+type Tile = [char; 2];
+
+pub fn tile(board: &Board, [a, b]: [Cell; 2]) -> Tile {
+    [board[&a].min(board[&b]), board[&a].max(board[&b])]
+}
+
+/// Every way to lay some of the hand.
+pub fn layings(board: &Board, hand: &[Tile]) -> Vec<Vec<[Cell; 2]>> {
+    let mut layings = vec![Vec::<[Cell; 2]>::new()];
+    for pair in pairs(board) {
+        let copies = hand.iter().filter(|&&x| x == tile(board, pair)).count();
+        let has_room = |laid: &&Vec<[Cell; 2]>| {
+            !laid.iter().flatten().any(|cell| pair.contains(cell))
+                && laid.iter().filter(|&&x| tile(board, x) == tile(board, pair)).count() < copies
+        };
+        let more = layings.iter().filter(has_room).map(|laid| [&laid[..], &[pair]].concat());
+        layings.extend(more.collect_vec());
+    }
+    layings
+}
+
+fn puzzle(puzzle: &Value) -> Option<(Board, Vec<Tile>)> {
+    let hand = rows(&puzzle["hand"]).into_iter().map(|x| [x[0].min(x[2]), x[0].max(x[2])]);
+    Some((board(&puzzle["board"]), hand.collect())).filter(|(board, _)| board.len() <= 20)
+}
+
+fn covers(board: &Board, hand: &[Tile]) -> usize {
+    let is_cover = |tiles: usize| tiles == hand.len() && 2 * tiles == board.len();
+    layings(board, hand).iter().filter(|laid| is_cover(laid.len())).count()
+}
+
+fn follows(recipe: &Value, board: &Board, hand: &[Tile]) -> Option<bool> {
+    let places =
+        |wanted: &Tile| pairs(board).iter().filter(|&&x| tile(board, x) == *wanted).count();
+    let (least, most) = recipe["difficulty"].as_str()?.split_once("..")?;
+    let bound = |text: &str, usual| if text.is_empty() { Some(usual) } else { text.parse().ok() };
+    let (rules, shape) =
+        (recipe["ground"].get("shaped")?, trimmed(board.keys().map(|&x| (x, '#'))));
+    Some(
+        covers(board, hand) == 1
+            && hand.iter().all_unique()
+            && board.values().all(|&x| recipe["symbols"].as_str().unwrap().contains(x))
+            && (recipe["allow_one_place"] == true || hand.iter().all(|x| places(x) > 1))
+            && (bound(least, 0)?..=bound(most, usize::MAX)?)
+                .contains(&hand.iter().map(places).product())
+            && flood(*shape.keys().next()?, |x| shape.contains_key(&x)).len() == shape.len()
+            && shape::meets(rules, &shape),
+    )
+}
+
+pub fn truth(kind: &str, problem: &Value, answer: &Value, proved: &Proved) -> Option<bool> {
+    if kind == "generate" {
+        let mut forms = BTreeSet::new();
+        for made in list(answer) {
+            let (board, hand) = puzzle(&made["puzzle"])?;
+            forms.extend(follows(problem, &board, &hand)?.then(|| form(&board)));
+        }
+        return Some(fits_count(proved, forms.len()));
+    }
+    let (board, hand) = puzzle(problem)?;
+    Some(if kind == "pack" {
+        let most = layings(&board, &hand).iter().map(Vec::len).max();
+        fits_best(proved, ", ", most, |tiles| Some(tiles) <= most)
+    } else {
+        fits_count(proved, covers(&board, &hand))
+    })
+}
