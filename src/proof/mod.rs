@@ -2,6 +2,8 @@
 
 pub mod archive;
 pub mod branch;
+#[cfg(all(test, feature = "search"))]
+mod comparison;
 pub mod lrat;
 mod members;
 pub mod steps;
