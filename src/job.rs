@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::certificate::Certificate;
 use crate::claim::Claim;
-use crate::engine::{Attempt, Context, failure};
+use crate::engine::{Attempt, Context, failure, in_time};
 use crate::error::{Error, Result, bail};
 use crate::grid::Legend;
 use crate::model::{Lit, Model, TooLarge};
@@ -59,8 +59,10 @@ type Run = dyn Fn(usize, &Context) -> Result<Report> + Send + Sync;
 type Export = dyn Fn(Option<usize>) -> Result<Exported> + Send + Sync;
 
 pub struct Work {
-    run: Box<Run>,
+    run: Arc<Run>,
     export: Box<Export>,
+    /// Every verdict that it gives has passed the checker.
+    is_proving: bool,
 }
 
 impl Work {
@@ -68,10 +70,11 @@ impl Work {
         let question = Arc::new(question);
         let same = question.clone();
         Work {
-            run: Box::new(move |count, context| {
+            run: Arc::new(move |count, context| {
                 Ok(settle(&*question, question.search(count, context), context))
             }),
             export: Box::new(move |bound| same.export(bound)),
+            is_proving: true,
         }
     }
 
@@ -80,8 +83,9 @@ impl Work {
         run: impl Fn(usize, &Context) -> Result<Report> + Send + Sync + 'static,
     ) -> Self {
         Work {
-            run: Box::new(run),
+            run: Arc::new(run),
             export: Box::new(|_| bail!("this command has no model to export")),
+            is_proving: false,
         }
     }
 }
@@ -150,8 +154,20 @@ impl Job {
     }
 
     pub fn run(&self, count: usize, context: &Context) -> Result<Report> {
-        let report = (self.work.run)(count, context).map_err(|error| self.origin.blame(error))?;
+        self.run_until(&context.watch, count, context)
+    }
+
+    /// The context's own watch may stop sooner than `limit`, which bounds the wait for a report.
+    pub fn run_until(&self, limit: &Watch, count: usize, context: &Context) -> Result<Report> {
+        let run = self.work.run.clone();
+        let report = in_time(limit, context, move |context| run(count, context))
+            .unwrap_or_else(|stop| Ok(Report::default().stopped(&stop)))
+            .map_err(|error| self.origin.blame(error))?;
         Ok(report.about(self.origin.clone(), count, context.seed))
+    }
+
+    pub fn is_proving(&self) -> bool {
+        self.work.is_proving
     }
 
     pub fn export(&self, bound: Option<usize>) -> Result<Exported> {

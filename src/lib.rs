@@ -14,6 +14,8 @@ mod bits;
 mod certificate;
 mod claim;
 mod cli;
+#[cfg(feature = "search")]
+mod cubes;
 mod domino;
 #[cfg(feature = "search")]
 mod draw;

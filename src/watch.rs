@@ -31,7 +31,9 @@ pub(crate) enum Stop {
 
 impl From<std::io::Error> for Stop {
     fn from(error: std::io::Error) -> Self {
-        Stop::GaveUp(format!("the proof could not be kept in a temporary file: {error}"))
+        Stop::GaveUp(format!(
+            "the proof could not be kept in a temporary file: {error}; TMPDIR chooses the folder"
+        ))
     }
 }
 

@@ -1,26 +1,57 @@
 //! Standard output, standard error, the progress line and Ctrl-C.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use super::BAD_INPUT;
-use crate::error::Error;
-use crate::style;
-use crate::watch::Watch;
+use crate::error::{Error, Result};
+use crate::watch::{Stop, Watch};
 use crate::words::printable;
+use crate::{files, style};
 
 /// Work that is over sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(300);
+/// How long a second Ctrl-C waits for a half-written file to be removed.
+const TIDYING: Duration = Duration::from_millis(800);
 
 pub struct Console {
     pub watch: Watch,
     progress: ProgressBar,
     /// Why standard output stopped taking text, if it has.
     broken: OnceLock<io::Error>,
+    interruptions: Arc<Interruptions>,
+}
+
+#[derive(Default)]
+struct Interruptions {
+    presses: AtomicUsize,
+    /// Is held while there is a half-written file, which must be removed before the program ends.
+    writing: Mutex<()>,
+}
+
+/// Fails once Ctrl-C has been pressed more than `presses` times.
+struct Interruptible<'a, W> {
+    out: W,
+    presses: usize,
+    interruptions: &'a Interruptions,
+}
+
+impl<W: Write> Write for Interruptible<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.interruptions.presses.load(Ordering::Relaxed) > self.presses {
+            true => Err(io::Error::other(Stop::Cancelled)),
+            false => self.out.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 impl Console {
@@ -32,21 +63,43 @@ impl Console {
         } else {
             (Watch::new(), ProgressBar::hidden())
         };
-        Console { watch, progress, broken: OnceLock::new() }
+        survive_size_limit();
+        Console { watch, progress, broken: OnceLock::new(), interruptions: Arc::default() }
     }
 
     /// From now on Ctrl-C ends the search and keeps its results. A second one ends the program.
     /// Until now it ends the program, which may be waiting for standard input.
     pub fn start_work(&self) {
-        let (watch, was_pressed) = (self.watch.clone(), AtomicBool::new(false));
+        let (watch, shared) = (self.watch.clone(), self.interruptions.clone());
         // Without a handler Ctrl-C still stops the program, so a failure here is no matter.
-        let _ = ctrlc::set_handler(move || match was_pressed.swap(true, Ordering::Relaxed) {
-            true => std::process::exit(130),
-            false => watch.cancel(),
+        let _ = ctrlc::set_handler(move || {
+            watch.cancel();
+            if shared.presses.fetch_add(1, Ordering::Relaxed) > 0 {
+                // A write to a pipe that nobody reads would never end, so the wait has a limit.
+                let started = Instant::now();
+                while shared.writing.try_lock().is_err() && started.elapsed() < TIDYING {
+                    std::thread::sleep(Duration::from_millis(5));
+                }
+                std::process::exit(130);
+            }
         });
         if !self.progress.is_hidden() {
             self.progress.enable_steady_tick(Duration::from_millis(100));
         }
+    }
+
+    /// Writes a large file, whole or not at all. Ctrl-C gives it up, unless that came before:
+    /// what an interrupted search has found is still to be saved.
+    pub fn write_file(
+        &self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let interruptions = &*self.interruptions;
+        let _writing = interruptions.writing.lock();
+        let presses = interruptions.presses.load(Ordering::Relaxed);
+        self.watch.report(|| format!("writing {}", printable(&files::name_of(path))));
+        files::write_whole(path, |out| write(&mut Interruptible { out, presses, interruptions }))
     }
 
     pub fn width(&self) -> usize {
@@ -99,6 +152,25 @@ impl Console {
             }
             None => code,
         }
+    }
+}
+
+/// At the limit of `ulimit -f`, a signal would end the program in the middle of a file. With the
+/// signal ignored the write fails, as on a full disk.
+fn survive_size_limit() {
+    #[cfg(any(
+        target_os = "macos",
+        all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))
+    ))]
+    #[allow(unsafe_code)]
+    {
+        const SIGXFSZ: std::ffi::c_int = 25;
+        const SIG_IGN: usize = 1;
+        unsafe extern "C" {
+            fn signal(number: std::ffi::c_int, handler: usize) -> usize;
+        }
+        // SAFETY: these are the C library's own numbers on those systems, and no handler is run.
+        unsafe { signal(SIGXFSZ, SIG_IGN) };
     }
 }
 

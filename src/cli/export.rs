@@ -38,6 +38,11 @@ struct Rest {
     command: Option<crate::request::Command>,
 }
 
+/// Whether the first word is the name of a file, and not the start of a command.
+pub fn names_file(word: &Path) -> bool {
+    !files::suffix_of(word).is_empty() || word.is_file() || files::is_standard_stream(word)
+}
+
 pub fn run(
     arguments: Arguments,
     timeout: Option<Duration>,
@@ -45,9 +50,7 @@ pub fn run(
     console: &Console,
 ) -> Result<u8> {
     let first = PathBuf::from(&arguments.what[0]);
-    let is_file = !files::suffix_of(&first).is_empty()
-        || first.is_file()
-        || files::is_standard_stream(&first);
+    let is_file = names_file(&first);
     let words = (!is_file).then(|| "gridproof".into()).into_iter().chain(arguments.what);
     let rest = <Rest as clap::Parser>::parse_from(words);
     let Some(target) = rest.output.output.clone().or(output.output) else {
@@ -82,18 +85,25 @@ fn problem(
     let Ok([job]) = <[_; 1]>::try_from(request.plan()?.jobs) else {
         bail!("export takes one puzzle at a time");
     };
-    let crate::job::Exported { model, notes } = job?.export(bound)?;
-    match files::suffix_of(target).as_str() {
-        "cnf" | "dimacs" => {
-            let cnf = model.to_cnf()?;
-            files::write_whole(target, |out| write_dimacs(&cnf, &notes, out))?;
-        }
-        "lp" => files::write_whole(target, |out| write_lp(&model.to_linear(), &notes, out))?,
+    let is_linear = match files::suffix_of(target).as_str() {
+        "cnf" | "dimacs" => false,
+        "lp" => true,
         _ => {
             return Err(
                 Error::new("a model is written as .cnf or .lp").in_file(&files::name_of(target))
             );
         }
+    };
+    let crate::job::Exported { model, notes } = job?.export(bound)?;
+    // Until a file is begun, Ctrl-C can simply end the program.
+    if is_linear {
+        let linear = model.to_linear();
+        console.start_work();
+        console.write_file(target, |mut out| write_lp(&linear, &notes, &mut out))?;
+    } else {
+        let cnf = model.to_cnf()?;
+        console.start_work();
+        console.write_file(target, |mut out| write_dimacs(&cnf, &notes, &mut out))?;
     }
     console.remark(&format!("wrote {}", files::name_of(target)));
     Ok(0)
@@ -119,6 +129,7 @@ fn proofs(
                 refutation.system,
                 proof,
                 &folder.join(format!("proof-{}", before + 1)),
+                console,
             )?;
             Ok(before + 1)
         });
@@ -137,21 +148,29 @@ fn proofs(
     Ok(verify::show(path, outcome, as_json, console))
 }
 
-fn write_pair(model: &Model, system: System, proof: &mut dyn BufRead, stem: &Path) -> Result<()> {
+fn write_pair(
+    model: &Model,
+    system: System,
+    proof: &mut dyn BufRead,
+    stem: &Path,
+    console: &Console,
+) -> Result<()> {
     match system {
         System::Lrat => {
             let cnf = model.to_cnf().map_err(|error| Error::new(error.to_string()))?;
             // No comments: some checkers cannot read them.
-            files::write_whole(&stem.with_extension("cnf"), |out| write_dimacs(&cnf, &[], out))?;
-            files::write_whole(&stem.with_extension("lrat"), |out| {
-                steps::write_as_text(proof, cnf.len(), out)
+            console.write_file(&stem.with_extension("cnf"), |mut out| {
+                write_dimacs(&cnf, &[], &mut out)
+            })?;
+            console.write_file(&stem.with_extension("lrat"), |mut out| {
+                steps::write_as_text(proof, cnf.len(), &mut out)
             })
         }
         System::BranchTree => {
-            files::write_whole(&stem.with_extension("lp"), |out| {
-                write_lp(&model.to_linear(), &[], out)
+            console.write_file(&stem.with_extension("lp"), |mut out| {
+                write_lp(&model.to_linear(), &[], &mut out)
             })?;
-            files::write_whole(&stem.with_extension("tree"), |out| io::copy(proof, out).map(drop))
+            console.write_file(&stem.with_extension("tree"), |out| io::copy(proof, out).map(drop))
         }
     }
 }

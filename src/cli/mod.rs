@@ -1,6 +1,8 @@
 //! The command line. It parses, calls the library and prints.
 
 mod console;
+#[cfg(feature = "search")]
+mod cubes;
 mod export;
 #[cfg(feature = "search")]
 mod solve;
@@ -50,6 +52,9 @@ enum Command {
         gridproof export -o model.lp models/impossible-112.toml\n  gridproof export -o proofs answer.gpc"
     )]
     Export(export::Arguments),
+    #[cfg(feature = "search")]
+    #[command(flatten)]
+    Cubes(cubes::Command),
 }
 
 #[derive(Debug, Clone, clap::Args)]
@@ -91,5 +96,7 @@ fn dispatch(Arguments { command, output, options }: Arguments, console: &Console
         Command::Ask(command) => solve::run(&Request::of(*command, options), &output, console),
         Command::Verify { certificates } => verify::run(&certificates, timeout, &output, console),
         Command::Export(arguments) => export::run(arguments, timeout, output, console),
+        #[cfg(feature = "search")]
+        Command::Cubes(command) => cubes::run(command, options, output, console),
     }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use super::{Context, in_order};
-use crate::watch::{Stop, Watch};
+use crate::watch::Stop;
 
 /// A certificate lists every result, so their number has a limit.
 pub const MOST_RESULTS: usize = 100_000;
@@ -17,12 +17,12 @@ pub struct Haul<F, T> {
     forms: FxHashSet<F>,
     /// `None` asks for all that there are.
     wanted: Option<usize>,
-    watch: Watch,
+    context: Context,
 }
 
 impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
     pub fn new(wanted: Option<usize>, context: &Context) -> Self {
-        Haul { results: vec![], forms: FxHashSet::default(), wanted, watch: context.watch.clone() }
+        Haul { results: vec![], forms: FxHashSet::default(), wanted, context: context.clone() }
     }
 
     /// How many more are needed. One beyond the limit shows that a count is too large.
@@ -51,14 +51,21 @@ impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
 
     /// Returns false if there is no room, or one like it is there already.
     pub fn add(&mut self, form: F, result: T) -> bool {
-        let is_new = !self.is_full() && self.forms.insert(form);
+        let is_new = self.add_given(form, result);
         if is_new {
-            self.results.push(result);
-            self.watch.report(|| match self.wanted {
+            self.context.note_result();
+            self.context.watch.report(|| match self.wanted {
                 Some(wanted) => format!("{} of {wanted} found", self.results.len()),
                 None => format!("{} found so far", self.results.len()),
             });
         }
+        is_new
+    }
+
+    /// The same for a result that the user gave, and so cannot lose.
+    pub fn add_given(&mut self, form: F, result: T) -> bool {
+        let is_new = !self.is_full() && self.forms.insert(form);
+        self.results.extend(is_new.then_some(result));
         is_new
     }
 
@@ -73,9 +80,31 @@ impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
         if self.is_full() {
             return Ok(());
         }
-        let mut misses = 0;
-        let outcome = in_order(0.., context, attempt, |found| {
+        let alone = context.alone();
+        let mut gather = |known: Option<&[usize]>| {
+            let Some(lucky) = known else { return self.try_afresh(patience, &alone, &attempt) };
+            let found = lucky.iter().filter_map(|&index| attempt(index, &alone.part(index)));
+            found.for_each(|(form, result)| _ = self.add(form, result));
+            alone.watch.go_on().map(|()| lucky.to_vec())
+        };
+        match &context.delegate {
+            Some(delegate) => delegate.gather(context, &mut gather),
+            None => gather(None).map(drop),
+        }
+    }
+
+    /// Returns the numbers of the attempts that brought something new.
+    fn try_afresh(
+        &mut self,
+        patience: usize,
+        context: &Context,
+        attempt: impl Fn(usize, &Context) -> Option<(F, T)> + Sync,
+    ) -> Result<Vec<usize>, Stop> {
+        let (mut misses, mut lucky) = (0, Vec::new());
+        let numbered = |index, context: &Context| (index, attempt(index, context));
+        let outcome = in_order(0.., context, numbered, |(index, found)| {
             let is_new = found.is_some_and(|(form, result)| self.add(form, result));
+            lucky.extend(is_new.then_some(index));
             misses = if is_new { 0 } else { misses + 1 };
             match context.watch.go_on() {
                 _ if self.is_full() => ControlFlow::Break(Ok(())),
@@ -85,6 +114,6 @@ impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
                 ending => ControlFlow::Break(ending),
             }
         });
-        outcome.unwrap_or(Ok(()))
+        outcome.unwrap_or(Ok(())).map(|()| lucky)
     }
 }

@@ -16,7 +16,9 @@ pub fn in_order<J, R: Send, B: Send>(
     work: impl Fn(J, &Context) -> R + Sync,
     take: impl FnMut(R) -> ControlFlow<B> + Send,
 ) -> Option<B> {
-    let workers = context.threads.min(jobs.size_hint().1.unwrap_or(usize::MAX));
+    // A delegate must not be shown work that was only started in case it would be needed.
+    let threads = if context.delegate.is_some() { 1 } else { context.threads };
+    let workers = threads.min(jobs.size_hint().1.unwrap_or(usize::MAX));
     let shared = Context { watch: context.watch.part(None), ..context.clone() };
     let queue = Mutex::new(Queue {
         jobs: jobs.enumerate(),

@@ -1,29 +1,38 @@
 //! The solvers behind one function, and what every search shares. None of it is trusted.
 
+mod backstop;
 #[cfg(feature = "cadical")]
 mod cadical;
 mod clash;
+mod delegate;
 mod haul;
 mod ilp;
 mod jobs;
 mod relaxation;
 mod sat;
+mod session;
+mod shelf;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod varisat;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use fastrand::Rng;
 
+pub use backstop::in_time;
 pub use clash::narrow;
+pub use delegate::{Delegate, Gather};
 pub use haul::{Haul, MOST_RESULTS};
 pub use jobs::in_order;
+pub use session::{Find, Packed, Session};
+pub use shelf::Shelf;
 
 use crate::model::{Lit, Model};
-use crate::proof::{ProofFiles, Refutation, System};
+use crate::proof::{Refutation, System};
 use crate::watch::{Stop, Watch};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -47,12 +56,30 @@ pub struct Context {
     pub seed: u64,
     pub threads: usize,
     pub watch: Watch,
-    proofs: Arc<Mutex<ProofFiles>>,
+    proofs: Arc<Mutex<Shelf>>,
+    delegate: Option<Arc<dyn Delegate>>,
+    has_results: Arc<AtomicBool>,
+    /// This is one of several parts of the work that do not depend on each other.
+    pub is_part: bool,
 }
 
 impl Context {
     pub fn new(solver: Solver, seed: u64, threads: usize, watch: Watch) -> Self {
-        Context { solver, seed, threads, watch, proofs: Arc::default() }
+        let (proofs, delegate, has_results) = (Arc::default(), None, Arc::default());
+        Context { solver, seed, threads, watch, proofs, delegate, has_results, is_part: false }
+    }
+
+    pub fn delegating(self, delegate: Arc<dyn Delegate>) -> Context {
+        Context { delegate: Some(delegate), ..self }
+    }
+
+    pub fn is_delegating(&self) -> bool {
+        self.delegate.is_some()
+    }
+
+    /// For work that is never handed to a delegate.
+    pub fn alone(&self) -> Context {
+        Context { delegate: None, ..self.clone() }
     }
 
     /// Whether arguments and special searches may run ahead of the solver.
@@ -64,7 +91,7 @@ impl Context {
     pub fn part(&self, index: usize) -> Context {
         // Neighbouring seeds must not give the same parts in another order.
         let seed = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index as u64).u64(..);
-        Context { seed, threads: 1, watch: self.watch.quiet(), ..self.clone() }
+        Context { seed, threads: 1, watch: self.watch.quiet(), is_part: true, ..self.clone() }
     }
 
     /// The same cores with another seed, for round `index` of a search.
@@ -72,8 +99,9 @@ impl Context {
         Context { seed: self.part(index).seed, ..self.clone() }
     }
 
+    /// What comes of such work depends on the clock, so a delegate could not repeat it.
     pub fn limited(&self, limit: Duration) -> Context {
-        Context { watch: self.watch.part(Some(limit)), ..self.clone() }
+        Context { watch: self.watch.part(Some(limit)), ..self.alone() }
     }
 
     /// With only a part of the time that is left.
@@ -90,11 +118,16 @@ impl Context {
         self.limited(took.max(Duration::from_secs(1)).min(share))
     }
 
+    /// Notes that the search has something to show, so it is waited for even if it is slow to stop.
+    pub fn note_result(&self) {
+        self.has_results.store(true, Ordering::Relaxed);
+    }
+
     pub fn rng(&self) -> Rng {
         Rng::with_seed(self.seed)
     }
 
-    pub fn proofs(&self) -> MutexGuard<'_, ProofFiles> {
+    pub fn proofs(&self) -> MutexGuard<'_, Shelf> {
         self.proofs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -165,17 +198,15 @@ pub fn solve(
     mut reply: impl FnMut(&Solution) -> Reply,
 ) -> Result<Option<Refutation>, Stop> {
     context.watch.go_on()?;
-    let mut session =
-        Session { added: model.exclusions().cloned().collect(), model, reply: &mut reply };
-    let (system, suffix, proof) = match context.solver {
-        Solver::Ilp => (System::BranchTree, "tree", ilp::solve(&mut session, context)?),
-        _ => (System::Lrat, "lrat", sat::solve(&mut session, start, context)?),
+    let mut session = Session::new(model, start, &mut reply);
+    let (system, suffix, proof) = match (context.solver, &context.delegate) {
+        (Solver::Ilp, _) => (System::BranchTree, "tree", ilp::solve(&mut session, context)?),
+        (_, Some(delegate)) => (System::Lrat, "lrat", delegate.solve(&mut session, context)?),
+        (_, None) => (System::Lrat, "lrat", session.solve(context)?),
     };
-    Ok(proof.map(|proof| Refutation {
-        encoding: session.model.encoding.to_owned(),
-        system,
-        member: context.proofs().keep(suffix, proof),
-    }))
+    let Some(proof) = proof else { return Ok(None) };
+    let member = context.proofs().keep(suffix, proof)?;
+    Ok(Some(Refutation { encoding: session.model.encoding.to_owned(), system, member }))
 }
 
 /// One solution as `decode` reads it, or a refutation.
@@ -196,36 +227,6 @@ pub fn solve_once<T>(
 /// A fault of ours or of a solver. It ends in `unknown`, never in a verdict.
 pub fn failure(cause: impl std::fmt::Display) -> Stop {
     Stop::GaveUp(format!("{cause}; this is a fault in gridproof, please report it"))
-}
-
-/// A model that grows while it is solved.
-struct Session<'a> {
-    model: Model,
-    /// The excluding clauses in the order in which the solver got them.
-    added: Vec<Vec<Lit>>,
-    reply: &'a mut dyn FnMut(&Solution) -> Reply,
-}
-
-impl Session<'_> {
-    /// Returns the clauses that the solver must add, or `None` if it can stop.
-    fn offer(&mut self, solution: &Solution) -> Result<Option<&[Vec<Lit>]>, Stop> {
-        let Reply::Exclude(clauses) = (self.reply)(solution) else { return Ok(None) };
-        let before = self.added.len();
-        self.added.extend(clauses.into_iter().filter_map(|clause| self.model.exclude(clause)));
-        let new = &self.added[before..];
-        if new.iter().all(|clause| clause.iter().any(|&literal| solution.holds(literal))) {
-            return Err(failure("a solution could not be ruled out"));
-        }
-        Ok(Some(new))
-    }
-
-    /// For each of the solver's `total` clauses or rows, its number in the checker's model.
-    fn numbering(&self, total: usize) -> Vec<usize> {
-        let fixed = total - self.added.len();
-        let sorted: Vec<&Vec<Lit>> = self.model.exclusions().collect();
-        let rank = |clause| fixed + 1 + sorted.partition_point(|other| *other < clause);
-        (1..=fixed).chain(self.added.iter().map(rank)).collect()
-    }
 }
 
 #[cfg(test)]

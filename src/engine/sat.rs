@@ -47,18 +47,22 @@ pub fn load(solver: &mut dyn Sat, cnf: &Cnf, watch: &Watch) -> Result<(), Stop> 
     Ok(())
 }
 
-pub fn solve(
-    session: &mut Session,
-    start: Start,
-    context: &Context,
-) -> Result<Option<SpooledTempFile>, Stop> {
+pub fn solve(session: &mut Session, context: &Context) -> Result<Option<SpooledTempFile>, Stop> {
     let cnf = session.model.to_cnf()?;
     let fixed = cnf.len() - session.added.len();
-    let trace = Rc::new(RefCell::new(Trace::default()));
+    // The trace stops the solver when the disk is full.
+    let context = &Context { watch: context.watch.part(None), ..context.clone() };
+    let trace = Rc::new(RefCell::new(Trace::new(&context.watch, session.mentions.take())));
+    let start = session.start;
     let run = |solver: &mut dyn Sat| exhaust(solver, cnf, session, context);
-    let refuted = with_solver(&trace, start, context, run)?;
+    let refuted = with_solver(&trace, start, context, run);
+    let mut trace = trace.replace(Trace::ignored());
+    session.mentions = trace.mentions.take();
+    if let Some(fault) = trace.fault.take().filter(|_| refuted != Ok(false)) {
+        return Err(fault.into());
+    }
     let numbering = || session.numbering(fixed + session.added.len());
-    refuted.then(|| trace.take().into_proof(&numbering(), &context.watch)).transpose()
+    refuted?.then(|| trace.into_proof(&numbering(), &context.watch)).transpose()
 }
 
 /// Returns true if the solutions ran out before the session had enough.

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::testing::{all_solvers, checked, context};
 use super::*;
+use crate::proof::steps::Step;
 
 const VARIABLES: usize = 7;
 
@@ -143,4 +144,34 @@ fn jobs_give_the_same_results_on_any_number_of_threads() {
     };
     assert!(results(1).iter().map(|result| result.1).all_unique());
     assert_eq!(results(1), results(5));
+}
+
+#[test]
+fn work_that_does_not_stop_is_left_behind_unless_it_has_results() {
+    let context = context(Solver::Auto, 0);
+    context.watch.cancel();
+    let (release, released) = std::sync::mpsc::channel::<()>();
+    let released = Mutex::new(released);
+    let deaf = move |_: &Context| released.lock().unwrap().recv().is_ok();
+    assert_eq!(in_time(&context.watch, &context, deaf), Err(Stop::Cancelled));
+    drop(release);
+
+    context.note_result();
+    let slow = |_: &Context| std::thread::sleep(Duration::from_secs(1));
+    assert_eq!(in_time(&context.watch, &context, slow), Ok(()));
+}
+
+#[test]
+fn a_proof_of_many_blocks_deletes_most_of_its_clauses() {
+    let context = context(Solver::Auto, 0);
+    let proof = solve_once(pigeons(8), Start::Anywhere, &context, |_| ()).unwrap().unwrap_err();
+    assert_eq!(checked(&context, |checker| checker.refute(&pigeons(8), &proof)), Ok(()));
+    let mut proofs = context.proofs();
+    let source = crate::proof::Members::open(&mut *proofs, &proof.member).unwrap();
+    let (mut source, mut step) = (std::io::BufReader::new(source), Step::default());
+    let (mut added, mut deleted) = (0, 0);
+    while step.read(&mut source).unwrap() {
+        if step.id.is_some() { added += 1 } else { deleted += step.hints.len() }
+    }
+    assert!(added > 5000 && deleted > added * 8 / 10, "{deleted} of {added}");
 }

@@ -1,10 +1,12 @@
 //! Records what a SAT solver derives, and trims that to an LRAT proof.
 //!
 //! Solvers number the input clauses as they arrive, among the derived ones, while LRAT wants the
-//! input first. So the proof is renumbered too. Steps wait on disk; memory holds two numbers each.
+//! input first. So the proof is renumbered too. Steps wait on disk. Memory holds only the ids of
+//! the clauses that are live at one point of the proof, which the solver had to hold as well.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use tempfile::SpooledTempFile;
 
 use super::failure;
@@ -12,39 +14,42 @@ use crate::proof::ProofFiles;
 use crate::proof::steps::Step;
 use crate::watch::{Stop, Watch};
 
-const BLOCK_BYTES: usize = 1 << 20;
+const BLOCK_BYTES: usize = 1 << 18;
+/// Clauses are deleted about so many at a time, which makes the proof shorter.
+const DELETIONS: usize = 256;
 
 pub struct Trace {
     /// The solver's ids of the input clauses, in the order of input.
     inputs: Vec<i64>,
     /// The id of the first empty clause.
     conclusion: Option<i64>,
-    spool: SpooledTempFile,
-    /// The place and length in the spool of each block of steps.
-    blocks: Vec<(u64, usize)>,
+    stack: Stack,
     block: Vec<u8>,
     step: Step,
-    fault: Option<io::Error>,
-}
-
-impl Default for Trace {
-    fn default() -> Self {
-        Trace {
-            inputs: Vec::new(),
-            conclusion: None,
-            spool: ProofFiles::blank(),
-            blocks: Vec::new(),
-            block: Vec::new(),
-            step: Step::default(),
-            fault: None,
-        }
-    }
+    /// Is cancelled on a fault, since the rest of the solver's work would be in vain.
+    watch: Watch,
+    pub fault: Option<io::Error>,
+    /// By variable: how many of the derived clauses have it.
+    pub mentions: Option<Vec<u32>>,
 }
 
 impl Trace {
+    pub fn new(watch: &Watch, mentions: Option<Vec<u32>>) -> Self {
+        Trace {
+            inputs: Vec::new(),
+            conclusion: None,
+            stack: Stack::new(),
+            block: Vec::new(),
+            step: Step::default(),
+            watch: watch.clone(),
+            fault: None,
+            mentions,
+        }
+    }
+
     /// A trace that records nothing, for work that needs no proof.
     pub fn ignored() -> Self {
-        Trace { conclusion: Some(0), ..Trace::default() }
+        Trace { conclusion: Some(0), ..Trace::new(&Watch::new(), None) }
     }
 
     #[cfg(feature = "cadical")]
@@ -63,7 +68,7 @@ impl Trace {
         literals: impl Iterator<Item = i64>,
         hints: impl Iterator<Item = i64>,
     ) {
-        if self.conclusion.is_some() {
+        if self.conclusion.is_some() || self.fault.is_some() {
             return;
         }
         self.step.id = Some(id);
@@ -72,11 +77,15 @@ impl Trace {
         self.step.hints.clear();
         self.step.hints.extend(hints);
         self.step.write(&mut self.block);
+        if let Some(mentions) = &mut self.mentions {
+            for variable in self.step.literals.iter().map(|x| x.unsigned_abs() as usize) {
+                mentions.resize(mentions.len().max(variable + 1), 0);
+                mentions[variable] = mentions[variable].saturating_add(1);
+            }
+        }
         self.conclusion = self.step.literals.is_empty().then_some(id);
         if self.block.len() >= BLOCK_BYTES || self.conclusion.is_some() {
-            let place = self.blocks.last().map_or(0, |&(place, length)| place + length as u64);
-            self.fault = self.fault.take().or(self.spool.write_all(&self.block).err());
-            self.blocks.push((place, self.block.len()));
+            self.fault = self.stack.push(&self.block).inspect_err(|_| self.watch.cancel()).err();
             self.block.clear();
         }
     }
@@ -87,78 +96,96 @@ impl Trace {
         numbering: &[usize],
         watch: &Watch,
     ) -> Result<SpooledTempFile, Stop> {
-        if let Some(fault) = self.fault.take() {
-            return Err(fault.into());
-        }
         let conclusion = self.conclusion.ok_or_else(|| failure("the solver left no proof"))?;
-        let last_use = self.last_uses(conclusion, watch)?;
-        let mut renamed = vec![0; last_use.len()];
-        for (&id, &number) in self.inputs.iter().zip(numbering) {
-            if id < conclusion {
-                renamed[id as usize] = number as i64;
+        let mut needed = FxHashSet::from_iter([conclusion]);
+        let trimmed = trim(&mut self.stack, &mut needed, watch)?;
+        let inputs = self.inputs.iter().zip(numbering).filter(|(id, _)| needed.contains(id));
+        let names = inputs.map(|(&id, &number)| (id, number as i64)).collect();
+        renumber(trimmed, names, numbering.len() as i64, watch)
+    }
+}
+
+/// Goes backwards, keeping the steps that are `needed`, and ends with the input clauses that are.
+/// A hint is made negative where it is the last use of its clause.
+fn trim(steps: &mut Stack, needed: &mut FxHashSet<i64>, watch: &Watch) -> Result<Stack, Stop> {
+    let (mut trimmed, mut block, mut out) = (Stack::new(), Vec::new(), Vec::new());
+    let (mut step, mut starts) = (Step::default(), Vec::new());
+    while steps.pop(&mut block)? {
+        watch.go_on()?;
+        // A step has two zero bytes, which end its lists, and no others.
+        let ends = block.iter().zip(1..).filter(|(byte, _)| **byte == 0).skip(1).step_by(2);
+        starts.extend([0].into_iter().chain(ends.map(|(_, end)| end)));
+        starts.pop();
+        let mut kept = Vec::new();
+        for start in starts.drain(..).rev() {
+            step.read(&mut &block[start..]).map_err(failure)?;
+            if step.id.is_some_and(|id| needed.remove(&id)) {
+                step.hints.iter_mut().filter(|x| needed.insert(**x)).for_each(|x| *x = -*x);
+                kept.push(step.clone());
             }
         }
-        let mut latest = numbering.len() as i64;
-        let mut proof = ProofFiles::blank();
-        let mut deletion = Step::default();
-        for block in 0..self.blocks.len() {
-            watch.go_on()?;
-            let mut out = Vec::new();
-            for (id, mut step) in self.steps_of(block, |id| last_use[id as usize] != 0)? {
-                latest += 1;
-                renamed[id as usize] = latest;
-                step.id = Some(latest);
-                let spent = step.hints.iter().filter(|&&hint| last_use[hint as usize] == id);
-                deletion.hints.extend(spent.map(|&hint| renamed[hint as usize]));
-                step.hints.iter_mut().for_each(|hint| *hint = renamed[*hint as usize]);
-                step.write(&mut out);
-                if deletion.hints.len() > 256 {
-                    deletion.hints.sort_unstable();
-                    deletion.hints.dedup();
-                    deletion.write(&mut out);
-                    deletion.hints.clear();
-                }
+        out.clear();
+        kept.iter().rev().for_each(|step| step.write(&mut out));
+        trimmed.push(&out)?;
+    }
+    Ok(trimmed)
+}
+
+/// Goes forwards, numbering the steps from after `latest`, and deletes clauses after their last use.
+fn renumber(
+    mut trimmed: Stack,
+    mut names: FxHashMap<i64, i64>,
+    mut latest: i64,
+    watch: &Watch,
+) -> Result<SpooledTempFile, Stop> {
+    let (mut proof, mut block, mut out) = (ProofFiles::blank(), Vec::new(), Vec::new());
+    let (mut step, mut deletion, mut spent) = (Step::default(), Step::default(), Vec::new());
+    while trimmed.pop(&mut block)? {
+        watch.go_on()?;
+        let mut bytes = &block[..];
+        while step.read(&mut bytes).map_err(failure)? {
+            for hint in &mut step.hints {
+                spent.extend((*hint < 0).then_some(-*hint));
+                let name = names.get(&hint.abs());
+                *hint = *name.ok_or_else(|| failure("the solver's proof is out of order"))?;
             }
-            proof.write_all(&out)?;
+            deletion.hints.extend(spent.drain(..).filter_map(|id| names.remove(&id)));
+            latest += 1;
+            names.extend(step.id.replace(latest).map(|id| (id, latest)));
+            step.write(&mut out);
+            if deletion.hints.len() > DELETIONS {
+                deletion.write(&mut out);
+                deletion.hints.clear();
+            }
         }
-        Ok(proof)
+        proof.write_all(&out)?;
+        out.clear();
+    }
+    Ok(proof)
+}
+
+/// Blocks of steps in a temporary file, which gives its room back as they are taken off.
+struct Stack {
+    spool: SpooledTempFile,
+    lengths: Vec<usize>,
+}
+
+impl Stack {
+    fn new() -> Self {
+        Stack { spool: ProofFiles::blank(), lengths: Vec::new() }
     }
 
-    /// For each id, the last step that the conclusion needs and that uses it; or 0 if none does.
-    fn last_uses(&mut self, conclusion: i64, watch: &Watch) -> Result<Vec<i64>, Stop> {
-        let mut last_use = vec![0; conclusion as usize + 1];
-        last_use[conclusion as usize] = i64::MAX;
-        for block in (0..self.blocks.len()).rev() {
-            watch.go_on()?;
-            for (id, step) in self.steps_of(block, |_| true)?.iter().rev() {
-                if last_use[*id as usize] == 0 {
-                    continue;
-                }
-                for &hint in &step.hints {
-                    match last_use.get_mut(hint as usize).filter(|_| hint < *id) {
-                        Some(used) => *used = (*used).max(*id),
-                        None => return Err(failure("the solver's proof is out of order")),
-                    }
-                }
-            }
-        }
-        Ok(last_use)
+    fn push(&mut self, block: &[u8]) -> io::Result<()> {
+        self.lengths.push(block.len());
+        self.spool.write_all(block)
     }
 
-    fn steps_of(
-        &mut self,
-        block: usize,
-        wanted: impl Fn(i64) -> bool,
-    ) -> Result<Vec<(i64, Step)>, Stop> {
-        let (place, length) = self.blocks[block];
-        self.block.resize(length, 0);
-        self.spool.seek(SeekFrom::Start(place))?;
-        self.spool.read_exact(&mut self.block)?;
-        let mut bytes = &self.block[..];
-        let mut steps = Vec::new();
-        while self.step.read(&mut bytes).map_err(failure)? {
-            steps.extend(self.step.id.filter(|&id| wanted(id)).map(|id| (id, self.step.clone())));
-        }
-        Ok(steps)
+    /// Returns false if no block is left.
+    fn pop(&mut self, block: &mut Vec<u8>) -> io::Result<bool> {
+        let Some(length) = self.lengths.pop() else { return Ok(false) };
+        block.resize(length, 0);
+        let start = self.spool.seek(SeekFrom::End(-(length as i64)))?;
+        self.spool.read_exact(block)?;
+        self.spool.set_len(start).map(|()| true)
     }
 }

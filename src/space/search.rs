@@ -108,7 +108,7 @@ pub fn keep(
         file.write_all(&store.labels[place].to_le_bytes())?;
     }
     let file = file.into_inner().map_err(|error| error.into_error())?;
-    Ok(Labels { member: context.proofs().keep("states", file) })
+    Ok(Labels { member: context.proofs().keep("states", file)? })
 }
 
 /// The way from the start to a state. No state remembers where it came from, to save memory, so

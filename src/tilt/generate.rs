@@ -46,7 +46,7 @@ pub fn search(recipe: &Recipe, stars: usize, count: usize, context: &Context) ->
             (Haul::new(Some(count), context), Batch::default(), 0);
         let outcome = in_order(
             0..,
-            context,
+            &context.alone(),
             |_: usize, context| batch(recipe, &placement, stars, context),
             |(batch, outcome)| {
                 let before = haul.results.len();

@@ -17,9 +17,12 @@ const MOST_RETRIES: usize = 200;
 type Best = Option<(Edits, Reasoning)>;
 
 pub fn search(repair: &Repair, patience: Duration, context: &Context) -> Attempt<Answer> {
+    // Each step depends on how far the last one got in its time, so no job could repeat them.
+    let context = &context.alone();
     let none = Answer::Solutions { pictures: Vec::new(), no_more: None };
     Attempt::of(none, |answer| {
         let mut best = greedy::repair(repair, Vec::new(), &context.round(0))?;
+        best.iter().for_each(|_| context.note_result());
         let outcome = improve(repair, &mut best, patience, context);
         if let Some((edits, unique)) = best {
             *answer = Answer::Repaired { edits, unique, hurdles: None };

@@ -73,7 +73,7 @@ fn attempt(
             beliefs.sweep(manner.damping);
             beliefs.reinforce(manner.reinforcement);
         }
-        backtrack(grid, &beliefs.plan(), manner.patience, |picture| {
+        backtrack(grid, &beliefs.plan(), manner.patience, &context.watch, |picture| {
             found = Some(picture);
             ControlFlow::Break(())
         });

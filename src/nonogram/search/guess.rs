@@ -4,20 +4,31 @@ use std::ops::ControlFlow;
 
 use super::grid::Grid;
 use crate::nonogram::rules::{Colour, Pixels};
+use crate::watch::Watch;
+
+/// Reading the clock takes as long as solving a short line.
+const LINES_BETWEEN_LOOKS: usize = 200;
 
 /// Guesses the cells of `plan` in order, each with its colour first, and shows `found` every
-/// solution. The plan has every open cell. It ends when `found` breaks, or after `patience` dead
-/// ends in a row, and leaves the grid as it was.
+/// solution. The plan has every open cell. It ends when `found` breaks, when the watch stops, or
+/// after `patience` dead ends in a row, and leaves the grid as it was.
 pub fn backtrack(
     grid: &mut Grid,
     plan: &[(usize, Colour)],
     patience: usize,
+    watch: &Watch,
     mut found: impl FnMut(Pixels) -> ControlFlow<()>,
 ) {
     let start = grid.mark();
     let (mut guesses, mut next, mut dead_ends) = (Vec::<(usize, usize, u64)>::new(), 0, 0);
-    let mut holds = true;
+    let (mut holds, mut looked) = (true, grid.work);
     while dead_ends <= patience {
+        if grid.work > looked + LINES_BETWEEN_LOOKS {
+            looked = grid.work;
+            if watch.go_on().is_err() {
+                break;
+            }
+        }
         if !holds {
             let Some((mark, at, colours)) = guesses.pop() else { break };
             grid.undo(mark);

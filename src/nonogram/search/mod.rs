@@ -69,7 +69,7 @@ pub fn list(
 ) -> Attempt<(Vec<Pixels>, Option<NoMore>)> {
     let most = (MOST_PIXELS / puzzle.size().area()).min(MOST_RESULTS);
     let mut haul = Haul::new(Some(wanted.unwrap_or(usize::MAX).min(most + 1)), context);
-    picture.into_iter().for_each(|picture| keep(&mut haul, picture.clone()));
+    picture.into_iter().for_each(|picture| _ = haul.add_given(picture.clone(), picture.clone()));
     let outcome = match argument(puzzle) {
         Some(argument) if context.is_auto() => Ok(Some(NoMore::Argument(argument))),
         _ if context.is_auto() => {
@@ -101,6 +101,7 @@ fn staged(
     let mut reasoning = Reasoning::by_lines();
     let mut grid = Grid::new(puzzle);
     let mut holds = grid.settle();
+    context.watch.go_on()?;
     // Where line logic gets almost nowhere, probing seldom does, and two solutions make it needless.
     let is_stalled = 10 * grid.open_squares().count() > 7 * puzzle.size().area();
     if holds && is_stalled && haul.results.is_empty() {
@@ -158,7 +159,7 @@ fn vary(
     drop(switches);
     if is_thorough && !haul.is_full() {
         let plan = grid.open_squares().map(|square| (square, first.colours[square])).collect_vec();
-        guess::backtrack(grid, &plan, 200, |picture| {
+        guess::backtrack(grid, &plan, 200, &context.watch, |picture| {
             keep(haul, picture);
             if haul.is_full() || context.watch.go_on().is_err() {
                 ControlFlow::Break(())

@@ -27,7 +27,7 @@ pub fn switches<'a>(
     watch: &'a Watch,
 ) -> impl Iterator<Item = Switch> + 'a {
     let windows = windows(grid.size, side).take_while(|_| watch.go_on().is_ok());
-    windows.filter_map(|(corner, size)| switch_within(grid, solution, corner, size))
+    windows.filter_map(|(corner, size)| switch_within(grid, solution, corner, size, watch))
 }
 
 /// Windows that overlap by half, each with its rim.
@@ -60,14 +60,20 @@ pub fn cut_out(
     })
 }
 
-fn switch_within(grid: &Grid, solution: &Pixels, corner: Cell, size: Size) -> Option<Switch> {
+fn switch_within(
+    grid: &Grid,
+    solution: &Pixels,
+    corner: Cell,
+    size: Size,
+    watch: &Watch,
+) -> Option<Switch> {
     let (puzzle, picture) = cut_out(solution, corner, size, |x| grid.is_open(grid.size.index(x)))?;
     let mut window = Grid::new(&puzzle);
     window.settle();
     // Following the picture first means that the next solution differs from it little.
     let plan = window.open_squares().map(|square| (square, picture.colours[square])).collect_vec();
     let mut other = None;
-    backtrack(&mut window, &plan, PATIENCE, |found| {
+    backtrack(&mut window, &plan, PATIENCE, watch, |found| {
         other = Some(found).filter(|found| *found != picture);
         if other.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

@@ -80,7 +80,8 @@ pub fn solve(
     engine::solve(model, start, context, |solution| {
         let picture = decode(known, &variables, solution);
         let clause = variables.excluding(&picture);
-        if context.is_auto() && haul.results.is_empty() {
+        // Jobs are merged by their solutions alone, so each solution must give only its own clause.
+        if context.is_auto() && haul.results.is_empty() && !context.is_delegating() {
             keep(haul, picture);
             let mut grid = super::Grid::new(known.puzzle);
             grid.settle();

@@ -1,0 +1,249 @@
+//! The `split`, `work` and `merge` commands.
+
+mod question;
+mod status;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Console, Output};
+use crate::cubes::{self, Explored, Folder, JobFile, Plan, Worked};
+use crate::error::{Error, Result, bail};
+use crate::report::Report;
+use crate::request::Options;
+use crate::verdict::Verdict;
+use crate::watch::Watch;
+use crate::words::printable;
+use crate::{files, style};
+use question::{Asked, Cutting};
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Cut a proof that is too long for one core into jobs
+    #[command(after_help = "Examples:\n  gridproof split -o jobs layout count board.txt\n  \
+        gridproof split -o jobs --jobs 500 model.toml\n\n\
+        It prints the commands to type next. There is no time limit unless you give one.")]
+    Split {
+        #[command(flatten)]
+        cutting: Cutting,
+        /// A model file, or a command such as `layout find board.txt`
+        #[arg(value_name = "WHAT", required = true, trailing_var_arg = true)]
+        what: Vec<String>,
+    },
+    /// Do jobs that `split` made, each on one core
+    #[command(after_help = "Examples:\n  gridproof work jobs/7.job\n  \
+        parallel gridproof work ::: jobs/*.job\n\n\
+        The result of 7.job is 7.done, beside it. A job that has a sound result is skipped.\n\
+        There is no time limit unless you give one.")]
+    Work {
+        /// Job files, or folders of them, which are done one after another
+        #[arg(value_name = "JOB", required = true)]
+        jobs: Vec<PathBuf>,
+    },
+    /// Join the results of jobs into one checked answer and its certificate
+    #[command(after_help = "Examples:\n  gridproof merge jobs\n  \
+        gridproof merge jobs --cert answer.gpc -o boards.svg\n\n\
+        Without --cert, the certificate is answer.gpc in the folder. If jobs remain to be done,\n\
+        it names them and exits with 3. There is no time limit unless you give one.")]
+    Merge {
+        /// The folder that `split` made
+        folder: PathBuf,
+    },
+}
+
+pub fn run(command: Command, options: Options, output: Output, console: &Console) -> Result<u8> {
+    match command {
+        Command::Split { cutting, what } => {
+            split(&Asked::new(what, cutting, &options, output)?, console)
+        }
+        Command::Work { jobs } => work(&jobs, &options, &output, console),
+        Command::Merge { folder } => merge(&folder, &options, &output, console),
+    }
+}
+
+/// These commands are for long work, so the usual time limit does not apply.
+fn watch_for(options: &Options, console: &Console) -> Watch {
+    console.start_work();
+    console.watch.part(options.timeout.and_then(|timeout| timeout.0))
+}
+
+fn split(asked: &Asked, console: &Console) -> Result<u8> {
+    let Asked { question, cutting, options, output, job } = asked;
+    let Some(path) = output.output.as_deref().filter(|x| !files::is_standard_stream(x)) else {
+        bail!("say which folder the jobs go in with -o");
+    };
+    if output.cert.is_some() {
+        bail!("split writes no certificate; give --cert to `merge`");
+    }
+    let mut folder =
+        Folder::new(path, Plan::new(question.clone(), cutting.jobs(), cutting.trial()));
+    if Folder::has_split(path) {
+        folder = Folder::open(path)?;
+        if !question::are_alike(&folder.plan.question, question)? {
+            let cause =
+                "this folder has the jobs of another question; choose another, or remove it";
+            return Err(Error::new(cause).in_file(&files::name_of(path)));
+        }
+        console.remark(&format!("{} has this split already, and it is kept", path.display()));
+    }
+    files::make_folder(path)?;
+    files::ensure_writable(&folder.job(1))?;
+    let watch = watch_for(options, console);
+    match cubes::explore(&mut folder, job, options.threads(), &watch)? {
+        Explored::Ended(report) if report.verdict() == Some(Verdict::Unknown) => {
+            console.remark(
+                "no jobs were made: the search ended before it came to a long proof by SAT",
+            );
+            Ok(show(&report, output, console))
+        }
+        Explored::Ended(_) | Explored::Ready => {
+            folder.save_plan()?;
+            status::nothing_to_do(&folder, output.json, console);
+            Ok(0)
+        }
+        Explored::Waiting { lacking, new } => {
+            let is_whole = hand_out(&folder, &lacking, new, &watch, console)?;
+            status::after_split(&folder, &lacking, output.json, console);
+            Ok(if is_whole { 0 } else { Verdict::Unknown.exit_code() })
+        }
+    }
+}
+
+/// The plan is saved first, so that job files can be made again from it. Returns false if stopped.
+fn hand_out(
+    folder: &Folder,
+    lacking: &cubes::Lacking,
+    is_new: bool,
+    watch: &Watch,
+    console: &Console,
+) -> Result<bool> {
+    if is_new {
+        folder.save_plan()?;
+    }
+    folder.lay_out(lacking, watch)?;
+    let stopped = watch.go_on().err().inspect(|stop| {
+        console.remark(&format!("{stop}, so job files may be missing; run this command again"))
+    });
+    Ok(stopped.is_none())
+}
+
+fn work(paths: &[PathBuf], options: &Options, output: &Output, console: &Console) -> Result<u8> {
+    if output.cert.is_some() || output.output.is_some() {
+        bail!("work writes its result beside the job, so it takes neither --cert nor -o");
+    }
+    let mut code = 0;
+    for path in paths {
+        let found = files::within(path, &["job"]).unwrap_or_else(|error| {
+            code = code.max(console.fail(&error));
+            Vec::new()
+        });
+        for path in found {
+            let done = work_on(&path, options, output.json, console);
+            code =
+                code.max(done.unwrap_or_else(|x| console.fail(&x.in_file(&files::name_of(&path)))));
+            if console.watch.go_on().is_err() {
+                return Ok(code.max(Verdict::Unknown.exit_code()));
+            }
+        }
+    }
+    Ok(code)
+}
+
+fn work_on(path: &Path, options: &Options, as_json: bool, console: &Console) -> Result<u8> {
+    let file = JobFile::open(path)?;
+    let (job, _) = question::job_of(&file.plan.question)?;
+    let worked = file.work(&job, &watch_for(options, console))?;
+    let name = files::name_of(path);
+    let (fields, words) = match &worked {
+        &Ok(Worked { is_enough, was_done }) => {
+            let result = files::name_of(&file.result());
+            let done = if was_done { "was done already" } else { "is done" };
+            let rest = match is_enough {
+                true => {
+                    " It has a solution, still unchecked, so `gridproof merge` may not need the rest."
+                }
+                false => "",
+            };
+            let fields = json!({
+                "job": name, "done": true, "result": result, "skipped": was_done, "enough": is_enough,
+            });
+            (fields, format!("{done}.{rest}"))
+        }
+        Err(stop) => (
+            json!({"job": name, "done": false, "verdict": "unknown", "reason": stop.to_string()}),
+            format!("is {}: {stop}.", style::alarming("not done")),
+        ),
+    };
+    match as_json {
+        true => status::print_json(&fields, console),
+        false => _ = console.print(&format!("{} {words}\n", printable(&name))),
+    }
+    Ok(worked.map_or(Verdict::Unknown.exit_code(), |_| 0))
+}
+
+fn merge(path: &Path, options: &Options, output: &Output, console: &Console) -> Result<u8> {
+    let mut folder = Folder::open(path)?;
+    let (job, formats) = question::job_of(&folder.plan.question)?;
+    let cert = output.cert.clone().unwrap_or_else(|| path.join("answer.gpc"));
+    check_destinations(&cert, output, formats)?;
+    let (watch, threads) = (watch_for(options, console), options.threads());
+    let mut explored = cubes::explore(&mut folder, &job, threads, &watch)?;
+    if let Explored::Ready = explored {
+        explored = cubes::prove(&folder, &job, threads, &watch)?;
+    }
+    let mut report = match explored {
+        Explored::Ended(report) => report,
+        Explored::Waiting { lacking, new } => {
+            hand_out(&folder, &lacking, new, &watch, console)?;
+            status::after_merge(&folder, &lacking, new, output.json, console);
+            return Ok(Verdict::Unknown.exit_code());
+        }
+        Explored::Ready => bail!("the proofs were not joined; this is a fault in gridproof"),
+    };
+    let code = show(&report, output, console);
+    match report.certificate() {
+        Some(certificate) => {
+            console.write_file(&cert, |out| certificate.write_to(out))?;
+            status::certified(&cert, output.json, console);
+        }
+        None => console.remark(&format!("{} was not written: nothing was proved", cert.display())),
+    }
+    match &output.output {
+        Some(path) if report.labelled().next().is_none() => {
+            console.remark(&format!("there is no board, so {} was not written", path.display()))
+        }
+        Some(path) => files::write_bytes(path, &report.render(&files::suffix_of(path))?)?,
+        None => {}
+    }
+    Ok(code)
+}
+
+/// Fails now, not after the proofs are joined.
+fn check_destinations(cert: &Path, output: &Output, formats: &[&str]) -> Result<()> {
+    if files::is_standard_stream(cert) {
+        bail!("--cert needs the name of a file");
+    } else if ["job", "done", "plan"].contains(&files::suffix_of(cert).as_str()) {
+        bail!("--cert would overwrite a file of the split; end its name in .gpc");
+    }
+    if let Some(path) = &output.output {
+        if path == cert {
+            bail!("--cert and -o name the same file");
+        } else if !formats.contains(&files::suffix_of(path).as_str()) {
+            let cause = format!("the name must end in one of .{}", formats.join(", ."));
+            return Err(Error::new(cause).in_file(&path.display().to_string()));
+        }
+        files::ensure_writable(path)?;
+    }
+    files::ensure_writable(cert)
+}
+
+/// Returns the exit code.
+fn show(report: &Report, output: &Output, console: &Console) -> u8 {
+    report.remarks().iter().for_each(|remark| console.remark(remark));
+    match output.json {
+        true => console.print_raw((report.json_lines().join("\n") + "\n").as_bytes()),
+        false => console.print(&report.text(console.width())),
+    };
+    report.verdict().map_or(0, Verdict::exit_code)
+}

@@ -1,0 +1,197 @@
+//! From the words after `split` to a question that needs no other file, and back to a search.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, ValueEnum};
+
+use crate::cli::{Output, export};
+use crate::cubes::Question;
+use crate::engine::Solver;
+use crate::error::{Error, Result, bail};
+use crate::files;
+use crate::job::{Job, Work};
+use crate::report::Report;
+use crate::request::{Command, Options, Plan, Request};
+use crate::watch::Watch;
+
+const MOST_JOBS: u64 = 20_000;
+
+#[derive(Debug, clap::Args)]
+pub struct Cutting {
+    /// How many jobs to make; several for each core is best [default: 64]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_JOBS))]
+    jobs: Option<usize>,
+    /// Try each part of the proof for this long, and cut only those that take longer [default: 2]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    trial: Option<f64>,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
+    number.ok_or("give a number of seconds, 0 or more")
+}
+
+impl Cutting {
+    pub fn jobs(&self) -> usize {
+        self.jobs.unwrap_or(64)
+    }
+
+    pub fn trial(&self) -> f64 {
+        self.trial.unwrap_or(2.0)
+    }
+}
+
+/// What follows `split`, since everything from the first word of a command on is left unread.
+#[derive(Debug, clap::Parser)]
+#[command(name = "gridproof split", no_binary_name = true, subcommand_required = true)]
+struct Rest {
+    #[command(flatten)]
+    cutting: Cutting,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    options: Options,
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// The command line of `split`, with its files read.
+pub struct Asked {
+    pub question: Question,
+    pub job: Job,
+    pub cutting: Cutting,
+    pub options: Options,
+    pub output: Output,
+}
+
+impl Asked {
+    /// The other arguments are those that came before the `words`.
+    pub fn new(
+        mut words: Vec<String>,
+        cutting: Cutting,
+        options: &Options,
+        output: Output,
+    ) -> Result<Self> {
+        if export::names_file(Path::new(&words[0])) {
+            if files::suffix_of(Path::new(&words[0])) != "toml" {
+                let cause =
+                    "split takes a .toml model file, or a command such as `layout find board.txt`";
+                return Err(Error::new(cause).in_file(&words[0]));
+            }
+            words.insert(0, "run".into());
+        }
+        let matches = Rest::command().get_matches_from(&words);
+        let rest = Rest::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let (options, files) = (rest.options.or(options), files_of(&matches, &rest.command)?);
+        let mut plan = request(rest.command, options.clone(), &files).plan()?;
+        let job = only_job(&mut plan)?;
+        let (count, seed, solver) = settings_of(plan)?;
+        if solver == Solver::Ilp {
+            bail!("only a proof by SAT can be split, so --solver cannot be ilp");
+        }
+        let solver =
+            solver.to_possible_value().map(|x| x.get_name().to_owned()).unwrap_or_default();
+        Ok(Asked {
+            question: Question { words, files, count, seed, solver },
+            job,
+            cutting: Cutting {
+                jobs: rest.cutting.jobs.or(cutting.jobs),
+                trial: rest.cutting.trial.or(cutting.trial),
+            },
+            options,
+            output: Output {
+                json: rest.output.json || output.json,
+                cert: rest.output.cert.or(output.cert),
+                output: rest.output.output.or(output.output),
+            },
+        })
+    }
+}
+
+/// The search, and the suffixes of the files that its results can be written as.
+pub fn job_of(question: &Question) -> Result<(Job, &'static [&'static str])> {
+    let mut plan = request(command_of(question)?, Options::default(), &question.files).plan()?;
+    Ok((only_job(&mut plan)?, plan.formats))
+}
+
+/// Any seed leads to the same verdict, so it is not compared.
+pub fn are_alike(one: &Question, other: &Question) -> Result<bool> {
+    let words = |question| command_of(question).map(|command| format!("{command:?}"));
+    Ok(words(one)? == words(other)?
+        && (&one.files, one.count, &one.solver) == (&other.files, other.count, &other.solver))
+}
+
+fn command_of(question: &Question) -> Result<Command> {
+    // The solver is recorded by itself, and this build may not have the one that was named.
+    let lenient = Rest::command()
+        .mut_arg("solver", |x| x.value_parser(|_: &str| Ok::<_, Error>(Solver::Auto)));
+    let rest =
+        lenient.try_get_matches_from(&question.words).and_then(|x| Rest::from_arg_matches(&x));
+    rest.map(|rest| rest.command).map_err(|_| {
+        Error::new(format!(
+            "this gridproof does not know `{}`; try a newer one",
+            question.words.join(" ")
+        ))
+    })
+}
+
+fn request(command: Command, options: Options, files: &BTreeMap<PathBuf, Vec<u8>>) -> Request {
+    let request = Request::of(command, options);
+    files.iter().fold(request, |request, (name, bytes)| request.with_file(name, bytes.clone()))
+}
+
+fn only_job(plan: &mut Plan) -> Result<Job> {
+    let Ok([job]) = <[_; 1]>::try_from(std::mem::take(&mut plan.jobs)) else {
+        bail!("split takes one puzzle at a time");
+    };
+    match job? {
+        job if job.is_proving() => Ok(job),
+        _ => bail!("this command has no single proof to split"),
+    }
+}
+
+/// The count, the seed and the solver that a job would get, from the options and any model file.
+fn settings_of(mut plan: Plan) -> Result<(usize, u64, Solver)> {
+    let (sender, receiver) = mpsc::channel();
+    plan.jobs = vec![Ok(Job::new(Work::unproved(move |count, context| {
+        let _ = sender.send((count, context.seed, context.solver));
+        Ok(Report::default())
+    })))];
+    plan.run(&Watch::new(), |_| ControlFlow::Continue(()));
+    receiver.try_recv().map_err(|_| Error::new("the time limit is too short to start"))
+}
+
+/// The files that the command names, and those that its model file does.
+fn files_of(matches: &ArgMatches, command: &Command) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+    let leaf = std::iter::successors(Some(matches), |x| x.subcommand().map(|x| x.1)).last();
+    let inputs = leaf.into_iter().flat_map(|leaf| {
+        let ids = leaf.ids().map(clap::Id::as_str).filter(|id| !["cert", "output"].contains(id));
+        ids.filter_map(|id| leaf.try_get_many::<PathBuf>(id).ok()?).flatten()
+    });
+    let mut files = BTreeMap::new();
+    for path in inputs {
+        if !files.contains_key(path) {
+            files.insert(path.clone(), files::read_bytes(path)?);
+        }
+    }
+    if let Command::Run { model } = command
+        && let Some(text) = files.get(model).and_then(|bytes| files::decode(bytes).ok())
+        && let Ok(table) = text.parse::<toml::Table>()
+    {
+        let values = table.iter().filter(|(key, _)| *key != "title").flat_map(|(_, value)| {
+            value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+        });
+        let folder = model.parent().unwrap_or(Path::new(""));
+        for path in values.filter_map(|value| Some(folder.join(value.as_str()?))) {
+            if path.is_file() || files::is_standard_stream(&path) {
+                files.insert(path.clone(), files::read_bytes(&path)?);
+            }
+        }
+    }
+    Ok(files)
+}

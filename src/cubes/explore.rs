@@ -1,0 +1,191 @@
+//! Taking a search as far as the finished jobs allow, and making jobs where it gets stuck.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+
+use super::folder::{Folder, Lack, Lacking, open_result, sound_result};
+use super::formats::{Rest, Ticket};
+use super::lookahead::cubes;
+use super::replay::{Policy, Replay, Solved, as_if_refuted, lock};
+use crate::engine::{Context, Session};
+use crate::error::Result;
+use crate::job::Job;
+use crate::model::Model;
+use crate::report::Report;
+use crate::verdict::Verdict;
+use crate::watch::{Stop, Watch};
+
+/// Each waits in memory until the round's jobs are shared out. Any more wait for the next round.
+const MOST_HARD: usize = 1000;
+
+pub enum Explored {
+    /// The checker has accepted an answer; or the search was stopped, or gave up.
+    Ended(Box<Report>),
+    /// These jobs have to be done. They are `new` if this run made them.
+    Waiting { lacking: Lacking, new: bool },
+    /// Every part is done, and the proofs can be put together.
+    Ready,
+}
+
+struct Explorer {
+    folder: Folder,
+    /// Ends this run.
+    watch: Watch,
+    notes: Mutex<Notes>,
+}
+
+#[derive(Default)]
+struct Notes {
+    lacking: Lacking,
+    /// Jobs that stopped at a solution, though the search wants more.
+    refused: Vec<usize>,
+    hard: Vec<Hard>,
+    /// The search was told of a proof that it was not given.
+    is_owed: bool,
+}
+
+struct Hard {
+    key: String,
+    model: Model,
+    mentions: Vec<u32>,
+}
+
+/// Brings the plan up to date in memory, with tickets for any new jobs.
+pub fn explore(folder: &mut Folder, job: &Job, threads: usize, watch: &Watch) -> Result<Explored> {
+    let own = watch.part(None);
+    let explorer = Explorer { folder: folder.clone(), watch: own.clone(), notes: Mutex::default() };
+    let replay = Replay::new(folder.plan.clone(), explorer);
+    let report = replay.run(job, threads, (watch, &own))?;
+    let Notes { mut lacking, refused, hard, is_owed } =
+        std::mem::take(&mut *lock(&replay.policy.notes));
+    folder.plan = lock(&replay.plan).clone();
+    let stopped = |stop| Ok(Explored::Ended(Box::new(Report::default().stopped(&stop))));
+    if report.verdict() != Some(Verdict::Unknown) {
+        return Ok(Explored::Ended(Box::new(report)));
+    } else if let Err(stop) = watch.go_on() {
+        return stopped(stop);
+    } else if !lacking.is_empty() {
+        refused.into_iter().try_for_each(|number| folder.set_aside(number))?;
+        return Ok(Explored::Waiting { lacking, new: false });
+    } else if hard.is_empty() {
+        return Ok(if is_owed { Explored::Ready } else { Explored::Ended(Box::new(report)) });
+    }
+    let (jobs, parts) = (folder.plan.jobs, hard.len());
+    for (index, Hard { key, model, mentions }) in hard.into_iter().enumerate() {
+        let share = (jobs / parts + usize::from(index < jobs % parts)).max(1);
+        let cubes = match cubes(&model.to_cnf()?, &mentions, share, watch) {
+            Ok(cubes) => cubes,
+            Err(stop) => return stopped(stop),
+        };
+        for cube in cubes {
+            let (split, number) = (folder.plan.split.clone(), folder.jobs() + 1);
+            let cube = cube.iter().map(|literal| literal.0).collect();
+            folder.tickets.push(Ticket { split, number, model: key.clone(), cube });
+            lacking.insert(number, Lack::Missing);
+        }
+    }
+    Ok(Explored::Waiting { lacking, new: true })
+}
+
+impl Policy for Explorer {
+    fn go_on(
+        &self,
+        key: &str,
+        rest: &mut Rest,
+        session: &mut Session,
+        context: &Context,
+    ) -> Solved {
+        match rest {
+            Rest::Untried => self.attempt(key, rest, session, context),
+            Rest::Refuted => self.owe(),
+            Rest::Cut => self.collect(key, session, context),
+        }
+    }
+}
+
+impl Explorer {
+    fn owe(&self) -> Solved {
+        lock(&self.notes).is_owed = true;
+        as_if_refuted()
+    }
+
+    /// Independent parts go on, so that their jobs are in the same round. Anything else depends on
+    /// how this model turns out.
+    fn wait(&self, context: &Context) -> Solved {
+        if context.is_part && lock(&self.notes).hard.len() < MOST_HARD {
+            return as_if_refuted();
+        }
+        self.watch.cancel();
+        Err(Stop::Cancelled)
+    }
+
+    fn attempt(
+        &self,
+        key: &str,
+        rest: &mut Rest,
+        session: &mut Session,
+        context: &Context,
+    ) -> Solved {
+        let limit = Duration::try_from_secs_f64(self.folder.plan.trial).unwrap_or(Duration::MAX);
+        session.mentions = Some(Vec::new());
+        match session.solve(&context.limited(limit)) {
+            Err(Stop::TimeLimit) => context.watch.go_on()?,
+            solved => {
+                *rest = if matches!(solved, Ok(Some(_))) { Rest::Refuted } else { Rest::Untried };
+                return solved;
+            }
+        }
+        *rest = Rest::Cut;
+        let (model, mentions) =
+            (session.model.clone(), session.mentions.take().unwrap_or_default());
+        lock(&self.notes).hard.push(Hard { key: key.to_owned(), model, mentions });
+        self.wait(context)
+    }
+
+    /// Shows the search the solutions that the model's jobs have found.
+    fn collect(&self, key: &str, session: &mut Session, context: &Context) -> Solved {
+        let (mut lacking, mut done) = (Lacking::new(), Vec::new());
+        for ticket in self.folder.tickets_of(key) {
+            self.watch.report(|| format!("reading the result of job {}", ticket.number));
+            match sound_result(&self.folder.result(ticket.number), ticket, &context.watch) {
+                Ok(outcome) if outcome.finds.is_empty() && outcome.clauses.is_some() => {}
+                Ok(outcome) => done.push((outcome.clauses.is_some(), ticket)),
+                Err(lack) => _ = lacking.insert(ticket.number, lack),
+            }
+            context.watch.go_on()?;
+        }
+        // A job that found enough by itself comes first, so the search sees just what it saw there.
+        done.sort_by_key(|(is_exhausted, _)| *is_exhausted);
+        let plain = |clause: &Vec<crate::model::Lit>| clause.iter().map(|x| x.0).collect();
+        let mut known: FxHashSet<Vec<i32>> = session.model.exclusions().map(plain).collect();
+        let mut refused = Vec::new();
+        for (is_exhausted, ticket) in done {
+            let path = self.folder.result(ticket.number);
+            let finds = open_result(&path, ticket).map(|(outcome, _)| outcome.finds);
+            for find in
+                finds.map_err(|lack| lacking.insert(ticket.number, lack)).unwrap_or_default()
+            {
+                context.watch.go_on()?;
+                // Two jobs may find turned copies of one solution, which give the same clauses.
+                if find.clauses.is_empty() || !find.clauses.iter().all(|x| known.contains(x)) {
+                    let Some(new) = session.replay(&find.solution) else { return Ok(None) };
+                    known.extend(new.iter().map(plain));
+                }
+            }
+            if !is_exhausted {
+                lacking.insert(ticket.number, Lack::damaged(&path, "it stops short of a proof"));
+                refused.push(ticket.number);
+            }
+        }
+        if lacking.is_empty() && self.folder.tickets_of(key).next().is_some() {
+            return self.owe();
+        }
+        let mut notes = lock(&self.notes);
+        notes.lacking.append(&mut lacking);
+        notes.refused.append(&mut refused);
+        drop(notes);
+        self.wait(context)
+    }
+}

@@ -1,0 +1,145 @@
+//! The folder of a split: its plan, and a job file and later a result for each ticket.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::formats::{Kind, Outcome, Plan, Reader, Ticket, packed};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::watch::Watch;
+
+const PLAN: &str = "split.plan";
+
+#[derive(Clone)]
+pub struct Folder {
+    pub path: PathBuf,
+    pub plan: Plan,
+    /// Those of one model are in the order of a walk through its tree of cases.
+    pub(super) tickets: Vec<Ticket>,
+}
+
+/// Why a job has no result that can be used.
+#[derive(Debug, Clone)]
+pub enum Lack {
+    Missing,
+    Damaged(Error),
+    /// The result is of another split, or of another job.
+    Foreign,
+}
+
+/// By the job's number.
+pub type Lacking = BTreeMap<usize, Lack>;
+
+pub fn result_beside(job: &Path) -> PathBuf {
+    job.with_extension("done")
+}
+
+/// The reader goes on with the proof.
+pub fn open_result(path: &Path, ticket: &Ticket) -> Result<(Outcome, Reader), Lack> {
+    if !path.exists() {
+        return Err(Lack::Missing);
+    }
+    let mut reader = Kind::Result.open(path).map_err(Lack::Damaged)?;
+    if reader.line::<Ticket>().map_err(Lack::Damaged)? != *ticket {
+        return Err(Lack::Foreign);
+    }
+    Ok((reader.line().map_err(Lack::Damaged)?, reader))
+}
+
+/// Reads a result to its end. The answer means nothing if the watch has stopped.
+pub fn sound_result(path: &Path, ticket: &Ticket, watch: &Watch) -> Result<Outcome, Lack> {
+    let (outcome, reader) = open_result(path, ticket)?;
+    match reader.finish(watch).map_err(Lack::Damaged)? {
+        0 if outcome.clauses.is_some() => Err(Lack::damaged(path, "its proof is missing")),
+        _ => Ok(outcome),
+    }
+}
+
+impl Lack {
+    pub(super) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Lack {
+        let cause = format!("the file is damaged: {cause}");
+        Lack::Damaged(Error::new(cause).in_file(&files::name_of(path)))
+    }
+}
+
+impl Folder {
+    /// Nothing is written yet.
+    pub fn new(path: &Path, plan: Plan) -> Self {
+        Folder { path: path.to_owned(), plan, tickets: Vec::new() }
+    }
+
+    pub fn has_split(path: &Path) -> bool {
+        path.join(PLAN).exists()
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        if !Folder::has_split(path) {
+            let cause = format!("there is no {PLAN} here; give the folder that `split` made");
+            return Err(Error::new(cause).in_file(&files::name_of(path)));
+        }
+        let mut reader = Kind::Plan.open(&path.join(PLAN))?;
+        let (plan, tickets) = (reader.line()?, reader.line()?);
+        reader.finish(&Watch::new())?;
+        Ok(Folder { path: path.to_owned(), plan, tickets })
+    }
+
+    /// How many jobs have been made, in all rounds.
+    pub fn jobs(&self) -> usize {
+        self.tickets.len()
+    }
+
+    /// The number has no leading zeros, so that the index of a job array can stand for it.
+    pub fn job(&self, number: usize) -> PathBuf {
+        self.path.join(format!("{number}.job"))
+    }
+
+    pub fn result(&self, number: usize) -> PathBuf {
+        result_beside(&self.job(number))
+    }
+
+    pub(super) fn tickets_of<'a>(&'a self, model: &'a str) -> impl Iterator<Item = &'a Ticket> {
+        self.tickets.iter().filter(move |ticket| ticket.model == model)
+    }
+
+    pub fn save_plan(&self) -> Result<()> {
+        Kind::Plan.write(&self.path.join(PLAN), |out| {
+            out.write_all(&packed(&self.plan)?)?;
+            out.write_all(&packed(&self.tickets)?)
+        })
+    }
+
+    /// Writes the job files that are `wanted`, unless they are there and sound. Removes those that
+    /// are neither wanted nor done, so that running every job file does no needless work.
+    pub fn lay_out(&self, wanted: &Lacking, watch: &Watch) -> Result<()> {
+        let mut plan = None;
+        for ticket in self.tickets.iter().take_while(|_| watch.go_on().is_ok()) {
+            let path = self.job(ticket.number);
+            let is_sound = || {
+                let mut reader = Kind::Job.open(&path).ok()?;
+                let own: Ticket = reader.line().ok()?;
+                reader.finish(&Watch::new()).ok().filter(|&rest| own == *ticket && rest > 0)
+            };
+            if !wanted.contains_key(&ticket.number) {
+                if !self.result(ticket.number).exists() {
+                    // If it stays, it only wastes time.
+                    let _ = fs::remove_file(&path);
+                }
+            } else if is_sound().is_none() {
+                Kind::Job.write(&path, |out| {
+                    out.write_all(&packed(ticket)?)?;
+                    let bytes = plan.take().map_or_else(|| packed(&self.plan), Ok)?;
+                    out.write_all(plan.insert(bytes))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// For a result whose fault `work` cannot see. Under its old name the job would pass for done.
+    pub(super) fn set_aside(&self, number: usize) -> Result<()> {
+        let path = self.result(number);
+        fs::rename(&path, path.with_extension("refused"))
+            .map_err(|error| files::cannot("set it aside", &path, &error))
+    }
+}
