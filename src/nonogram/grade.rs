@@ -60,6 +60,7 @@ pub fn ways_to_place(puzzle: &Puzzle, line: usize) -> BigUint {
 }
 
 fn marks(Entry { puzzle, picture, .. }: &Entry, context: &Context) -> Result<Marks, Stop> {
+    context.watch.go_on()?;
     let ways = puzzle.lines().map(|line| ways_to_place(puzzle, line)).product();
     let picture = picture.as_ref().filter(|picture| puzzle.fault(picture).is_none());
     let Attempt { answer: (solutions, _), stop } = search::list(puzzle, picture, Some(2), context);
@@ -75,6 +76,7 @@ fn marks(Entry { puzzle, picture, .. }: &Entry, context: &Context) -> Result<Mar
     // A round goes over all the rows and then all the columns.
     let (mut grid, mut rounds, mut probes) = (Grid::new(puzzle), 0, Vec::new());
     while grid.picture().is_none() {
+        context.watch.go_on()?;
         let before = grid.mark();
         puzzle.lines().for_each(|line| _ = grid.apply(line));
         if grid.mark() == before {
@@ -99,6 +101,7 @@ pub fn rank(entries: &[(Entry, Origin)], context: &Context) -> Report {
     };
     in_order(entries.iter(), context, work, |(marks, origin, puzzle)| {
         context.watch.report(|| format!("puzzle {} of {}", graded.len() + 1, entries.len()));
+        marks.iter().for_each(|_| context.note_result());
         let unknown = |stop| {
             stopped = Some(stop);
             Marks { grade: Err("unknown"), probes: 0, rounds: 0, ways: BigUint::ZERO }

@@ -56,15 +56,17 @@ fn by_states(
     let mut outcome = search.run(FEW_STATES.min(most / 2), usize::MAX, &context.watch)?;
     let mut best: Option<Line> = None;
     if let Outcome::Paused = outcome {
+        let pull = pull(level);
         for width in BEAMS {
             context.watch.report(|| format!("looking for any solution, {width} states at a time"));
             let watch = if best.is_some() { context.share(8).watch } else { context.watch.clone() };
             let shorter = best.as_ref().map_or(u16::MAX.into(), |line| line.len() - 2);
             if let Some(line) =
-                beam(level, &moves, (width, shorter), most - search.store.len().min(most), &watch)
+                beam(&pull, &moves, (width, shorter), most - search.store.len().min(most), &watch)
             {
                 *answer = Answer::Solved(Solution { line: line.clone(), least: None });
                 best = Some(line);
+                context.note_result();
             }
         }
         // Checking the states takes several times as long as finding them.
@@ -115,13 +117,13 @@ fn pull(level: &Level) -> Vec<Vec<u32>> {
 
 /// Keeping states for each place of the target stops the beam from crowding into one blind alley.
 fn beam(
-    level: &Level,
+    pull: &[Vec<u32>],
     moves: &Fast,
     (width, longest): (usize, usize),
     most: usize,
     watch: &Watch,
 ) -> Option<Line> {
-    let (pull, mut state) = (pull(level), moves.start());
+    let mut state = moves.start();
     let mut store = Store::new(state.len());
     let mut layer = vec![store.add(&state, 0).0];
     for label in 1..=longest as u16 {

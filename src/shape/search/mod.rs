@@ -63,7 +63,10 @@ fn solve_frames(
     haul: &mut Haul<Board, Board>,
     context: &Context,
 ) -> Result<Option<NoMore>, Stop> {
-    let frames = anneal::likeliest(rules, frames(rules), MOST_FRAMES + 1);
+    let in_time = (0_usize..).take_while(|at| at % 4096 > 0 || context.watch.go_on().is_ok());
+    let all = frames(rules).zip(in_time).map(|(frame, _)| frame);
+    let frames = anneal::likeliest(rules, all, MOST_FRAMES + 1);
+    context.watch.go_on()?;
     let known = Images::of(&haul.results);
     let missing = haul.missing();
     let mut proofs = Vec::new();
