@@ -16,18 +16,21 @@ use crate::verdict::Verdict;
 use crate::watch::Watch;
 use crate::words::printable;
 use crate::{files, style};
-use question::{Asked, Cutting};
+use question::{Again, Asked, Cutting};
+
+const USUAL_TRIAL: f64 = 2.0;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Cut a proof that is too long for one core into jobs
     #[command(after_help = "Examples:\n  gridproof split -o jobs layout count board.txt\n  \
-        gridproof split -o jobs --jobs 500 model.toml\n\n\
+        gridproof split -o jobs --jobs 500 model.toml\n  \
+        gridproof split jobs/7.job --jobs 16    (cuts a slow job again)\n\n\
         It prints the commands to type next. There is no time limit unless you give one.")]
     Split {
         #[command(flatten)]
         cutting: Cutting,
-        /// A model file, or a command such as `layout find board.txt`
+        /// A command such as `layout find board.txt`, a model file, or jobs that are too slow
         #[arg(value_name = "WHAT", required = true, trailing_var_arg = true)]
         what: Vec<String>,
     },
@@ -54,6 +57,9 @@ pub enum Command {
 
 pub fn run(command: Command, options: Options, output: Output, console: &Console) -> Result<u8> {
     match command {
+        Command::Split { cutting, what } if files::suffix_of(Path::new(&what[0])) == "job" => {
+            split_again(&Again::new(what, cutting, &options, output), console)
+        }
         Command::Split { cutting, what } => {
             split(&Asked::new(what, cutting, &options, output)?, console)
         }
@@ -76,8 +82,10 @@ fn split(asked: &Asked, console: &Console) -> Result<u8> {
     if output.cert.is_some() {
         bail!("split writes no certificate; give --cert to `merge`");
     }
-    let mut folder =
-        Folder::new(path, Plan::new(question.clone(), cutting.jobs(), cutting.trial()));
+    let mut folder = Folder::new(
+        path,
+        Plan::new(question.clone(), cutting.jobs(), cutting.trial_or(USUAL_TRIAL)),
+    );
     if Folder::has_split(path) {
         folder = Folder::open(path)?;
         if !question::are_alike(&folder.plan.question, question)? {
@@ -90,7 +98,40 @@ fn split(asked: &Asked, console: &Console) -> Result<u8> {
     files::make_folder(path)?;
     files::ensure_writable(&folder.job(1))?;
     let watch = watch_for(options, console);
-    match cubes::explore(&mut folder, job, options.threads(), &watch)? {
+    let explored = cubes::explore(&mut folder, Default::default(), job, options.threads(), &watch)?;
+    conclude_split(&folder, explored, output, &watch, console)
+}
+
+fn split_again(asked: &Again, console: &Console) -> Result<u8> {
+    let Again { slow, cutting, options, output } = asked;
+    if output.cert.is_some() || output.output.is_some() {
+        bail!("the new jobs go beside the old one, so this takes neither --cert nor -o");
+    }
+    let mut folder = Folder::open(files::folder_of(&slow[0]))?;
+    let number = |path: &PathBuf| {
+        let cause = format!("this is not a job of {} as it now stands", folder.path.display());
+        let number = JobFile::open(path)?.number_in(&folder);
+        number.ok_or_else(|| Error::new(cause).in_file(&files::name_of(path)))
+    };
+    let again = (slow.iter().map(number).collect::<Result<_>>()?, cutting.jobs());
+    folder.plan.trial = cutting.trial_or(folder.plan.trial);
+    let (job, _) = question::job_of(&folder.plan.question)?;
+    let watch = watch_for(options, console);
+    let explored = cubes::explore(&mut folder, again, &job, options.threads(), &watch)?;
+    if let Explored::Waiting { new: false, .. } = explored {
+        console.remark("nothing was cut: what you named is done, or is no longer needed");
+    }
+    conclude_split(&folder, explored, output, &watch, console)
+}
+
+fn conclude_split(
+    folder: &Folder,
+    explored: Explored,
+    output: &Output,
+    watch: &Watch,
+    console: &Console,
+) -> Result<u8> {
+    match explored {
         Explored::Ended(report) if report.verdict() == Some(Verdict::Unknown) => {
             console.remark(
                 "no jobs were made: the search ended before it came to a long proof by SAT",
@@ -99,12 +140,12 @@ fn split(asked: &Asked, console: &Console) -> Result<u8> {
         }
         Explored::Ended(_) | Explored::Ready => {
             folder.save_plan()?;
-            status::nothing_to_do(&folder, output.json, console);
+            status::nothing_to_do(folder, output.json, console);
             Ok(0)
         }
         Explored::Waiting { lacking, new } => {
-            let is_whole = hand_out(&folder, &lacking, new, &watch, console)?;
-            status::after_split(&folder, &lacking, output.json, console);
+            let is_whole = hand_out(folder, &lacking, new, watch, console)?;
+            status::after_split(folder, &lacking, output.json, console);
             Ok(if is_whole { 0 } else { Verdict::Unknown.exit_code() })
         }
     }
@@ -188,7 +229,7 @@ fn merge(path: &Path, options: &Options, output: &Output, console: &Console) -> 
     let cert = output.cert.clone().unwrap_or_else(|| path.join("answer.gpc"));
     check_destinations(&cert, output, formats)?;
     let (watch, threads) = (watch_for(options, console), options.threads());
-    let mut explored = cubes::explore(&mut folder, &job, threads, &watch)?;
+    let mut explored = cubes::explore(&mut folder, Default::default(), &job, threads, &watch)?;
     if let Explored::Ready = explored {
         explored = cubes::prove(&folder, &job, threads, &watch)?;
     }

@@ -1,5 +1,6 @@
 //! Taking a search as far as the finished jobs allow, and making jobs where it gets stuck.
 
+use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -9,10 +10,10 @@ use super::folder::{Folder, Lack, Lacking, open_result, sound_result};
 use super::formats::{Rest, Ticket};
 use super::lookahead::cubes;
 use super::replay::{Policy, Replay, Solved, as_if_refuted, lock};
-use crate::engine::{Context, Session};
+use crate::engine::{Context, Reply, Session, Start};
 use crate::error::Result;
 use crate::job::Job;
-use crate::model::Model;
+use crate::model::{Lit, Model};
 use crate::report::Report;
 use crate::verdict::Verdict;
 use crate::watch::{Stop, Watch};
@@ -31,6 +32,7 @@ pub enum Explored {
 
 struct Explorer {
     folder: Folder,
+    again: BTreeSet<usize>,
     /// Ends this run.
     watch: Watch,
     notes: Mutex<Notes>,
@@ -50,15 +52,24 @@ struct Hard {
     key: String,
     model: Model,
     mentions: Vec<u32>,
+    /// The job that is to be cut again. The model then has its cube.
+    parent: Option<Ticket>,
 }
 
-/// Brings the plan up to date in memory, with tickets for any new jobs.
-pub fn explore(folder: &mut Folder, job: &Job, threads: usize, watch: &Watch) -> Result<Explored> {
-    let own = watch.part(None);
-    let explorer = Explorer { folder: folder.clone(), watch: own.clone(), notes: Mutex::default() };
+/// Brings the plan up to date in memory, with tickets for any new jobs. Those of the jobs in `again`
+/// that are still needed are each cut into `pieces` smaller ones.
+pub fn explore(
+    folder: &mut Folder,
+    (again, pieces): (BTreeSet<usize>, usize),
+    job: &Job,
+    threads: usize,
+    watch: &Watch,
+) -> Result<Explored> {
+    let (own, notes) = (watch.part(None), Mutex::default());
+    let explorer = Explorer { folder: folder.clone(), again, watch: own.clone(), notes };
     let replay = Replay::new(folder.plan.clone(), explorer);
     let report = replay.run(job, threads, (watch, &own))?;
-    let Notes { mut lacking, refused, hard, is_owed } =
+    let Notes { mut lacking, refused, mut hard, is_owed } =
         std::mem::take(&mut *lock(&replay.policy.notes));
     folder.plan = lock(&replay.plan).clone();
     let stopped = |stop| Ok(Explored::Ended(Box::new(Report::default().stopped(&stop))));
@@ -66,27 +77,24 @@ pub fn explore(folder: &mut Folder, job: &Job, threads: usize, watch: &Watch) ->
         return Ok(Explored::Ended(Box::new(report)));
     } else if let Err(stop) = watch.go_on() {
         return stopped(stop);
-    } else if !lacking.is_empty() {
-        refused.into_iter().try_for_each(|number| folder.set_aside(number))?;
-        return Ok(Explored::Waiting { lacking, new: false });
-    } else if hard.is_empty() {
+    } else if lacking.is_empty() && hard.is_empty() {
         return Ok(if is_owed { Explored::Ready } else { Explored::Ended(Box::new(report)) });
     }
+    refused.into_iter().try_for_each(|number| folder.set_aside(number))?;
+    // What comes after a missing result may change with it, so no new round begins yet.
+    hard.retain(|hard| lacking.is_empty() || hard.parent.is_some());
     let (jobs, parts) = (folder.plan.jobs, hard.len());
-    for (index, Hard { key, model, mentions }) in hard.into_iter().enumerate() {
+    for (index, Hard { key, model, mentions, parent }) in hard.into_iter().enumerate() {
         let share = (jobs / parts + usize::from(index < jobs % parts)).max(1);
-        let cubes = match cubes(&model.to_cnf()?, &mentions, share, watch) {
+        let wanted = if parent.is_some() { pieces } else { share };
+        let cubes = match cubes(&model.to_cnf()?, &mentions, wanted, watch) {
             Ok(cubes) => cubes,
             Err(stop) => return stopped(stop),
         };
-        for cube in cubes {
-            let (split, number) = (folder.plan.split.clone(), folder.jobs() + 1);
-            let cube = cube.iter().map(|literal| literal.0).collect();
-            folder.tickets.push(Ticket { split, number, model: key.clone(), cube });
-            lacking.insert(number, Lack::Missing);
-        }
+        parent.iter().for_each(|parent| _ = lacking.remove(&parent.number));
+        lacking.extend(folder.issue(&key, parent.as_ref(), &cubes).map(|x| (x, Lack::Missing)));
     }
-    Ok(Explored::Waiting { lacking, new: true })
+    Ok(Explored::Waiting { lacking, new: parts > 0 })
 }
 
 impl Policy for Explorer {
@@ -98,9 +106,12 @@ impl Policy for Explorer {
         context: &Context,
     ) -> Solved {
         match rest {
-            Rest::Untried => self.attempt(key, rest, session, context),
             Rest::Refuted => self.owe(),
-            Rest::Cut => self.collect(key, session, context),
+            Rest::Cut if self.folder.tickets_of(key).next().is_some() => {
+                self.collect(key, session, context)
+            }
+            _ if lock(&self.notes).hard.iter().any(|hard| hard.key == key) => self.wait(context),
+            _ => self.attempt(key, rest, session, context),
         }
     }
 }
@@ -121,6 +132,26 @@ impl Explorer {
         Err(Stop::Cancelled)
     }
 
+    fn trial(&self, session: &mut Session, context: &Context) -> Solved {
+        let limit = Duration::try_from_secs_f64(self.folder.plan.trial).unwrap_or(Duration::MAX);
+        session.mentions = Some(Vec::new());
+        session.solve(&context.limited(limit))
+    }
+
+    /// The trial only shows which variables matter within the job's cube.
+    fn look_into(&self, ticket: &Ticket, mut model: Model, context: &Context) -> Result<(), Stop> {
+        for literal in ticket.literals(&model)? {
+            model.exclude([literal]);
+        }
+        let mut reply = |_: &_| Reply::Enough;
+        let mut session = Session::new(model, Start::Anywhere, &mut reply);
+        let _ = self.trial(&mut session, context);
+        let (key, mentions) = (ticket.model.clone(), session.mentions.unwrap_or_default());
+        let hard = Hard { key, model: session.model, mentions, parent: Some(ticket.clone()) };
+        lock(&self.notes).hard.push(hard);
+        context.watch.go_on()
+    }
+
     fn attempt(
         &self,
         key: &str,
@@ -128,9 +159,7 @@ impl Explorer {
         session: &mut Session,
         context: &Context,
     ) -> Solved {
-        let limit = Duration::try_from_secs_f64(self.folder.plan.trial).unwrap_or(Duration::MAX);
-        session.mentions = Some(Vec::new());
-        match session.solve(&context.limited(limit)) {
+        match self.trial(session, context) {
             Err(Stop::TimeLimit) => context.watch.go_on()?,
             solved => {
                 *rest = if matches!(solved, Ok(Some(_))) { Rest::Refuted } else { Rest::Untried };
@@ -140,7 +169,7 @@ impl Explorer {
         *rest = Rest::Cut;
         let (model, mentions) =
             (session.model.clone(), session.mentions.take().unwrap_or_default());
-        lock(&self.notes).hard.push(Hard { key: key.to_owned(), model, mentions });
+        lock(&self.notes).hard.push(Hard { key: key.to_owned(), model, mentions, parent: None });
         self.wait(context)
     }
 
@@ -158,8 +187,10 @@ impl Explorer {
         }
         // A job that found enough by itself comes first, so the search sees just what it saw there.
         done.sort_by_key(|(is_exhausted, _)| *is_exhausted);
-        let plain = |clause: &Vec<crate::model::Lit>| clause.iter().map(|x| x.0).collect();
+        let plain = |clause: &Vec<Lit>| clause.iter().map(|x| x.0).collect();
         let mut known: FxHashSet<Vec<i32>> = session.model.exclusions().map(plain).collect();
+        let record = self.folder.plan.models.get(key);
+        let shown: FxHashSet<_> = record.iter().flat_map(|record| &record.solutions).collect();
         let mut refused = Vec::new();
         for (is_exhausted, ticket) in done {
             let path = self.folder.result(ticket.number);
@@ -169,7 +200,9 @@ impl Explorer {
             {
                 context.watch.go_on()?;
                 // Two jobs may find turned copies of one solution, which give the same clauses.
-                if find.clauses.is_empty() || !find.clauses.iter().all(|x| known.contains(x)) {
+                let adds =
+                    find.clauses.is_empty() || !find.clauses.iter().all(|x| known.contains(x));
+                if adds && !shown.contains(&find.solution) {
                     let Some(new) = session.replay(&find.solution) else { return Ok(None) };
                     known.extend(new.iter().map(plain));
                 }
@@ -179,8 +212,13 @@ impl Explorer {
                 refused.push(ticket.number);
             }
         }
-        if lacking.is_empty() && self.folder.tickets_of(key).next().is_some() {
+        if lacking.is_empty() {
             return self.owe();
+        }
+        for ticket in self.folder.tickets_of(key) {
+            if self.again.contains(&ticket.number) && lacking.contains_key(&ticket.number) {
+                self.look_into(ticket, session.model.clone(), context)?;
+            }
         }
         let mut notes = lock(&self.notes);
         notes.lacking.append(&mut lacking);

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::formats::{Kind, Outcome, Plan, Reader, Ticket, packed};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::model::Lit;
 use crate::watch::Watch;
 
 const PLAN: &str = "split.plan";
@@ -86,7 +88,7 @@ impl Folder {
 
     /// How many jobs have been made, in all rounds.
     pub fn jobs(&self) -> usize {
-        self.tickets.len()
+        self.tickets.iter().map(|ticket| ticket.number).max().unwrap_or(0)
     }
 
     /// The number has no leading zeros, so that the index of a job array can stand for it.
@@ -102,6 +104,26 @@ impl Folder {
         self.tickets.iter().filter(move |ticket| ticket.model == model)
     }
 
+    /// Makes a ticket for each cube, in the place of the `parent` if there is one, and returns
+    /// their numbers.
+    pub(super) fn issue(
+        &mut self,
+        model: &str,
+        parent: Option<&Ticket>,
+        cubes: &[Vec<Lit>],
+    ) -> Range<usize> {
+        let first = self.jobs() + 1;
+        let new = cubes.iter().zip(first..).map(|(cube, number)| {
+            let within = parent.iter().flat_map(|parent| parent.cube.iter().copied());
+            let cube = within.chain(cube.iter().map(|literal| literal.0)).collect();
+            Ticket { split: self.plan.split.clone(), number, model: model.to_owned(), cube }
+        });
+        let end = self.tickets.len();
+        let place = self.tickets.iter().position(|ticket| Some(ticket) == parent);
+        self.tickets.splice(place.map_or(end..end, |at| at..at + 1), new);
+        first..first + cubes.len()
+    }
+
     pub fn save_plan(&self) -> Result<()> {
         Kind::Plan.write(&self.path.join(PLAN), |out| {
             out.write_all(&packed(&self.plan)?)?;
@@ -112,20 +134,26 @@ impl Folder {
     /// Writes the job files that are `wanted`, unless they are there and sound. Removes those that
     /// are neither wanted nor done, so that running every job file does no needless work.
     pub fn lay_out(&self, wanted: &Lacking, watch: &Watch) -> Result<()> {
+        let last = self.jobs();
+        for entry in fs::read_dir(&self.path).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let number = name.to_str().and_then(|name| name.strip_suffix(".job")?.parse().ok());
+            let is_needless = |number: &usize| {
+                *number <= last && !wanted.contains_key(number) && !self.result(*number).exists()
+            };
+            // If it stays, it only wastes time.
+            let _ = number.filter(is_needless).map(|number| fs::remove_file(self.job(number)));
+        }
         let mut plan = None;
-        for ticket in self.tickets.iter().take_while(|_| watch.go_on().is_ok()) {
+        let tickets = self.tickets.iter().filter(|ticket| wanted.contains_key(&ticket.number));
+        for ticket in tickets.take_while(|_| watch.go_on().is_ok()) {
             let path = self.job(ticket.number);
             let is_sound = || {
                 let mut reader = Kind::Job.open(&path).ok()?;
                 let own: Ticket = reader.line().ok()?;
-                reader.finish(&Watch::new()).ok().filter(|&rest| own == *ticket && rest > 0)
+                reader.finish(watch).ok().filter(|&rest| own == *ticket && rest > 0)
             };
-            if !wanted.contains_key(&ticket.number) {
-                if !self.result(ticket.number).exists() {
-                    // If it stays, it only wastes time.
-                    let _ = fs::remove_file(&path);
-                }
-            } else if is_sound().is_none() {
+            if is_sound().is_none() {
                 Kind::Job.write(&path, |out| {
                     out.write_all(&packed(ticket)?)?;
                     let bytes = plan.take().map_or_else(|| packed(&self.plan), Ok)?;

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Find, Packed};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::model::{Lit, Model};
 use crate::watch::{Stop, Watch};
 
 const FORMAT: &str = "1";
@@ -106,6 +107,18 @@ impl Plan {
             trial,
             models: BTreeMap::new(),
             lucky: BTreeMap::new(),
+        }
+    }
+}
+
+impl Ticket {
+    /// A solver would abort on a literal that is none.
+    pub fn literals(&self, model: &Model) -> Result<Vec<Lit>, Stop> {
+        let variables = 1..=model.to_cnf()?.variables();
+        let literals: Vec<Lit> = self.cube.iter().copied().map(Lit).collect();
+        match literals.iter().all(|literal| variables.contains(&literal.variable())) {
+            true => Ok(literals),
+            false => Err(Stop::GaveUp("the job's case is not one of its problem".into())),
         }
     }
 }

@@ -51,7 +51,9 @@ impl Policy for Prover {
         session: &mut Session,
         context: &Context,
     ) -> Solved {
-        if *rest != Rest::Cut {
+        // The solutions of several jobs together may leave a clause that can never hold.
+        let is_plain = session.model.exclusions().any(|clause| *clause == [Lit::FALSE]);
+        if *rest != Rest::Cut || is_plain {
             return session.solve(context);
         }
         let mut stitcher = Stitcher::new(&session.model, self.is_wary)?;

@@ -7,14 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tempfile::SpooledTempFile;
 
-use super::folder::{result_beside, sound_result};
+use super::folder::{Folder, result_beside, sound_result};
 use super::formats::{Kind, Outcome, Plan, Rest, Ticket, pack, packed};
 use super::replay::{Policy, Replay, Solved, as_if_refuted, lock};
 use crate::engine::{Context, Session};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::job::Job;
-use crate::model::Lit;
 use crate::watch::{Stop, Watch};
 
 pub struct JobFile {
@@ -50,6 +49,11 @@ impl JobFile {
             return Err(Error::new(cause).in_file(&files::name_of(path)));
         }
         Ok(JobFile { path: path.to_owned(), ticket, plan })
+    }
+
+    /// The job's number, if it is one of the folder's.
+    pub fn number_in(&self, folder: &Folder) -> Option<usize> {
+        folder.tickets.contains(&self.ticket).then_some(self.ticket.number)
     }
 
     pub fn result(&self) -> PathBuf {
@@ -122,11 +126,7 @@ impl Policy for Worker {
 impl Worker {
     /// The cube goes in as clauses, since a solver can simplify by those and not by assumptions.
     fn conquer(&self, session: &mut Session, context: &Context) -> Result<Done, Stop> {
-        let variables = 1..=session.model.to_cnf()?.variables();
-        for literal in self.ticket.cube.iter().copied().map(Lit) {
-            if !variables.contains(&literal.variable()) {
-                return Err(Stop::GaveUp("the job's case is not one of its problem".into()));
-            }
+        for literal in self.ticket.literals(&session.model)? {
             session.model.exclude([literal]);
         }
         self.watch.report(|| format!("working on job {}", self.ticket.number));

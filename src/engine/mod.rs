@@ -17,6 +17,7 @@ mod tests;
 mod trace;
 mod varisat;
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -75,6 +76,13 @@ impl Context {
 
     pub fn is_delegating(&self) -> bool {
         self.delegate.is_some()
+    }
+
+    /// The bound to try next, of those that are `open`, in a search for the fewest of something.
+    /// Small bounds are quick, so it climbs. But each bound may cost a delegate a round of jobs, so
+    /// it then tries the one that would prove the best so far.
+    pub fn next_bound(&self, open: &Range<usize>, has_best: bool) -> Option<usize> {
+        if has_best && self.is_delegating() { open.clone().last() } else { open.clone().next() }
     }
 
     /// For work that is never handed to a delegate.

@@ -21,7 +21,7 @@ pub struct Session<'a> {
 }
 
 /// A solution for keeping: the distance from each true variable to the next.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Packed(Vec<u32>);
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ impl Packed {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(
+    pub fn new(
         model: Model,
         start: Start<'a>,
         reply: &'a mut dyn FnMut(&Solution) -> Reply,

@@ -41,8 +41,12 @@ impl Cutting {
         self.jobs.unwrap_or(64)
     }
 
-    pub fn trial(&self) -> f64 {
-        self.trial.unwrap_or(2.0)
+    pub fn trial_or(&self, usual: f64) -> f64 {
+        self.trial.unwrap_or(usual)
+    }
+
+    fn or(self, others: Cutting) -> Cutting {
+        Cutting { jobs: self.jobs.or(others.jobs), trial: self.trial.or(others.trial) }
     }
 }
 
@@ -99,18 +103,42 @@ impl Asked {
         Ok(Asked {
             question: Question { words, files, count, seed, solver },
             job,
-            cutting: Cutting {
-                jobs: rest.cutting.jobs.or(cutting.jobs),
-                trial: rest.cutting.trial.or(cutting.trial),
-            },
+            cutting: rest.cutting.or(cutting),
             options,
-            output: Output {
-                json: rest.output.json || output.json,
-                cert: rest.output.cert.or(output.cert),
-                output: rest.output.output.or(output.output),
-            },
+            output: either(rest.output, output),
         })
     }
+}
+
+/// The command line of `split` for jobs that are too slow.
+#[derive(Debug, clap::Parser)]
+#[command(name = "gridproof split", no_binary_name = true)]
+pub struct Again {
+    #[arg(value_name = "JOB", required = true)]
+    pub slow: Vec<PathBuf>,
+    #[command(flatten)]
+    pub cutting: Cutting,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+impl Again {
+    pub fn new(words: Vec<String>, cutting: Cutting, options: &Options, output: Output) -> Self {
+        let rest = <Again as clap::Parser>::parse_from(words);
+        Again {
+            slow: rest.slow,
+            cutting: rest.cutting.or(cutting),
+            options: rest.options.or(options),
+            output: either(rest.output, output),
+        }
+    }
+}
+
+fn either(one: Output, other: Output) -> Output {
+    let (cert, output) = (one.cert.or(other.cert), one.output.or(other.output));
+    Output { json: one.json || other.json, cert, output }
 }
 
 /// The search, and the suffixes of the files that its results can be written as.

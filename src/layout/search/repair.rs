@@ -53,7 +53,8 @@ fn fewest(setup: &Setup, answer: &mut Answer, context: &Context) -> Result<(), S
         best = Some(layout);
     }
     let mut no_fewer = NoFewer::Counting { least };
-    for most in least..best.as_ref().map_or(given, changes) {
+    let mut open = least..best.as_ref().map_or(given, changes);
+    while let Some(most) = context.next_bound(&open, best.is_some()) {
         context.watch.report(|| format!("ruling out {most} changes"));
         let (model, variables) = encode_repair(setup, most)?;
         let kept = setup
@@ -65,10 +66,10 @@ fn fewest(setup: &Setup, answer: &mut Answer, context: &Context) -> Result<(), S
         match engine::solve_once(model, Start::Near(&kept), context, |x| {
             decode(setup, &variables, x)
         })? {
-            Err(proof) => no_fewer = NoFewer::Refuted(proof),
+            Err(proof) => (no_fewer, open.start) = (NoFewer::Refuted(proof), most + 1),
             Ok(layout) => {
+                open.end = changes(&layout).min(most);
                 best = Some(layout);
-                break;
             }
         }
     }

@@ -37,15 +37,18 @@ fn fewest(repair: &Repair, answer: &mut Answer, context: &Context) -> Result<(),
         }
     }
     let mut no_fewer = NoFewer::Counting { least };
-    for most in least..best.as_ref().map_or(cells, |best| best.removed.len()) {
+    let mut open = least..best.as_ref().map_or(cells, |best| best.removed.len());
+    while let Some(most) = context.next_bound(&open, best.is_some()) {
         context.watch.report(|| format!("ruling out {most} moves"));
         let (model, field) = repair.encode(most)?;
         let proof = cuts::solve(model, &field, false, Start::Anywhere, context, |shape| {
             best = Some(moves_to(repair, &shape, most));
             Reply::Enough
         })?;
-        let Some(proof) = proof else { break };
-        no_fewer = NoFewer::Refuted(proof);
+        match proof {
+            Some(proof) => (no_fewer, open.start) = (NoFewer::Refuted(proof), most + 1),
+            None => open.end = best.as_ref().map_or(0, |best| best.removed.len()).min(most),
+        }
     }
     let moves = best.ok_or_else(|| failure("no number of moves repairs the shape"))?;
     *answer = Answer::Moved { moves, no_fewer: Some(no_fewer) };
