@@ -2,18 +2,19 @@
 //!
 //! The LP solver gives no proof for an integer model, so the branching is done here.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
 use super::relaxation::{Relaxed, relax};
-use super::{Context, Session, Solution};
+use super::{Context, Session, Solution, failure};
 use crate::model::{Linear, Lit, Row};
 use crate::proof::ProofFiles;
-use crate::watch::Stop;
+use crate::proof::steps::Step;
+use crate::watch::{Stop, Watch};
 
-/// Keeps the tree within about 2 GB.
-const MOST_NODES: usize = 40_000_000;
+/// Nodes go to disk about so many at a time.
+const WAITING_NODES: usize = 1024;
 
 enum Node {
     Split(Lit),
@@ -29,7 +30,9 @@ struct Search {
     path: Vec<(Lit, bool)>,
     /// Rows that may force a variable.
     touched: Vec<usize>,
+    /// The latest nodes of the tree. The earlier ones are in the spool.
     tree: Vec<Node>,
+    spool: SpooledTempFile,
 }
 
 pub fn solve(session: &mut Session, context: &Context) -> Result<Option<SpooledTempFile>, Stop> {
@@ -41,12 +44,13 @@ pub fn solve(session: &mut Session, context: &Context) -> Result<Option<SpooledT
         path: Vec::new(),
         touched: Vec::new(),
         tree: Vec::new(),
+        spool: ProofFiles::blank(),
     };
     rows.into_iter().for_each(|row| search.add(row));
     loop {
         context.watch.go_on()?;
-        if search.tree.len() > MOST_NODES {
-            return Err(Stop::GaveUp("the ILP engine's proof has grown too large".into()));
+        if search.tree.len() > WAITING_NODES {
+            search.spill()?;
         }
         let relaxed = match search.propagate() {
             Some(broken) => Relaxed::Impossible(vec![broken]),
@@ -57,7 +61,8 @@ pub fn solve(session: &mut Session, context: &Context) -> Result<Option<SpooledT
                 search.tree.push(Node::Leaf(multipliers.into()));
                 if !search.next_case() {
                     let numbering = session.numbering(search.linear.rows.len());
-                    return Ok(Some(write(&search.tree, &numbering)?));
+                    search.spill()?;
+                    return write(search.spool, &numbering, &context.watch).map(Some);
                 }
             }
             Relaxed::Undecided(literal) => {
@@ -112,6 +117,22 @@ impl Search {
         None
     }
 
+    /// The rows get their numbers only at the end, so nodes wait in a form that is quick to read:
+    /// a split as a step's one literal, and a leaf as its hints, of which none is 0.
+    fn spill(&mut self) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        for node in self.tree.drain(..) {
+            let (literals, hints) = match node {
+                Node::Split(literal) => (vec![literal.0.into()], Vec::new()),
+                Node::Leaf(rows) => {
+                    (Vec::new(), rows.iter().flat_map(|&(x, by)| [x.into(), by.into()]).collect())
+                }
+            };
+            Step { id: Some(1), literals, hints }.write(&mut bytes);
+        }
+        self.spool.write_all(&bytes)
+    }
+
     /// Returns false when every case is closed.
     fn next_case(&mut self) -> bool {
         while let Some((literal, opposite_open)) = self.path.pop() {
@@ -125,19 +146,24 @@ impl Search {
     }
 }
 
-fn write(tree: &[Node], numbering: &[usize]) -> std::io::Result<SpooledTempFile> {
+fn write(
+    mut spool: SpooledTempFile,
+    numbering: &[usize],
+    watch: &Watch,
+) -> Result<SpooledTempFile, Stop> {
+    spool.rewind()?;
+    let (mut spool, mut node) = (BufReader::new(spool), Step::default());
     let mut out = BufWriter::new(ProofFiles::blank());
-    for node in tree {
-        match node {
-            Node::Split(literal) => write!(out, "split {}", literal.0)?,
-            Node::Leaf(multipliers) => {
-                write!(out, "leaf")?;
-                for (row, multiplier) in multipliers {
-                    write!(out, " {} {multiplier}", numbering[*row as usize - 1])?;
-                }
-            }
+    while node.read(&mut spool).map_err(failure)? {
+        watch.go_on()?;
+        match node.literals[..] {
+            [literal] => write!(out, "split {literal}")?,
+            _ => write!(out, "leaf")?,
+        }
+        for [row, multiplier] in node.hints.as_chunks().0 {
+            write!(out, " {} {multiplier}", numbering[*row as usize - 1])?;
         }
         writeln!(out)?;
     }
-    Ok(out.into_inner()?)
+    Ok(out.into_inner().map_err(io::IntoInnerError::into_error)?)
 }
