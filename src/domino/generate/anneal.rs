@@ -8,6 +8,8 @@ use crate::watch::Watch;
 
 /// Steps in one attempt, for each cell.
 const STEPS: usize = 300;
+/// With more cells, one step may take long enough to matter to a time limit.
+const QUICK_CELLS: usize = 100;
 const HEAT: f64 = 0.2;
 
 pub fn anneal(mut draft: Draft, judge: &mut Judge, rng: &mut Rng, watch: &Watch) -> Option<Draft> {
@@ -18,7 +20,7 @@ pub fn anneal(mut draft: Draft, judge: &mut Judge, rng: &mut Rng, watch: &Watch)
     for step in 0..STEPS * cells {
         if cost == 0.0 {
             return Some(draft);
-        } else if step % 16 == 0 {
+        } else if step % 16 == 0 || cells > QUICK_CELLS {
             watch.go_on().ok()?;
         }
         trial.symbol.clone_from(&draft.symbol);

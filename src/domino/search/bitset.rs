@@ -5,6 +5,9 @@ use std::ops::ControlFlow;
 use super::Deal;
 use crate::grid::Graph;
 
+/// Sets of more words than this are mostly empty.
+const DENSE_WORDS: usize = 4;
+
 /// Searches any number of deals on one shape.
 pub struct Coverer<'a> {
     graph: &'a Graph,
@@ -12,6 +15,8 @@ pub struct Coverer<'a> {
     words: usize,
     /// For each cell and then each tile, the set of its places.
     masks: Vec<u64>,
+    /// On a large board, for each cell and then each tile, the few words of its set that are not 0.
+    used: Vec<Vec<usize>>,
     /// For each cell and then each tile, how many more tiles it needs.
     needs: Vec<u16>,
     /// The open places before each guess, and last the present ones.
@@ -32,7 +37,8 @@ impl<'a> Coverer<'a> {
         for (pair, cells) in graph.pairs.iter().enumerate() {
             cells.iter().for_each(|cell| masks[cell * words + pair / 64] |= 1 << (pair % 64));
         }
-        Coverer { graph, words, masks, needs: Vec::new(), open: Vec::new(), laid: Vec::new() }
+        let (used, needs, open, laid) = Default::default();
+        Coverer { graph, words, masks, used, needs, open, laid }
     }
 
     /// Shows `found` the pairs of each way to lay the whole hand. Returns true if that was all of
@@ -86,6 +92,14 @@ impl<'a> Coverer<'a> {
             self.masks[(cells + usize::from(tile)) * words + pair / 64] |= 1 << (pair % 64);
             self.open[pair / 64] |= 1 << (pair % 64);
         }
+        if words > DENSE_WORDS {
+            let known = self.used.len().min(cells);
+            self.used.resize(cells + deal.copies.len(), Vec::new());
+            for (used, mask) in self.used.iter_mut().zip(self.masks.chunks(words)).skip(known) {
+                used.clear();
+                used.extend((0..words).filter(|&word| mask[word] != 0));
+            }
+        }
         self.needs.clear();
         self.needs.resize(cells, 1);
         self.needs.extend(&deal.copies);
@@ -100,8 +114,7 @@ impl<'a> Coverer<'a> {
                 if self.needs[item] == 0 {
                     continue;
                 }
-                let choices: u32 = self.places(item).map(u64::count_ones).sum();
-                match choices.checked_sub(self.needs[item].into()) {
+                match self.choices(item).checked_sub(self.needs[item].into()) {
                     None => return Next::DeadEnd,
                     Some(0) => self.lay(deal, self.first_place(item)),
                     Some(spare) if fewest.is_none_or(|(least, _)| spare < least) => {
@@ -119,6 +132,14 @@ impl<'a> Coverer<'a> {
     fn places(&self, item: usize) -> impl Iterator<Item = u64> {
         let open = &self.open[self.open.len() - self.words..];
         self.masks[item * self.words..].iter().zip(open).map(|(mask, open)| mask & open)
+    }
+
+    fn choices(&self, item: usize) -> u32 {
+        let Some(used) = self.used.get(item) else {
+            return self.places(item).map(u64::count_ones).sum();
+        };
+        let (mask, top) = (&self.masks[item * self.words..], self.open.len() - self.words);
+        used.iter().map(|&word| (mask[word] & self.open[top + word]).count_ones()).sum()
     }
 
     fn first_place(&self, item: usize) -> usize {
