@@ -2,9 +2,11 @@
 //!
 //! `cargo bench` runs every part, and `cargo bench -- layout` runs one.
 
+mod cubes;
 mod domino;
 mod layout;
 mod nonogram;
+mod scale;
 mod slide;
 mod timing;
 
@@ -18,6 +20,8 @@ const PARTS: &[(&str, Part)] = &[
     ("domino", domino::run),
     ("nonogram", nonogram::run),
     ("slide", slide::run),
+    ("scale", scale::run),
+    ("cubes", cubes::run),
 ];
 
 fn main() -> ExitCode {

@@ -72,3 +72,8 @@ pub fn on_path(name: &str) -> Result<PathBuf> {
         std::env::split_paths(&path).chain(["/usr/games".into()]).map(|x| x.join(name));
     Ok(places.find(|place| place.is_file()).ok_or(format!("{name} is not on the PATH"))?)
 }
+
+/// A folder that is removed when it is dropped.
+pub fn scratch() -> Result<tempfile::TempDir> {
+    Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
+}
