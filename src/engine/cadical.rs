@@ -28,9 +28,9 @@ pub fn with_solver(
 ) -> Result<bool, Stop> {
     let mut solver = CaDiCal::new();
     let mut rng = context.rng();
-    // `factor` would need RAT steps in the proof, and `lucky` would override the start.
-    let lucky = i32::from(matches!(start, Start::Anywhere));
-    for (option, value) in [("factor", 0), ("lucky", lucky), ("seed", rng.i32(0..1 << 30))] {
+    // `factor` would need RAT steps in the proof. `lucky` would override the start, and goes over
+    // every clause again for each solution of a count.
+    for (option, value) in [("factor", 0), ("lucky", 0), ("seed", rng.i32(0..1 << 30))] {
         if !solver.set(option, value) {
             return Err(failure(format!("CaDiCaL has no option {option}")));
         }
