@@ -227,7 +227,7 @@ fn merge(path: &Path, options: &Options, output: &Output, console: &Console) -> 
     let mut folder = Folder::open(path)?;
     let (job, formats) = question::job_of(&folder.plan.question)?;
     let cert = output.cert.clone().unwrap_or_else(|| path.join("answer.gpc"));
-    check_destinations(&cert, output, formats)?;
+    check_destinations(&cert, output, &formats)?;
     let (watch, threads) = (watch_for(options, console), options.threads());
     let mut explored = cubes::explore(&mut folder, Default::default(), &job, threads, &watch)?;
     if let Explored::Ready = explored {

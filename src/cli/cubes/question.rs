@@ -13,6 +13,7 @@ use crate::cubes::Question;
 use crate::engine::Solver;
 use crate::error::{Error, Result, bail};
 use crate::files;
+use crate::inputs::Inputs;
 use crate::job::{Job, Work};
 use crate::report::Report;
 use crate::request::{Command, Options, Plan, Request};
@@ -136,15 +137,16 @@ impl Again {
     }
 }
 
-fn either(one: Output, other: Output) -> Output {
-    let (cert, output) = (one.cert.or(other.cert), one.output.or(other.output));
-    Output { json: one.json || other.json, cert, output }
+fn either(mut one: Output, other: Output) -> Output {
+    one.json |= other.json;
+    (one.cert, one.output) = (one.cert.or(other.cert), one.output.or(other.output));
+    one
 }
 
 /// The search, and the suffixes of the files that its results can be written as.
-pub fn job_of(question: &Question) -> Result<(Job, &'static [&'static str])> {
+pub fn job_of(question: &Question) -> Result<(Job, Vec<&'static str>)> {
     let mut plan = request(command_of(question)?, Options::default(), &question.files).plan()?;
-    Ok((only_job(&mut plan)?, plan.formats))
+    Ok((only_job(&mut plan)?, plan.formats.to_vec()))
 }
 
 /// Any seed leads to the same verdict, so it is not compared.
@@ -204,7 +206,7 @@ fn files_of(matches: &ArgMatches, command: &Command) -> Result<BTreeMap<PathBuf,
     let mut files = BTreeMap::new();
     for path in inputs {
         if !files.contains_key(path) {
-            files.insert(path.clone(), files::read_bytes(path)?);
+            files.insert(path.clone(), Inputs::default().bytes(path)?.into_owned());
         }
     }
     if let Command::Run { model } = command
@@ -216,9 +218,9 @@ fn files_of(matches: &ArgMatches, command: &Command) -> Result<BTreeMap<PathBuf,
         });
         let folder = model.parent().unwrap_or(Path::new(""));
         for path in values.filter_map(|value| Some(folder.join(value.as_str()?))) {
-            if path.is_file() || files::is_standard_stream(&path) {
-                files.insert(path.clone(), files::read_bytes(&path)?);
-            }
+            // Most values name no file. If one that should cannot be read, the model's reader says so.
+            let bytes = Inputs::default().bytes(&path).map(Vec::from);
+            files.extend(bytes.ok().map(|bytes| (path, bytes)));
         }
     }
     Ok(files)
