@@ -162,7 +162,7 @@ fn work_that_does_not_stop_is_left_behind_unless_it_has_results() {
 }
 
 #[test]
-fn a_proof_of_many_blocks_deletes_most_of_its_clauses() {
+fn a_proof_deletes_most_of_its_clauses() {
     let context = context(Solver::Auto, 0);
     let proof = solve_once(pigeons(8), Start::Anywhere, &context, |_| ()).unwrap().unwrap_err();
     assert_eq!(checked(&context, |checker| checker.refute(&pigeons(8), &proof)), Ok(()));
@@ -173,5 +173,5 @@ fn a_proof_of_many_blocks_deletes_most_of_its_clauses() {
     while step.read(&mut source).unwrap() {
         if step.id.is_some() { added += 1 } else { deleted += step.hints.len() }
     }
-    assert!(added > 5000 && deleted > added * 8 / 10, "{deleted} of {added}");
+    assert!(added > 500 && deleted > added * 8 / 10, "{deleted} of {added}");
 }

@@ -72,7 +72,10 @@ fn solutions_in_jobs_lead_to_found_or_multiple() {
     );
     assert_same(&desk, "nonogram count rooks.non --solver varisat", "counted");
     let open = split_answer(&desk, "nonogram check rooks.non --open-cells --solver varisat");
-    assert_eq!((&open["verdict"], open["open"].as_u64()), (&"multiple".into(), Some(9)));
+    assert_eq!(
+        (&open["verdict"], open["open"].as_array().map(Vec::len)),
+        (&"multiple".into(), Some(9))
+    );
 }
 
 #[test]
