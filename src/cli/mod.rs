@@ -2,6 +2,8 @@
 
 mod console;
 #[cfg(feature = "search")]
+mod cubes;
+#[cfg(feature = "search")]
 mod examples;
 mod export;
 mod manual;
@@ -69,6 +71,9 @@ enum Command {
         gridproof export -o model.lp models/impossible-112.toml\n  gridproof export -o proofs answer.gpc"
     )]
     Export(export::Arguments),
+    #[cfg(feature = "search")]
+    #[command(flatten)]
+    Cubes(cubes::Command),
     /// Print the script that lets your shell complete gridproof's commands
     #[command(after_help = "Example: gridproof completions bash -o gridproof.bash")]
     Completions {
@@ -129,5 +134,7 @@ fn dispatch(Arguments { command, output, options }: Arguments, console: &Console
         Command::Ask(command) => solve::run(&Request::of(*command, options), &output, console),
         Command::Verify { certificates } => verify::run(&certificates, timeout, &output, console),
         Command::Export(arguments) => export::run(arguments, timeout, output, console),
+        #[cfg(feature = "search")]
+        Command::Cubes(command) => cubes::run(command, options, output, console),
     }
 }
