@@ -102,14 +102,14 @@ impl Kind {
     fn of_sheet(sheet: &Sheet, is_puzzle: bool) -> Kind {
         let (board, size) = (&sheet.board, sheet.board.size());
         let is_walled =
-            size.cells().filter(|&x| size.is_on_rim(x)).all(|x| "#RY".contains(board.get(x)));
+            size.cells().filter(|&x| size.is_on_rim(x)).all(|x| "#RY?".contains(board.get(x)));
         if sheet.comment("hand").is_some() {
             Kind::Domino
         } else if sheet.comment("goal").is_some() || (sheet.legend.is_empty() && is_tray(board)) {
             Kind::Slide
-        } else if is_walled && board.symbols().iter().any(|x| "ry".contains(*x)) {
+        } else if is_walled && board.symbols().iter().any(|x| "ry?".contains(*x)) {
             Kind::Tilt
-        } else if is_puzzle && !board.is_full() {
+        } else if is_puzzle && board.symbols().is_empty() {
             Kind::Nonogram
         } else {
             Kind::Board
@@ -135,7 +135,7 @@ mod tests {
     fn every_shipped_file_is_told_by_its_contents() {
         for (path, bytes) in crate::shipped::files().filter(|x| x.0.starts_with("instances")) {
             let wanted = match path.split('/').nth(1).unwrap() {
-                _ if path.ends_with("two-ways.txt") || path.ends_with("sketch.txt") => Kind::Board,
+                _ if path.ends_with("two-ways.txt") => Kind::Board,
                 "dominoes" => Kind::Domino,
                 "nonograms" => Kind::Nonogram,
                 "slide" => Kind::Slide,

@@ -59,10 +59,9 @@ impl Render {
     fn jobs_of(&self, path: &Path, kind: Kind, inputs: &Inputs) -> Result<Vec<Job>> {
         let sheets = |read: fn(&str) -> Result<Vec<Sheet>>, draw: fn(&Sheet) -> Result<Report>| {
             let job = |sheet: Sheet| {
-                let Sheet { legend, remarks, .. } = sheet.clone();
-                let origin =
-                    Origin { title: title_of(&sheet), legend, remarks, ..Origin::default() };
-                let notes = notes_of(&sheet);
+                let Sheet { title, legend, remarks, .. } = sheet.clone();
+                let origin = Origin { title, legend, remarks, ..Origin::default() };
+                let notes = notes_of(&sheet, kind);
                 let mut report =
                     draw(&sheet)?.with(json!({"board": sheet.board, "comments": notes}));
                 report.notes = notes;
@@ -93,24 +92,15 @@ impl Render {
     }
 }
 
-/// A board file keeps its title as its first comment.
-fn title_of(sheet: &Sheet) -> Option<String> {
-    let is_title = |line: &&String| {
-        (1..=60).contains(&line.chars().count()) && !is_setting(line) && !line.ends_with('.')
+/// The comments that are no part of the puzzle, such as a credit.
+fn notes_of(sheet: &Sheet, kind: Kind) -> Vec<String> {
+    let settings: &[&str] = match kind {
+        Kind::Domino => &["hand"],
+        Kind::Slide => &["goal", "metric", "rails"],
+        _ => &[],
     };
-    sheet.title.as_ref().or(sheet.comments.first().filter(is_title)).cloned()
-}
-
-fn is_setting(comment: &str) -> bool {
-    let key = comment.split(':').next().unwrap_or_default().trim().to_lowercase();
-    ["hand", "goal", "metric", "rails"].contains(&key.as_str())
-}
-
-/// The comments that are neither the title nor part of the puzzle, such as a credit.
-fn notes_of(sheet: &Sheet) -> Vec<String> {
-    let title = title_of(sheet);
-    let is_note = |line: &&String| !is_setting(line) && Some(*line) != title.as_ref();
-    sheet.comments.iter().filter(is_note).cloned().collect()
+    let key = |comment: &str| comment.split(':').next().unwrap_or_default().trim().to_lowercase();
+    sheet.comments.iter().filter(|x| !settings.contains(&key(x).as_str())).cloned().collect()
 }
 
 fn board(sheet: &Sheet) -> Result<Report> {

@@ -14,7 +14,10 @@ pub fn completions(shell: Shell, output: &Output, console: &Console) -> Result<u
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "gridproof", &mut script);
     match output.output.as_deref().filter(|path| !files::is_standard_stream(path)) {
-        Some(path) => files::write_bytes(path, &script)?,
+        Some(path) => {
+            files::make_folder(files::folder_of(path))?;
+            files::write_bytes(path, &script)?;
+        }
         None => _ = console.print_raw(&script),
     }
     Ok(0)

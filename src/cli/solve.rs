@@ -157,8 +157,9 @@ impl Printer<'_> {
         if let Some(path) = self.certificate_path(&report) {
             match report.certificate.take() {
                 Some(mut certificate) => {
-                    code = certificate
-                        .save(path)
+                    code = self
+                        .console
+                        .write_file(&path, |out| certificate.write_to(out))
                         .map_or_else(|x| code.max(self.console.fail(&x)), |()| code)
                 }
                 None => self
@@ -193,7 +194,9 @@ fn save_pictures(
     let pictures = reports.iter().flat_map(Report::labelled).collect_vec();
     let leaves = reports.iter().filter_map(|report| report.leaf.as_ref()).collect_vec();
     if pictures.is_empty() || (plan.book.is_some() && leaves.is_empty()) {
-        console.remark(&format!("there is no board, so {} was not written", path.display()));
+        let cause =
+            if plan.book.is_some() { "no puzzle is fit to print" } else { "there is no board" };
+        console.remark(&format!("{cause}, so {} was not written", path.display()));
         return Ok(());
     }
     let printed = match &plan.book {
@@ -206,5 +209,5 @@ fn save_pictures(
         console.print_raw(&printed.bytes);
         return Ok(());
     }
-    files::write_bytes(path, &printed.bytes)
+    console.write_file(path, |out| out.write_all(&printed.bytes))
 }

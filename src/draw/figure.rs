@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::font::Line;
 use super::palette::{ALERT, GREY, INK, PLAIN, Palette};
 use super::scene::{Point, Scene, Shape};
 use super::{Label, Picture, glyphs, terminal};
@@ -75,16 +76,30 @@ fn symbol_scene(symbol: char, palette: &Palette) -> Scene {
         scene.outline(cell, GREY, 0.8);
         return scene;
     }
-    scene.place(emblem(palette.rank(symbol)), (0.0, 0.0));
-    scene.fill(Shape::Text((4.0, 10.5), 8.0, symbol.to_string()), INK);
+    // A sign or an emoji is its own emblem.
+    let (text, rank) = (symbol.to_string(), palette.rank(symbol));
+    if !symbol.is_ascii() && !symbol.is_alphanumeric() && Line::of(&text).missing().next().is_none()
+    {
+        scene = ground(rank);
+        scene.centre((CELL / 2.0, CELL / 2.0), 23.0, &text, INK);
+    } else {
+        scene = emblem(rank);
+        scene.fill(Shape::Text((4.0, 10.5), 8.0, text), INK);
+    }
     scene
 }
 
-/// The colour and the glyph of the symbol of this rank.
+/// A cell in the colour of the symbol of this rank.
+pub fn ground(rank: usize) -> Scene {
+    let mut scene = Scene::blank((CELL, CELL));
+    scene.fill(over(Cell::new(0, 0), Cell::new(0, 0), 1.0), Palette::colour_at(rank));
+    scene
+}
+
+/// The same with its glyph.
 pub fn emblem(rank: usize) -> Scene {
-    let (mut scene, colour) = (Scene::blank((CELL, CELL)), Palette::colour_at(rank));
-    scene.fill(over(Cell::new(0, 0), Cell::new(0, 0), 1.0), colour);
-    glyphs::draw(&mut scene, rank, (CELL / 2.0, CELL / 2.0), 10.5, colour);
+    let mut scene = ground(rank);
+    glyphs::draw(&mut scene, rank, (CELL / 2.0, CELL / 2.0), 10.5, Palette::colour_at(rank));
     scene
 }
 
@@ -115,7 +130,13 @@ impl Picture for Figure {
         }
         self.ghosts.iter().for_each(|&cell| scene.outline(over(cell, cell, 12.0), GREY, 1.5));
         self.tiles.iter().for_each(|&[a, b]| scene.outline(over(a, b, 1.0), INK, 3.0));
-        self.marks.iter().for_each(|&cell| scene.outline(over(cell, cell, 2.5), ALERT, 3.0));
+        // Beside the outlines of tiles a mark is a dot, so that it does not hide them.
+        for (&cell, (x, y)) in self.marks.iter().map(|cell| (cell, corner_of(*cell))) {
+            match self.tiles.is_empty() {
+                true => scene.outline(over(cell, cell, 2.5), ALERT, 3.0),
+                false => scene.fill(Shape::Circle((x + CELL - 8.0, y + 8.0), 3.5), ALERT),
+            }
+        }
         let (top, across) = (scene.size.1 + CELL / 2.0, self.hand_width(size.width * 4 / 9));
         for (at, tile) in self.hand.iter().enumerate() {
             let (row, column) = ((at / across) as f64, (at % across) as f64);

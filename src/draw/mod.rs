@@ -12,7 +12,7 @@ mod still;
 pub mod svg;
 mod terminal;
 
-pub use figure::{Figure, Tally, emblem};
+pub use figure::{Figure, Tally, emblem, ground};
 pub use palette::{ALERT, GREY, INK, PAPER, PLAIN, Palette, Rgb, strong_colour};
 pub use scene::{Point, Scene, Shape};
 pub use still::Still;
@@ -85,7 +85,8 @@ impl Label<'_> {
 
     /// A board file with this title and these names.
     pub fn write(&self, sheet: Sheet, suffix: &str) -> Result<String> {
-        let comments = [self.notes, &sheet.comments].concat();
+        let caption = self.caption.iter().filter(|caption| !sheet.comments.contains(caption));
+        let comments = caption.chain(self.notes).chain(&sheet.comments).cloned().collect();
         let sheet =
             Sheet { legend: self.legend.clone(), title: self.title.clone(), comments, ..sheet };
         Ok(match suffix {

@@ -32,10 +32,6 @@ impl Picture for Still {
     }
 
     fn document(&self, suffix: &str, label: &Label) -> Result<String> {
-        // The caption is among the sheet's comments already.
-        let title = label.title.clone().filter(|title| Some(title) != self.caption.as_ref());
-        self.sheet.clone().map_or(Ok(String::new()), |sheet| {
-            Label { title, caption: None, ..*label }.write(sheet, suffix)
-        })
+        self.sheet.clone().map_or(Ok(String::new()), |sheet| label.write(sheet, suffix))
     }
 }

@@ -46,6 +46,13 @@ impl Shelf {
 }
 
 impl Members for Shelf {
+    fn size(&mut self, name: &str) -> io::Result<u64> {
+        match self.places.get(name).ok_or(io::ErrorKind::NotFound)? {
+            Place::Large(name) => self.large.size(name),
+            &Place::Small { length, .. } => Ok(length),
+        }
+    }
+
     fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>> {
         match self.places.get(name).ok_or(io::ErrorKind::NotFound)? {
             Place::Large(name) => self.large.open(name),

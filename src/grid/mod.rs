@@ -20,6 +20,6 @@ pub use graph::Graph;
 #[cfg(feature = "search")]
 pub use read::read_sheets;
 #[cfg(feature = "search")]
-pub use sheet::{Legend, Sheet};
+pub use sheet::{Legend, Sheet, title_in};
 pub use symmetry::{Size, Symmetry, Turn};
 pub use tile::Tile;

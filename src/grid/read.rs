@@ -54,7 +54,7 @@ pub fn read_sheets(text: &str) -> Result<Vec<Sheet>> {
             return Err(Error::new("the board has no cells").at_line(first_line));
         }
         allowance.take(sheet.board.size()).map_err(|error| error.at_line(first_line))?;
-        sheet.comments = passage.comments;
+        sheet.annotate(passage.comments).map_err(|error| error.at_line(first_line))?;
         sheet.remarks.extend(passage.blank_inside.map(|line| {
             format!(
                 "line {line} is blank and was skipped; write dots for a row with no cells, \

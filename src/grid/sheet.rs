@@ -9,6 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{BLANK, Board, Cell, GAP, NEW_SYMBOLS};
 use crate::error::{Error, Result};
 use crate::files::limits::over;
+use crate::files::limits::{LONGEST_TITLE, ensure_short};
 use crate::words::{listed, printable};
 
 /// Each cell of the largest shape may have its own.
@@ -69,6 +70,16 @@ impl Sheet {
         keyed.find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, value)| value.trim())
     }
 
+    /// Takes the comments round the board. One with the key `title` is the title.
+    pub fn annotate(&mut self, comments: Vec<String>) -> Result<()> {
+        self.comments = comments;
+        if let Some(at) = self.comments.iter().position(|comment| title_in(comment).is_some()) {
+            let title = title_in(&self.comments.remove(at)).map(String::from);
+            self.title = title.or(self.title.take());
+        }
+        self.title.iter().try_for_each(|title| ensure_short("the title", title, LONGEST_TITLE))
+    }
+
     /// Board text. Where one character a cell would lose names or misread, it is a table.
     pub fn as_text(&self) -> String {
         let awkward =
@@ -106,7 +117,8 @@ impl Sheet {
     }
 
     fn heading(&self) -> String {
-        let lines = self.title.iter().chain(&self.comments);
+        let title = self.title.as_ref().map(|title| format!("title: {title}"));
+        let lines = title.iter().chain(&self.comments);
         // A spreadsheet would start a new field, perhaps a formula, after a divider.
         let tame = |line: &String| {
             let line = printable(line);
@@ -129,6 +141,12 @@ impl Sheet {
             text
         }
     }
+}
+
+/// The title that a comment gives, if it is of that kind.
+pub fn title_in(comment: &str) -> Option<&str> {
+    let (key, title) = comment.split_once(':')?;
+    Some(title.trim()).filter(|title| key.trim().eq_ignore_ascii_case("title") && !title.is_empty())
 }
 
 /// Whether a reader could see the symbol and the one beside it as one character, as in a flag.

@@ -11,7 +11,7 @@ use super::geometry::ROWS;
 use super::picture::Chart;
 use super::pieces::{KINDS, Piece};
 use super::report::piece_in_words;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::name_of;
 use crate::inputs::Inputs;
 use crate::job::{Job, Origin, Work};
@@ -33,13 +33,13 @@ pub struct Aim {
 impl Aim {
     pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
         let job = |mut record: Record| {
-            formats::ensure_few(&record.shots)?;
             record.queue = self.queue.or(record.queue);
-            let origin = Origin { file: Some(name_of(&self.board)), ..Origin::default() };
+            let (file, title) = (Some(name_of(&self.board)), record.title.clone());
+            let origin = Origin { file, title, ..Origin::default() };
             Ok(Job::from(Work::unproved(move |_, _| Ok(aims(&record))), origin))
         };
         let records = inputs.parse(&self.board, formats::read)?.into_iter();
-        Ok(records.map(|x| job(x).map_err(|x: Error| x.in_file(&name_of(&self.board)))).collect())
+        Ok(records.map(job).collect())
     }
 }
 
@@ -62,16 +62,15 @@ fn chart(record: &Record, game: &Game) -> Chart {
 /// The games of a file as they stand, for `render`.
 pub fn drawn(text: &str) -> Result<Vec<(Report, Origin)>> {
     let drawn = |record: Record| {
-        formats::ensure_few(&record.shots)?;
         let mut report = Report::measured(json!({
             "board": formats::rows(&record.setup), "landmarks": record.setup.landmarks,
             "queue": record.queue.unwrap_or(1).to_string(),
             "shots": record.shots.iter().copied().map(formats::shot_in_words).collect_vec(),
         }));
         report.show(chart(&record, &replayed(&record).0));
-        Ok((report, Origin::default()))
+        (report, Origin { title: record.title, ..Origin::default() })
     };
-    formats::read(text)?.into_iter().map(drawn).collect()
+    Ok(formats::read(text)?.into_iter().map(drawn).collect())
 }
 
 /// The tiles of `game` that `before` does not have.

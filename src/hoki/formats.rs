@@ -9,14 +9,15 @@ use super::geometry::{COLUMNS, ROWS, is_within};
 use super::score::MOST_SHOTS;
 use super::setup::{MOST_LANDMARKS, Setup};
 use crate::error::{Error, Result, bail};
-use crate::files::limits::{Allowance, over};
-use crate::grid::{Cell, Size};
+use crate::files::limits::{Allowance, LONGEST_TITLE, over};
+use crate::grid::{Cell, Size, title_in};
 
 #[derive(Default)]
 pub struct Record {
     pub setup: Setup,
     pub queue: Option<u64>,
     pub shots: Vec<Shot>,
+    pub title: Option<String>,
 }
 
 /// A `landmarks` comment after a board starts another.
@@ -30,10 +31,12 @@ pub fn read(text: &str) -> Result<Vec<Record>> {
     };
     for (line, number) in lines_of(text) {
         let outcome = if let Some(comment) = line.strip_prefix("//") {
+            let title = title_in(comment).map(|title| title.chars().take(LONGEST_TITLE).collect());
             let comment = comment.to_lowercase();
             if rows == ROWS && comment.trim().starts_with("landmarks") {
                 records.push(finish(take(&mut record), take(&mut rows), first_line.take())?);
             }
+            record.title = title.or(record.title.take());
             read_comment(&comment, &mut record)
         } else if rows < ROWS {
             first_line.get_or_insert(number);

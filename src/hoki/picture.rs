@@ -8,6 +8,7 @@ use crate::draw::{ALERT, GREY, INK, Label, PAPER, PLAIN, Palette, Picture, Scene
 use crate::error::Result;
 use crate::grid::{Cell, Legend};
 use crate::style::{alarming, cheering, faint, strong};
+use crate::words::printable;
 
 const HALF_SIDE: f64 = 15.0;
 const HEIGHT: f64 = 26.0;
@@ -93,7 +94,9 @@ impl Picture for Chart {
         self.still.caption()
     }
 
-    fn document(&self, _: &str, _: &Label) -> Result<String> {
-        Ok(self.text.clone())
+    fn document(&self, _: &str, label: &Label) -> Result<String> {
+        // The title follows the line with which a game starts.
+        let title = label.title.iter().map(|x| format!("\n// title: {}", printable(x))).join("");
+        Ok(self.text.replacen('\n', &(title + "\n"), 1))
     }
 }

@@ -183,10 +183,8 @@ impl Picture for Canvas {
             _ if self.is_extra => return Ok(String::new()),
             _ => entry.picture = entry.picture.or(self.shown.clone()),
         }
-        if let Some(title) =
-            label.title.as_ref().filter(|_| !entry.look.credits.contains_key("title"))
-        {
-            entry.look.credit("title", title);
+        if let Some(title) = label.title.clone().or(label.caption.clone()) {
+            entry.look.credit("title", &title);
         }
         formats::write(&entry, suffix)
     }

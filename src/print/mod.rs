@@ -74,8 +74,8 @@ fn text(pictures: &[Labelled], suffix: &str) -> Result<Printed> {
     let documents = pictures.iter().zip(1..).map(|((picture, label), number)| {
         // A reader tells boards apart by the comment above each.
         let numbered = (pictures.len() > 1).then(|| format!("No. {number}"));
-        picture
-            .document(suffix, &Label { title: label.line().or(numbered), caption: None, ..*label })
+        let caption = label.caption.clone().or(numbered);
+        picture.document(suffix, &Label { title: label.title.clone(), caption, ..*label })
     });
     let bytes = pictures[0].0.bind(&documents.collect::<Result<Vec<_>>>()?, suffix).into_bytes();
     let losses = pictures.iter().filter_map(|(picture, _)| picture.loss(suffix));

@@ -16,7 +16,7 @@ use axum::{Router, middleware};
 use include_dir::{Dir, include_dir};
 use tokio::sync::Semaphore;
 
-use crate::draw::{emblem, svg};
+use crate::draw::{emblem, ground, svg};
 use crate::grid::NEW_SYMBOLS;
 use crate::request::Options;
 use results::Results;
@@ -63,7 +63,8 @@ async fn file(Path(path): Path<String>) -> Response {
 
 /// The looks of the symbols, so that a board is the same on screen and in print.
 async fn symbols() -> Response {
-    typed("svg", svg::symbols((0..NEW_SYMBOLS.len()).map(emblem)))
+    let ranks = 0..NEW_SYMBOLS.len();
+    typed("svg", svg::symbols(ranks.clone().map(emblem).chain(ranks.map(ground))))
 }
 
 fn typed(suffix: &str, body: impl IntoResponse) -> Response {

@@ -1,9 +1,12 @@
 //! Playing a level by hand: the `tilt play` command.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::picture::{start, still};
-use super::rules::{Plain, SKIDDIES, TILTS, fault};
+use super::recipe::FREE;
+use super::rules::{BLOCK, FLOOR, Plain, SKIDDIES, TILTS, fault};
+use crate::draw::Still;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Sheet};
 use crate::inputs::{BoardFiles, Inputs};
@@ -33,9 +36,17 @@ fn level_of(sheet: &Sheet) -> Result<&Board> {
     fault(&sheet.board).map_or(Ok(&sheet.board), |fault| Err(Error::new(fault)))
 }
 
-/// A level as its file has it, for `render`.
+/// A level as its file has it, for `render`. A sketch has free cells, and may lack its Skiddies.
 pub fn drawn(sheet: &Sheet) -> Result<Report> {
-    Ok(Report::drawn(start(level_of(sheet)?, None), json!({})))
+    let size = sheet.board.size();
+    let mut level = sheet.board.clone();
+    let free = sheet.board.given().filter(|x| x.1 == FREE).map(|x| x.0).collect_vec();
+    free.iter().for_each(|&cell| level.set(cell, if size.is_on_rim(cell) { BLOCK } else { FLOOR }));
+    let mut tried = level.clone();
+    free.iter().find(|&&x| !size.is_on_rim(x)).into_iter().for_each(|&x| tried.set(x, SKIDDIES[0]));
+    level_of(&Sheet::of(tried))?;
+    let picture = Still { sheet: Some(Sheet::of(sheet.board.clone())), ..start(&level, None) };
+    Ok(Report::drawn(picture, json!({})))
 }
 
 fn played(level: &Board, names: &[String]) -> Report {

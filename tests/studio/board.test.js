@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { gridproof, onBench } from "./support.js";
 
 onBench("board", "from a blank page to a printed, proved board", async (user, page) => {
@@ -24,7 +25,7 @@ onBench("board", "from a blank page to a printed, proved board", async (user, pa
   assert.deepEqual([first.verdict, second.verdict], ["valid", "valid"]);
   assert.notDeepEqual(first.board, second.board);
   for (const { board } of [first, second]) assert.match(board[0], /^\.*3/);
-  assert.equal(gridproof("verify", await user.download("Certificate"))[0].accepted, true);
+  assert.equal(gridproof("verify", await user.download("Certificate"))[0].verdict, "valid");
 
   await page.getByRole("button", { name: "2-5: 3 places" }).hover();
   assert.equal(await page.locator(".canvas .place").count(), 3);
@@ -103,3 +104,30 @@ onBench("board", "titles and names stay text", async (user, page) => {
     .waitFor();
   assert.equal(await page.getByLabel("Title").inputValue(), title);
 });
+
+onBench(
+  "board",
+  "a saved board comes back with its names, notes, locks and settings",
+  async (user, page) => {
+    await user.sees("Balanced");
+    await user.press("New", "A small board with named symbols");
+    await user.button("Symbol rose").waitFor();
+    await user.set("Symbols", 4);
+    await user.set("Title", "Goal: a garden.");
+    await page.getByLabel("Notes").fill("to do: ask");
+    const state = async () => [
+      await user.canvas.evaluate((svg) =>
+        new XMLSerializer().serializeToString(svg).replace(/<rect[^>]*cursor.*/, ""),
+      ),
+      await page
+        .locator(".side input, .side textarea")
+        .evaluateAll((all) => all.map((x) => x.value)),
+    ];
+    await user.sees("Impossible");
+    const [before, saved] = [await state(), await user.save("Spreadsheet (.csv)")];
+    await user.press("New", "A blank page");
+    await user.open("again.csv", readFileSync(saved));
+    await user.sees("Impossible");
+    assert.deepEqual(await state(), before);
+  },
+);

@@ -3,6 +3,9 @@ import { gridproof, onBench } from "./support.js";
 
 onBench("domino", "generate, edit, and play to the end with hints", async (user, page) => {
   await user.sees("Exactly one solution");
+  await user.set("Tiles", 3);
+  await user.press("Generate");
+  await user.sees("Nothing like that can be generated");
   await user.set("Tiles", 8);
   await page.getByLabel("Grade", { exact: true }).selectOption("Trivial");
   await user.press("Generate");

@@ -11,7 +11,14 @@ import { ask } from "./lib/api.js";
 import { button, iconButton, withInput } from "./lib/controls.js";
 import { h, onRedraw, redraw, render } from "./lib/dom.js";
 import { about, openSaveDialog, sourceOf } from "./lib/files.js";
-import { closeDialog, hasDialog, openDialog, overlays, tell } from "./lib/notices.js";
+import {
+  closeDialog,
+  forgetNotices,
+  hasDialog,
+  openDialog,
+  overlays,
+  tell,
+} from "./lib/notices.js";
 import { nonogram } from "./nonogram/bench.js";
 import { isPicture } from "./nonogram/picture.js";
 import { verify } from "./verify.js";
@@ -29,6 +36,7 @@ function show(wanted) {
   const next = Object.hasOwn(BENCHES, wanted) ? wanted : "board";
   if (next === name) return;
   if (hasDialog()) closeDialog();
+  forgetNotices();
   BENCHES[name]?.desk.setOpen(false);
   name = next;
   if (name in LEVELS) level = name;
@@ -57,6 +65,9 @@ async function benchFor(source) {
 /** @param {File | undefined} file */
 async function openFile(file) {
   if (!file) return;
+  forgetNotices();
+  if (/\.toml$/i.test(file.name)) return tell(`${file.name}: a model is for \`gridproof run\``);
+  if (/\.(pdf|svg)$/i.test(file.name)) return tell(`${file.name}: a print cannot be opened again`);
   try {
     const source = await sourceOf(file);
     show(await benchFor(source));

@@ -38,7 +38,7 @@ export function fill(desk, isAnother) {
   if (!isAnother || !wasFilled(board))
     series = { about: subjectOf(board), seed: randomSeed(), count: 0 };
   const flags = [`--seed=${series.seed}`, `--count=${series.count + 1}`];
-  desk.act("Filling", layout("find", board, lockedOnly(board), ...flags), ({ results }) => {
+  desk.make("Filling", layout("find", board, lockedOnly(board), ...flags), ({ results }) => {
     const rows = results[series.count]?.board;
     if (rows) series.count += 1;
     else if (results.at(-1)?.verdict === "found") {

@@ -8,7 +8,6 @@ import { CELL, Canvas } from "../lib/canvas.js";
 import {
   BLANK,
   GAP,
-  boardFile,
   cellOf,
   get,
   includes,
@@ -18,7 +17,6 @@ import {
   same,
   sizeOf,
   symbolsOf,
-  trimmed,
 } from "../lib/cells.js";
 import {
   button,
@@ -34,7 +32,7 @@ import {
 } from "../lib/controls.js";
 import { Desk } from "../lib/desk.js";
 import { classes, h, redraw } from "../lib/dom.js";
-import { read } from "../lib/files.js";
+import { read, rendering } from "../lib/files.js";
 import { Looks, badge, box, clash, rulers, tileOn, triangle } from "../lib/marks.js";
 import { verdict } from "../lib/verdict.js";
 import { counted } from "../lib/words.js";
@@ -45,6 +43,7 @@ import {
   SYMMETRIES,
   alphabetOf,
   boardOf,
+  fileOf,
   imagesOf,
   liveQuestion,
   lockedOnly,
@@ -134,9 +133,7 @@ function stage(looks) {
     rulers(size),
     axes(size),
     looks.board(cells, lookOf),
-    (isFull ? (result.cover ?? []) : [])
-      .filter(() => desk.call === desk.action)
-      .map((x) => box("tile", x.map(cellOf))),
+    (isFull ? (desk.live.result?.cover ?? []) : []).map((x) => box("tile", x.map(cellOf))),
     locked.map((cell) => badge("lock", cell)),
     changed.map((cell) => h("g.changed", {}, box("", [cell], 2), badge("mend", cell, "new"))),
     (result.removed ?? []).map((place) => box("ghost", [cellOf(place)], 8)),
@@ -192,6 +189,7 @@ function headlineOf({ verdict, value = 0, changes, added }) {
   if (changes) return `Repaired by changing ${counted(value, "cell")}`;
   if (added) return `Repaired by moving ${counted(value, "cell")}`;
   const { isFull } = measures(desk.work);
+  if (verdict === "found" && desk.call !== desk.live) return "No other layout was found";
   if (verdict === "found") return isFull ? "Balanced" : "It can be filled";
   return { valid: "Balanced", invalid: "Not balanced", none: "Impossible" }[verdict ?? ""];
 }
@@ -202,7 +200,7 @@ function side(looks) {
   const { area, pairs, wantedArea, wantedPairs, isFull } = measures(board);
   const [height, width] = sizeOf(board.cells);
   const covers = { "": "Need not fit", any: "Fits", unique: "Fits in one way" };
-  const isBad = ["none", "invalid"].includes(desk.call.result?.verdict ?? "");
+  const isBad = ["none", "invalid"].includes(desk.live.result?.verdict ?? "");
   return [
     naming(desk),
     h("div.figures", {}, figure("Cells", area, wantedArea), figure("Pairs", pairs, wantedPairs)),
@@ -212,7 +210,7 @@ function side(looks) {
       button("Fill", () => fill(desk, false), { icon: "wand", class: "primary", off: !area }),
       button("Another", () => fill(desk, true), { icon: "again", off: !isFull }),
       button("Repair", () => repair(desk), { icon: "mend", off: !isBad }),
-      button("Gallery", () => openGallery(desk), { icon: "gallery" }),
+      button("Gallery", () => openGallery(desk, hand.symmetry), { icon: "gallery" }),
     ),
     panel("Places of each domino", table(looks), note("Point at a number to light its places.")),
     panel(
@@ -246,11 +244,10 @@ export const board = {
   open: async (source) => desk.edit(boardOf(await read(source, "board"))),
   clear: () => ((hand.tool = "cells"), desk.edit(BLANK_BOARD)),
   saving() {
-    const { cells, title, comments, legend } = desk.work;
-    const words = ["render", "--kind=board", ...(title ? [`--title=${title}`] : []), "work.txt"];
-    const files = { "work.txt": boardFile(trimmed(cells), [title, ...comments], legend) };
+    const { title } = desk.work;
+    const question = rendering("board", title, fileOf(desk.work));
     const formats = { txt: "Board file", csv: "Spreadsheet" };
-    return { title: title || "board", question: () => ({ words, files }), formats, hasTiles: true };
+    return { title: title || "board", question, formats, hasTiles: true };
   },
   view() {
     const alphabet = alphabetOf(desk.work);

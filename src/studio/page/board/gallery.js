@@ -12,10 +12,14 @@ import { closeDialog, openDialog } from "../lib/notices.js";
 import { progress } from "../lib/verdict.js";
 import { LEAST_SIDE, SYMMETRIES, measures } from "./work.js";
 
-const wanted = { symmetry: "d4", noHoles: false };
-
-/** @param {Desk<Board>} desk */
-export function openGallery(desk) {
+/**
+ * @param {Desk<Board>} desk
+ * @param {string} brush The symmetry that the designer is painting in.
+ */
+export function openGallery(desk, brush) {
+  // It opens on the first of these symmetries that has any shape.
+  const toTry = [...(brush === "none" ? [] : [brush]), "d4", "d2", "rot2", "none"];
+  const wanted = { symmetry: toTry[0], noHoles: false };
   const { wantedArea, wantedPairs } = measures(desk.work);
   const call = new Call();
   const search = () => {
@@ -26,7 +30,12 @@ export function openGallery(desk) {
     ];
     const flags = ["--count=24", "--timeout=6", `--seed=${randomSeed()}`];
     const words = ["shape", "find", ...rules, ...flags, ...(wanted.noHoles ? ["--no-holes"] : [])];
-    call.start("Looking for shapes", { words });
+    call.start("Looking for shapes", { words }, ({ results }) => {
+      toTry.splice(0, results[0].board ? toTry.length : 1);
+      if (!toTry.length) return;
+      wanted.symmetry = toTry[0];
+      search();
+    });
   };
   const card = (/** @type {Cells} */ cells, /** @type {number} */ at) => {
     const [height, width] = sizeOf(cells);
@@ -53,7 +62,12 @@ export function openGallery(desk) {
     const { statement, reason } = call.result ?? {};
     return [
       row(
-        menu("Symmetry", SYMMETRIES, wanted.symmetry, (x) => ((wanted.symmetry = x), search())),
+        menu(
+          "Symmetry",
+          SYMMETRIES,
+          wanted.symmetry,
+          (x) => ((wanted.symmetry = x), (toTry.length = 0), search()),
+        ),
         checkbox("No holes", wanted.noHoles, (x) => ((wanted.noHoles = x), search())),
         button("Other shapes", search, { icon: "again" }),
       ),

@@ -7,8 +7,10 @@ import {
   GAP,
   WAYS,
   boardFile,
+  boundsOf,
   built,
   byCode,
+  cellOf,
   cellsOf,
   centring,
   framed,
@@ -16,14 +18,17 @@ import {
   includes,
   isSymbol,
   mapped,
+  minus,
   painted,
   pairsOf,
   plus,
   shifted,
   sizeOf,
   symbolsOf,
+  trimmed,
   where,
 } from "../lib/cells.js";
+import { asComments, asNotes } from "../lib/files.js";
 import { NEW_SYMBOLS } from "../lib/marks.js";
 
 /**
@@ -60,7 +65,42 @@ export function boardOf({ board = [], title = "", comments = [], legend = {} }) 
   const symbols = Math.min(NEW_SYMBOLS.length, Math.max(guess, symbolsOf(cells).length));
   const times = Math.max(1, Math.round(pairsOf(cells).length / tilesOf(symbols)));
   const locked = isFull ? [] : where(cells, isSymbol);
-  return { cells, locked, symbols, times, cover: "", title, comments, legend };
+  const guessed = {
+    cells,
+    locked,
+    symbols,
+    times,
+    cover: "",
+    title,
+    comments: asNotes(comments),
+    legend,
+  };
+  const [, ...saved] = comments.map((x) => SETTINGS.exec(x)).find(Boolean) ?? [];
+  if (!saved.length) return guessed;
+  const corner = boundsOf(where(cells))[0];
+  const locks = [...saved[3].matchAll(/(\d+)\/(\d+)/g)].map((x) =>
+    plus(corner, cellOf([+x[1], +x[2]])),
+  );
+  const cover = saved[2] === "none" ? "" : saved[2];
+  const kept = locks.filter((cell) => isSymbol(get(cells, cell)));
+  return {
+    ...guessed,
+    symbols: Math.min(+saved[0], NEW_SYMBOLS.length),
+    times: +saved[1],
+    cover,
+    locked: kept,
+  };
+}
+
+/** The comment that keeps what a board file has no place for. The command line ignores it. */
+const SETTINGS = /^studio: symbols ([1-9]\d?) times ([1-9]\d?) cover (none|any|unique) locked(.*)/;
+
+/** @param {Board} board */
+export function fileOf({ cells, locked, symbols, times, cover, comments, legend }) {
+  const corner = boundsOf(where(cells))[0];
+  const locks = locked.map((cell) => ` ${plus(minus(cell, corner), [1, 1]).join("/")}`).join("");
+  const settings = `studio: symbols ${symbols} times ${times} cover ${cover || "none"} locked${locks}`;
+  return boardFile(trimmed(cells), [...asComments(comments), settings], legend);
 }
 
 /** @type {(symbols: number) => number} */

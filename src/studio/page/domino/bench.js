@@ -35,7 +35,7 @@ import {
 } from "../lib/controls.js";
 import { Desk } from "../lib/desk.js";
 import { classes, h, redraw } from "../lib/dom.js";
-import { read } from "../lib/files.js";
+import { read, rendering } from "../lib/files.js";
 import { icon } from "../lib/icons.js";
 import {
   Looks,
@@ -47,7 +47,7 @@ import {
   tileOn,
   triangle,
 } from "../lib/marks.js";
-import { verdict } from "../lib/verdict.js";
+import { GENERATING, verdict } from "../lib/verdict.js";
 import { capitalised } from "../lib/words.js";
 import { Play } from "./play.js";
 import { BLANK_PUZZLE, fileOf, handOf, liveQuestion, puzzleOf } from "./work.js";
@@ -60,7 +60,7 @@ const hand = {
   lit: "",
   showsCover: false,
 };
-const recipe = { kind: "tiles", tiles: 17, highest: 6, tier: "" };
+const recipe = { kind: "tiles", tiles: 17, highest: 6, tier: "", onePlace: false };
 
 /** The symbols in use, and for a board of numbers one more. */
 function alphabet() {
@@ -179,8 +179,9 @@ function handInPlay(looks) {
 function generate() {
   const size = recipe.kind === "tiles" ? `--tiles=${recipe.tiles}` : `--dominosa=${recipe.highest}`;
   const words = ["domino", "generate", size, `--seed=${randomSeed()}`];
+  if (recipe.onePlace) words.push("--allow-one-place");
   desk.make(
-    "Generating",
+    GENERATING,
     { words: recipe.tier ? [...words, `--tier=${recipe.tier}`] : words },
     ({ results }) => (results[0].board ? puzzleOf(results[0]) : undefined),
   );
@@ -200,6 +201,7 @@ function generator() {
       ? numberField("Tiles", recipe.tiles, [2, 100], (x) => (recipe.tiles = x))
       : numberField("Highest number", recipe.highest, [1, 15], (x) => (recipe.highest = x)),
     menu("Grade", tiers, recipe.tier, (x) => (recipe.tier = x)),
+    checkbox("Allow one place for a tile", recipe.onePlace, (x) => (recipe.onePlace = x)),
     button("Generate", generate, { icon: "wand", class: "primary" }),
   );
 }
@@ -255,9 +257,9 @@ export const domino = {
   clear: () => ((hand.mode = "edit"), desk.edit(BLANK_PUZZLE)),
   saving() {
     const { title } = desk.work;
-    const words = ["render", "--kind=domino", ...(title ? [`--title=${title}`] : []), "work.txt"];
-    const question = () => ({ words, files: { "work.txt": fileOf(desk.work) } });
-    const formats = { txt: "Puzzle file", csv: "Spreadsheet", id: "Dominosa ID" };
+    const id = desk.live.result?.id && { id: "Dominosa ID" };
+    const formats = { txt: "Puzzle file", csv: "Spreadsheet", ...id };
+    const question = rendering("domino", title, fileOf(desk.work));
     return { title: title || "puzzle", question, formats, hasTiles: true };
   },
   view() {

@@ -13,6 +13,7 @@ import {
   trimmed,
   where,
 } from "../lib/cells.js";
+import { asComments, asNotes } from "../lib/files.js";
 import { fullSet, halvesOf } from "../lib/marks.js";
 import { counted } from "../lib/words.js";
 
@@ -40,9 +41,14 @@ export const BLANK_PUZZLE = {
 export function puzzleOf({ board = [], hand = [], title = "", comments = [], legend = {} }) {
   const cells = framed(cellsOf(board), 0);
   const isFullSet = hand.join() === fullSet(symbolsOf(cells)).join();
-  // A generated file's first comment is its grade, which an edit would outdate.
-  const own = title.includes("; difficulty") ? "" : title;
-  return { cells, hand: isFullSet ? [] : hand, laid: [], title: own, comments, legend };
+  return {
+    cells,
+    hand: isFullSet ? [] : hand,
+    laid: [],
+    title,
+    comments: asNotes(comments),
+    legend,
+  };
 }
 
 /** @type {(puzzle: Puzzle) => string[]} */
@@ -67,12 +73,12 @@ export function liveQuestion(puzzle) {
 }
 
 /** @param {Puzzle} puzzle */
-export function fileOf({ cells, hand, title, comments, legend }) {
+export function fileOf({ cells, hand, comments, legend }) {
   const tiles = hand.map((tile) =>
     halvesOf(tile)
       .map((x) => legend[x] ?? x)
       .join("-"),
   );
   const line = hand.length ? `hand: ${tiles.join(", ")}` : "";
-  return boardFile(trimmed(cells), [title, ...comments, line], legend);
+  return boardFile(trimmed(cells), [...asComments(comments), line], legend);
 }

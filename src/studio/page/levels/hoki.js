@@ -17,10 +17,10 @@ import {
 } from "../lib/controls.js";
 import { Desk } from "../lib/desk.js";
 import { h, redraw } from "../lib/dom.js";
-import { read } from "../lib/files.js";
+import { read, rendering } from "../lib/files.js";
 import { icon } from "../lib/icons.js";
 import { Stepper } from "../lib/stepper.js";
-import { strip, verdict } from "../lib/verdict.js";
+import { GENERATING, strip, verdict } from "../lib/verdict.js";
 import { capitalised, counted } from "../lib/words.js";
 import { REACH, hexagon, laneAt, piecePicture, preview, triangles } from "./hexagon.js";
 
@@ -182,7 +182,7 @@ function setUp() {
   ];
   hand.mode = "play";
   desk.make(
-    "Setting up",
+    GENERATING,
     { words },
     ({ results: [{ board, landmarks }] }) => board && { board, landmarks, shots: [] },
   );
@@ -257,26 +257,22 @@ export const hoki = {
   desk,
   examples: { "instances/hoki/game.txt": "A board with eight outlines" },
   async open(source) {
-    const { board = [], landmarks, queue, shots = [] } = await read(source, "hoki");
+    const { board = [], landmarks, queue, shots = [], title = "" } = await read(source, "hoki");
     // The example is there to be played, so its shots are left out.
     desk.edit({
       board,
       landmarks,
       queue: String(queue),
       shots: source.bytes ? shots : [],
-      title: "",
+      title,
     });
   },
   clear: setUp,
   saving() {
-    const { title } = desk.work;
-    const words = ["render", "--kind=hoki", ...(title ? [`--title=${title}`] : []), "work.txt"];
-    const files = filesOf(desk.work, hand.mode === "watch" ? winning() : desk.work.shots);
-    return {
-      title: title || "hoki",
-      question: () => ({ words, files }),
-      formats: { txt: "Board and shots" },
-    };
+    const { title, shots } = desk.work;
+    const file = filesOf(desk.work, hand.mode === "watch" ? winning() : shots)["work.txt"];
+    const formats = { txt: "Board and shots" };
+    return { title: title || "hoki", question: rendering("hoki", title, file), formats };
   },
   view: () => ({
     stage: stage(),

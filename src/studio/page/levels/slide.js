@@ -34,9 +34,9 @@ import {
 } from "../lib/controls.js";
 import { Desk } from "../lib/desk.js";
 import { h } from "../lib/dom.js";
-import { read } from "../lib/files.js";
+import { asComments, read, rendering } from "../lib/files.js";
 import { Stepper } from "../lib/stepper.js";
-import { strip, verdict } from "../lib/verdict.js";
+import { GENERATING, strip, verdict } from "../lib/verdict.js";
 import { counted } from "../lib/words.js";
 import { lengthHeadline, modeSwitch } from "./modes.js";
 import {
@@ -206,7 +206,7 @@ function generate() {
     "--timeout=60",
   ];
   desk.make(
-    "Generating",
+    GENERATING,
     { words, files: { "work.txt": fileOf({ ...tray, cells }) } },
     ({ results: [result] }) => {
       if (!result.board) return;
@@ -302,13 +302,8 @@ export const slide = {
   clear: () => ((hand.mode = "edit"), desk.edit(BLANK_TRAY)),
   saving() {
     const { title, comments } = desk.work;
-    const files = { "work.txt": fileOf(desk.work, [title, ...comments]) };
-    const words = ["render", "--kind=slide", ...(title ? [`--title=${title}`] : []), "work.txt"];
-    return {
-      title: title || "level",
-      question: () => ({ words, files }),
-      formats: { txt: "Level file" },
-    };
+    const question = rendering("slide", title, fileOf(desk.work, asComments(comments)));
+    return { title: title || "level", question, formats: { txt: "Level file" } };
   },
   view() {
     const tools = [

@@ -31,11 +31,11 @@ import {
 } from "../lib/controls.js";
 import { Desk } from "../lib/desk.js";
 import { h } from "../lib/dom.js";
-import { read } from "../lib/files.js";
+import { asComments, asNotes, read, rendering } from "../lib/files.js";
 import { badge } from "../lib/marks.js";
 import { tell } from "../lib/notices.js";
 import { Stepper } from "../lib/stepper.js";
-import { strip, verdict } from "../lib/verdict.js";
+import { GENERATING, strip, verdict } from "../lib/verdict.js";
 import { capitalised, counted } from "../lib/words.js";
 import { lengthHeadline, modeSwitch } from "./modes.js";
 import { NAMES, face, followed, levelPicture } from "./things.js";
@@ -168,7 +168,7 @@ function generate() {
   ];
   const words = ["tilt", "generate", "--locked=work.txt", ...numbers, ...flags];
   desk.make(
-    "Generating",
+    GENERATING,
     { words, files: filesOf(drawing) },
     ({ results: [{ board }] }) => board && { cells: cellsOf(board), played: [] },
   );
@@ -284,10 +284,8 @@ export const tilt = {
     "instances/tilt/sketch.txt": "A sketch to complete",
   },
   async open(source) {
-    const { board = [], title = "", comments = [] } = await read(source, "board");
+    const { board = [], title = "", comments = [] } = await read(source, "tilt");
     const drawing = cellsOf(board);
-    const stray = drawing.flat().find((letter) => !(letter in NAMES) && letter !== FREE);
-    if (stray) throw new Error(`${source.name}: \`${stray}\` is no object of a tilt level`);
     const isSketch = drawing.flat().includes(FREE);
     const locked = isSketch ? where(drawing, (x) => x !== FREE) : [];
     const cells = mapped(drawing, (x, cell) =>
@@ -297,20 +295,17 @@ export const tilt = {
       cells,
       locked,
       played: [],
-      title: isSketch || /\d+ moves?/.test(title) ? "" : title,
-      comments,
+      title,
+      comments: asNotes(comments),
     });
   },
   clear: () => ((hand.mode = "edit"), desk.edit(BLANK_LEVEL)),
   saving() {
     const { cells, title, comments } = desk.work;
-    const words = ["render", "--kind=tilt", ...(title ? [`--title=${title}`] : []), "work.txt"];
-    const files = { "work.txt": boardFile(cells, [title, ...comments]) };
-    return {
-      title: title || "level",
-      question: () => ({ words, files }),
-      formats: { txt: "Level file" },
-    };
+    // A level without its pieces is kept as a sketch, with the cells that are still free.
+    const drawing = hasSkiddy(desk.work) ? cells : mapped(cells, (x) => (x === "." ? FREE : x));
+    const question = rendering("tilt", title, boardFile(drawing, asComments(comments)));
+    return { title: title || "level", question, formats: { txt: "Level file" } };
   },
   view: () => ({
     stage: stage(),

@@ -21,6 +21,7 @@ import {
   where,
 } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
+import { asNotes } from "../lib/files.js";
 import { pathOf } from "../lib/icons.js";
 import { badge, box } from "../lib/marks.js";
 
@@ -67,8 +68,6 @@ export function trayOf({
   comments = [],
 }) {
   const cells = mapped(cellsOf(board), (x) => (x === "#" ? WALL : x));
-  // A generated file's first comment is its length, which an edit would outdate.
-  const own = /\d+ moves?/.test(title) ? "" : title;
   return {
     cells,
     goal: cellOf(goal ?? [1, 1]),
@@ -76,8 +75,8 @@ export function trayOf({
     metric,
     locked: [],
     played: [],
-    title: own,
-    comments,
+    title,
+    comments: asNotes(comments),
   };
 }
 

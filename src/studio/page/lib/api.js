@@ -37,6 +37,7 @@
  * @property {string[]} hand
  * @property {[Place, Place][]} cover
  * @property {[Place, Place][][]} covers
+ * @property {string} id
  * @property {string} tier
  * @property {string} difficulty
  * @property {{text: string, lays: [Place, Place][], rules_out: [Place, Place][]}[]} steps

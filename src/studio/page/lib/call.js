@@ -5,6 +5,9 @@ import { ask } from "./api.js";
 import { redraw } from "./dom.js";
 import { messageOf } from "./words.js";
 
+/** @param {string | number} word */
+const isTimeLimit = (word) => String(word).startsWith("--timeout");
+
 export class Call {
   /** @type {"idle" | "working" | "done" | "failed" | "cancelled"} */
   state = "idle";
@@ -17,6 +20,8 @@ export class Call {
   /** @type {Question | undefined} */
   question;
   #controller = new AbortController();
+  /** @type {((report: Report) => void) | undefined} */
+  #then;
 
   /** The first result, once there is one. */
   get result() {
@@ -34,6 +39,7 @@ export class Call {
     this.clear();
     const { signal } = (this.#controller = new AbortController());
     Object.assign(this, { state: "working", label, question, started: Date.now() });
+    this.#then = then;
     try {
       await new Promise((resume) => setTimeout(resume, delay));
       const [report] = await ask(question, signal, (doing) => {
@@ -48,6 +54,16 @@ export class Call {
       Object.assign(this, { state: "failed", note: messageOf(error), report: undefined });
     }
     redraw();
+  }
+
+  /** Whether the question has a time limit shorter than the server's own. */
+  get isHurried() {
+    return Boolean(this.question?.words.some(isTimeLimit));
+  }
+
+  tryForLonger() {
+    const words = this.question?.words.filter((word) => !isTimeLimit(word)) ?? [];
+    this.start(this.label, { ...this.question, words }, this.#then);
   }
 
   cancel() {

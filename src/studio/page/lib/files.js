@@ -36,6 +36,22 @@ export const about = (words, { name, bytes }) => ({
   files: bytes && { [name]: bytes },
 });
 
+/** @type {(kind: string, title: string, file: string) => () => Question} */
+export const rendering = (kind, title, file) => () => ({
+  words: ["render", `--kind=${kind}`, ...(title ? [`--title=${title}`] : []), "work.txt"],
+  files: { "work.txt": file },
+});
+
+/** @type {(notes: string[]) => string[]} A note such as "Goal: be fair" must not be read as a setting. */
+export const asComments = (notes) =>
+  notes.map((note) =>
+    /^\s*((title|hand|goal|metric|studio)\s*:|rails\s*$)/i.test(note) ? `note: ${note}` : note,
+  );
+
+/** @type {(comments?: string[]) => string[]} A generated file's grade or length would go stale. */
+export const asNotes = (comments = []) =>
+  comments.filter((x) => !/^(No\. \d+$|\d+ moves?([,;]|$)|\w+; difficulty |studio:)/.test(x));
+
 /**
  * What a file holds. If it has several puzzles, the user picks one, or closes the dialog.
  * @param {Source} source

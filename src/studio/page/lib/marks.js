@@ -1,10 +1,10 @@
 // What is drawn on a grid. Every mark has a shape of its own, so none rests on colour.
 
 /** @import {Cell, Cells, Pair} from "./cells.js" */
-/** @import {Content, Props} from "./dom.js" */
+/** @import {Content, Props, Tag} from "./dom.js" */
 /** @import {Icon} from "./icons.js" */
-import { CELL } from "./canvas.js";
-import { BLANK, GAP, boundsOf, byCode, get, isSymbol, sizeOf, where } from "./cells.js";
+import { CELL, wayOf } from "./canvas.js";
+import { BLANK, GAP, WAYS, boundsOf, byCode, get, isSymbol, sizeOf, where } from "./cells.js";
 import { h } from "./dom.js";
 import { pathOf } from "./icons.js";
 
@@ -81,6 +81,11 @@ export class Looks {
     if (value === GAP) return [h("circle.gap", { cx: CELL / 2, cy: CELL / 2, r: 1.6 })];
     if (value === BLANK) return [box("blank", [[0, 0]])];
     const rank = Math.max(0, this.order.indexOf(value)) % NEW_SYMBOLS.length;
+    if (/[^\0-\x7f\p{L}\p{N}]/u.test(value)) {
+      // A sign or an emoji is its own emblem.
+      const ground = h("use", { href: `/symbols.svg#symbol-${NEW_SYMBOLS.length + rank}` });
+      return [ground, h("text.sign", { x: CELL / 2, y: CELL / 2 }, value)];
+    }
     const emblem = h("use", { href: `/symbols.svg#symbol-${rank}` });
     return [emblem, h("text.letter", { x: 4, y: 10.5 }, value)];
   }
@@ -119,11 +124,24 @@ export const fullSet = (symbols) =>
   symbols.flatMap((a, first) => symbols.slice(first).map((b) => tileOf([a, b])));
 
 /**
+ * A table is one stop for the Tab key, and the arrows move within it.
+ * @param {KeyboardEvent} event
+ */
+function moveInTable(event) {
+  const [way, here] = [WAYS[wayOf(event)], /** @type {Element} */ (event.target).closest("td")];
+  if (!way || !here) return;
+  event.preventDefault();
+  const { rows } = /** @type {HTMLTableElement} */ (event.currentTarget);
+  const row = rows[(here.closest("tr")?.rowIndex ?? 0) + way[0]];
+  row?.cells[here.cellIndex + way[1]]?.querySelector("button")?.focus();
+}
+
+/**
  * A triangle with an entry for each domino of the set.
  * @param {string} label
  * @param {string[]} symbols
  * @param {Looks} looks
- * @param {(tile: string, name: string) => Content} entryOf
+ * @param {(tile: string, name: string) => Tag} entryOf
  */
 export function triangle(label, symbols, looks, entryOf) {
   const head = (/** @type {string} */ symbol, /** @type {string} */ scope) =>
@@ -135,7 +153,8 @@ export function triangle(label, symbols, looks, entryOf) {
   const rows = symbols.map((a, last) => {
     const entries = symbols.slice(0, last + 1).map((b) => {
       const name = `${looks.name(b)}-${looks.name(a)}`;
-      return h("td", {}, entryOf(tileOf([a, b]), name));
+      const entry = entryOf(tileOf([a, b]), name);
+      return h("td", {}, { ...entry, props: { ...entry.props, tabindex: last ? -1 : 0 } });
     });
     return h("tr", {}, head(a, "row"), entries);
   });
@@ -145,5 +164,9 @@ export function triangle(label, symbols, looks, entryOf) {
     h("td"),
     symbols.map((symbol) => head(symbol, "col")),
   );
-  return h("div.triangle", {}, h("table", { "aria-label": label }, h("tbody", {}, rows, foot)));
+  return h(
+    "div.triangle",
+    {},
+    h("table", { "aria-label": label, onkeydown: moveInTable }, h("tbody", {}, rows, foot)),
+  );
 }

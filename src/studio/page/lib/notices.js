@@ -19,6 +19,10 @@ export function tell(message) {
   redraw();
 }
 
+export function forgetNotices() {
+  notices = [];
+}
+
 /**
  * @param {string} title
  * @param {() => Content} body

@@ -11,6 +11,8 @@ import { download } from "./files.js";
 import { icon } from "./icons.js";
 import { capitalised } from "./words.js";
 
+export const GENERATING = "Generating";
+
 /** @typedef {"good" | "bad" | "unknown" | "plain" | "busy"} Mood */
 
 /**
@@ -55,18 +57,16 @@ export function progress(call) {
  */
 export function verdict(desk, headlineOf, ...buttons) {
   const { call } = desk;
-  const { state, report, result, question } = call;
+  const { state, report, result } = call;
   const again = button("Check again", () => desk.askAgain());
   if (state === "working") return progress(call);
   if (state === "cancelled") return strip("unknown", "Cancelled", "Nothing is claimed.", again);
   if (state === "failed") return strip("unknown", "That could not be done", call.note, again);
-  if (!report || !result || !question) return strip("plain", "Nothing to check yet", call.note);
+  if (!report || !result) return strip("plain", "Nothing to check yet", call.note);
 
   if (result.verdict === "unknown") {
-    const words = question.words.filter((word) => !String(word).startsWith("--timeout"));
-    const canWait = call === desk.live && words.length < question.words.length;
-    const longer = button("Try for longer", () => call.start("Checking", { ...question, words }));
-    return strip("unknown", "Unknown", `Nothing is claimed: ${result.reason}.`, canWait && longer);
+    const longer = call.isHurried && button("Try for longer", () => call.tryForLonger());
+    return strip("unknown", "Unknown", `Nothing is claimed: ${result.reason}.`, longer);
   }
   const isBad = ["none", "invalid", "multiple"].includes(result.verdict ?? "");
   const text = [
@@ -78,7 +78,9 @@ export function verdict(desk, headlineOf, ...buttons) {
   const hint = "Download the proof, which anyone can check";
   return strip(
     isBad || result.accepted === false ? "bad" : "good",
-    headlineOf(result) ?? capitalised(result.verdict ?? ""),
+    // A generator that comes back with nothing says nothing of the work on show.
+    (call.label === GENERATING ? "Nothing like that can be generated" : headlineOf(result)) ??
+      capitalised(result.verdict ?? ""),
     text,
     ...buttons,
     report.certificate && button("Certificate", save, { icon: "seal", title: hint }),

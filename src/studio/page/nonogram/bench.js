@@ -37,7 +37,7 @@ import { Desk } from "../lib/desk.js";
 import { h } from "../lib/dom.js";
 import { read } from "../lib/files.js";
 import { tell } from "../lib/notices.js";
-import { verdict } from "../lib/verdict.js";
+import { GENERATING, verdict } from "../lib/verdict.js";
 import { SQUARE, clueNumbers, inkOn, pixels, roomFor, rules, stamped } from "./drawing.js";
 import { forgetPicture, isPicture, openPicture, picturePanel } from "./picture.js";
 import { Play } from "./play.js";
@@ -197,9 +197,7 @@ function tools() {
 function generate() {
   const [height, width] = sizeOf(desk.work.picture);
   const words = ["nonogram", "generate", `--size=${width}x${height}`, `--seed=${randomSeed()}`];
-  desk.make("Generating", { words }, ({ results: [x] }) =>
-    x.solutions ? nonogramOf(x) : undefined,
-  );
+  desk.make(GENERATING, { words }, ({ results: [x] }) => (x.solutions ? nonogramOf(x) : undefined));
 }
 
 function side() {
@@ -290,7 +288,12 @@ export const nonogram = {
       words: ["render", "work.xml", ...(hand.printsSolution ? ["--solution"] : [])],
       files: { "work.xml": fileOf(desk.work, { credits: desk.work.credits }) },
     }),
-    formats: { non: "Nonogram file", xml: "webpbn", id: "Pattern ID", url: "puzz.link address" },
+    formats: {
+      non: "Nonogram file",
+      xml: "webpbn",
+      id: "Clues alone, for Pattern",
+      url: "Clues alone, for puzz.link",
+    },
     options: (refresh) =>
       checkbox(
         "Show the picture",
