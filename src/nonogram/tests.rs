@@ -252,6 +252,36 @@ fn clues_light_as_trying_every_choice_says() {
     assert_eq!(forced_clues(&[usize::MAX, 1], &cells("##")), None);
 }
 
+/// A mutant with a bad snag also needs a new proof, so mutants alone cannot show this.
+#[test]
+fn a_snag_that_is_accepted_spoils_any_picture_that_has_it() {
+    let (mut rng, mut accepted, size) = (Rng::with_seed(7), 0, Size { height: 4, width: 4 });
+    for _ in 0..24_000 {
+        let (colours, line_logic) = (rng.u8(2..=3), rng.bool());
+        let drawn = random_picture(&mut rng, size, colours);
+        let [rows, columns] = [(); 2].map(|()| rng.choose_multiple(0..4, 2));
+        let corners = rows.iter().cartesian_product(&columns).map(|(&r, &c)| Cell::new(r, c));
+        let doubtful = corners.filter(|_| rng.u8(..20) > 0).collect_vec();
+        let mut picture = random_picture(&mut rng, size, colours);
+        let mut snag = Snag(Vec::new());
+        for cell in snags::stretches(size, &doubtful).concat().into_iter().unique() {
+            let (shown, is_doubtful) = (drawn.get(cell), doubtful.contains(&cell));
+            if rng.u8(..20) > 0 {
+                let other = (shown + rng.u8(1..colours)) % colours;
+                snag.0.push((cell, shown, Colours::from(is_doubtful) << other));
+                picture.set(cell, shown);
+            }
+        }
+        if snag.holds(size, line_logic) {
+            let (given, locked) = Default::default();
+            let repair = Repair { picture, colours, given, locked, reveal: false, line_logic };
+            assert!(!is_good(&repair, &vec![]), "{snag:?} in {repair:?}");
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 20, "only {accepted} snags were accepted");
+}
+
 #[test]
 fn false_claims_are_rejected_for_the_right_reason() {
     let (one, other) = (picture("#../.#./..."), picture(".#./#../..."));

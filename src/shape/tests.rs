@@ -7,12 +7,14 @@ use clap::ValueEnum;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
+use super::field::Field;
 use super::rules::FREE;
 use super::*;
 use crate::engine::testing::{all_solvers, context};
 use crate::engine::{self, Solver, Start};
 use crate::grid::{BLANK, Cell, GAP, Size, Symmetry};
 use crate::job::testing::{ask, fingerprint};
+use crate::model::Lit;
 use crate::verdict::Verdict;
 
 /// By number of cells, every shape up to turning and mirroring.
@@ -177,6 +179,36 @@ fn the_exported_model_has_a_solution_exactly_when_a_shape_exists() {
         let expected = (!brute_force(&rules).is_empty()).then_some(None);
         assert_eq!(found.unwrap().ok(), expected, "{rules:?}");
     }
+}
+
+/// A mutant with a bad cut also needs a new proof, so mutants alone cannot show this.
+#[test]
+fn no_cut_that_is_accepted_rules_out_a_good_shape() {
+    let (mut rng, mut accepted) = (Rng::with_seed(7), [0, 0]);
+    for _ in 0..60 {
+        let size = Size { height: rng.usize(2..=3), width: rng.usize(3..=4) };
+        let (cells, spanning, no_holes) = (rng.usize(4..=8), rng.bool(), rng.bool());
+        let mut field = Field::new(size, cells, spanning).unwrap();
+        size.cells().zip(2..).for_each(|(cell, variable)| field.set(cell, Lit(variable)));
+        let good = POLYOMINOES[cells].iter().filter(|x| !no_holes || x.holes().is_empty());
+        let good = good.flat_map(|shape| placings(shape, size));
+        let good = good.filter(|shape| !spanning || shape.trimmed().size() == size).collect_vec();
+        let squares = size.cells().collect_vec();
+        for _ in 0..100 {
+            let (inside, thirds) = (squares[rng.usize(..squares.len())], rng.u8(..=3));
+            let wall = size.cells().filter(|&x| x != inside && rng.u8(..3) < thirds).collect();
+            let is_hole = rng.bool();
+            let cut =
+                if is_hole { Cut::Hole { inside, wall } } else { Cut::Island { inside, wall } };
+            let Ok(clauses) = field.clauses(&cut, no_holes) else { continue };
+            accepted[usize::from(is_hole)] += 1;
+            for (shape, clause) in iproduct!(&good, &clauses) {
+                let holds = |x: &Lit| shape.has(squares[x.variable() - 2]) == x.is_positive();
+                assert!(clause.iter().any(holds), "{cut:?} rules out {shape:?}");
+            }
+        }
+    }
+    assert!(accepted[0] > 500 && accepted[1] > 10, "{accepted:?}");
 }
 
 #[test]
