@@ -114,6 +114,17 @@ pub fn mutate(claim: &mut Value, words: &[&str], donors: &Donors, rng: &mut Rng)
     Some(())
 }
 
+/// Has a sliding solution go there and back first, and still be called the shortest. Chance
+/// would seldom make both changes together.
+pub fn make_detour(claim: &mut Value) -> Option<()> {
+    let solution = claim.pointer_mut("/answer/slide/solved")?;
+    let line = solution["line"].as_array()?;
+    let longer = [line.get(..2)?, line].concat();
+    *solution.pointer_mut("/least/0")? = json!(longer.len() - 1);
+    solution["line"] = longer.into();
+    Some(())
+}
+
 fn value_may_be_null(path: &str, donors: &Donors) -> bool {
     let optional = ["/no_more", "/no_better", "/no_fewer", "/least", "/hurdles", "/proof"];
     optional.iter().any(|end| path.ends_with(end))

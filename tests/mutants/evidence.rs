@@ -106,14 +106,14 @@ pub fn mutate_lrat(bytes: &mut Vec<u8>, rng: &mut Rng) {
 /// A state has `width` bytes, and its label two more.
 pub fn mutate_states(bytes: &mut Vec<u8>, width: usize, rng: &mut Rng) {
     let mut records = bytes.chunks_exact(width + 2).map(<[u8]>::to_vec).collect_vec();
-    let at = rng.usize(..records.len().max(1));
+    let (at, shift) = (rng.usize(..records.len().max(1)), rng.u8(1..5));
     match (rng.u8(..10), records.get_mut(at)) {
         (..3, Some(record)) => {
             record[width] = record[width].wrapping_add([1, 255, 2][rng.usize(..3)])
         }
         (3, Some(record)) => record[width..].fill([0, 255][rng.usize(..2)]),
         (4, Some(record)) => record[rng.usize(..width)] = [rng.u8(..20), 255][rng.usize(..2)],
-        (5, Some(_)) => records.iter_mut().for_each(|x| x[width] = x[width].saturating_mul(2)),
+        (5, Some(_)) => records.iter_mut().for_each(|x| x[width] = x[width].saturating_add(shift)),
         (6, Some(_)) => return bytes.truncate(rng.usize(..bytes.len())),
         _ => {
             let new = (0..width + 1).map(|_| rng.u8(..20)).chain([0]).collect();

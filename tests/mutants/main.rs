@@ -63,12 +63,9 @@ fn mutant(honest: &Specimen, class: Class, donors: &Donors, rng: &mut Rng) -> Op
     }
     // Bad evidence for a true claim harms nobody, so half of it is made to back another claim.
     if class > Class::Answer && rng.bool() {
-        claims::mutate(
-            &mut mutant.claim,
-            &[["/problem/", "/answer/"][rng.usize(..2)]],
-            donors,
-            rng,
-        )?;
+        let (claim, part) = (&mut mutant.claim, ["/problem/", "/answer/"][rng.usize(..2)]);
+        let detour = rng.bool().then(|| claims::make_detour(claim)).flatten();
+        detour.or_else(|| claims::mutate(claim, &[part], donors, rng))?;
     }
     Some(mutant)
 }
