@@ -8,6 +8,7 @@ use crate::certificate::Certificate;
 use crate::error::{Error, Result, bail};
 use crate::grid::{Sheet, read_sheets};
 use crate::job::{Job, Origin, Work};
+use crate::words::suggestion;
 use crate::{files, shipped};
 
 #[derive(Debug, Clone, Default)]
@@ -24,7 +25,7 @@ impl Inputs {
     }
 
     /// Whether there is such a file. A folder is none.
-    pub fn has(&self, path: &Path) -> bool {
+    fn has(&self, path: &Path) -> bool {
         self.supplied.contains_key(path) || (self.is_on_disk(path) && !path.is_dir())
     }
 
@@ -57,6 +58,23 @@ impl Inputs {
             false if !built_in.is_empty() => Ok(built_in),
             _ => Ok(vec![path.to_owned()]),
         }
+    }
+
+    /// A bare name stands for a model in this folder, or else for a built-in one.
+    pub fn model(&self, name: &Path) -> Result<PathBuf> {
+        let is_bare = name.extension().is_none() && name.components().count() == 1;
+        let own = [name.to_owned(), name.with_extension("toml")];
+        let own = own.into_iter().find(|path| !is_bare || self.has(path));
+        own.or_else(|| shipped::model(name)).ok_or_else(|| {
+            let names = shipped::model_names();
+            let advice = match suggestion(&name.to_string_lossy(), names.iter().map(String::as_str))
+            {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "`gridproof examples` lists the built-in ones".into(),
+            };
+            Error::new(format!("there is no such file or model; {advice}"))
+                .in_file(&files::name_of(name))
+        })
     }
 
     /// A certificate on disk stays there, since it may be larger than the memory.

@@ -32,8 +32,8 @@ pub struct Render {
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// Draw a nonogram's picture in its grid
-    #[arg(long)]
-    solution: bool,
+    #[arg(long, alias = "solution")]
+    solutions: bool,
 }
 
 impl Render {
@@ -75,7 +75,7 @@ impl Render {
             Kind::Slide => sheets(slide::drawn::read_trays, slide::drawn::drawn)?,
             Kind::Tilt => sheets(read_sheets, tilt::play::drawn)?,
             Kind::Hoki => inputs.parse(path, hoki::aim::drawn)?,
-            Kind::Nonogram => nonogram::drawn::drawn(path, self.solution, inputs)?,
+            Kind::Nonogram => nonogram::drawn::drawn(path, self.solutions, inputs)?,
             Kind::Certificate => return Ok(vec![certified(inputs.certificate(path)?)]),
         };
         let job = |(mut report, origin): (Report, Origin)| {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Console, Output};
+use super::{Console, Output, pictures};
 use crate::cubes::{self, Explored, Folder, JobFile, Plan, Worked};
 use crate::error::{Error, Result, bail};
 use crate::report::Report;
@@ -23,9 +23,10 @@ const USUAL_TRIAL: f64 = 2.0;
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Cut a proof that is too long for one core into jobs
-    #[command(after_help = "Examples:\n  gridproof split -o jobs layout count board.txt\n  \
-        gridproof split -o jobs --jobs 500 model.toml\n  \
-        gridproof split jobs/7.job --jobs 16    (cuts a slow job again)\n\n\
+    #[command(after_help = "Examples:\n  \
+        gridproof split -o jobs --jobs 8 --trial 0 shape count --cells 7\n  \
+        gridproof split jobs/3.job --jobs 4\n\n\
+        The second cuts a slow job again.\n\
         It prints the commands to type next. There is no time limit unless you give one.")]
     Split {
         #[command(flatten)]
@@ -35,9 +36,9 @@ pub enum Command {
         what: Vec<String>,
     },
     /// Do jobs that `split` made, each on one core
-    #[command(after_help = "Examples:\n  gridproof work jobs/7.job\n  \
-        parallel gridproof work ::: jobs/*.job\n\n\
-        The result of 7.job is 7.done, beside it. A job that has a sound result is skipped.\n\
+    #[command(after_help = "Examples:\n  gridproof work jobs/1.job\n  gridproof work jobs\n\n\
+        For all cores: parallel gridproof work ::: jobs/*.job\n\
+        The result of 1.job is 1.done, beside it. A job that has a sound result is skipped.\n\
         There is no time limit unless you give one.")]
     Work {
         /// Job files, or folders of them, which are done one after another
@@ -250,13 +251,7 @@ fn merge(path: &Path, options: &Options, output: &Output, console: &Console) -> 
         }
         None => console.remark(&format!("{} was not written: nothing was proved", cert.display())),
     }
-    match &output.output {
-        Some(path) if report.labelled().next().is_none() => {
-            console.remark(&format!("there is no board, so {} was not written", path.display()))
-        }
-        Some(path) => files::write_bytes(path, &report.render(&files::suffix_of(path))?)?,
-        None => {}
-    }
+    pictures::save(&[*report], None, &formats, output, console)?;
     Ok(code)
 }
 
@@ -267,15 +262,7 @@ fn check_destinations(cert: &Path, output: &Output, formats: &[&str]) -> Result<
     } else if ["job", "done", "plan"].contains(&files::suffix_of(cert).as_str()) {
         bail!("--cert would overwrite a file of the split; end its name in .gpc");
     }
-    if let Some(path) = &output.output {
-        if path == cert {
-            bail!("--cert and -o name the same file");
-        } else if !formats.contains(&files::suffix_of(path).as_str()) {
-            let cause = format!("the name must end in one of .{}", formats.join(", ."));
-            return Err(Error::new(cause).in_file(&path.display().to_string()));
-        }
-        files::ensure_writable(path)?;
-    }
+    pictures::check(output, formats)?;
     files::ensure_writable(cert)
 }
 

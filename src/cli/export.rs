@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Console, Output, verify};
+use super::{Console, Output, deadline, verify};
 use crate::certificate::{Certificate, Verification};
 use crate::error::{Error, Result, bail};
 use crate::files;
@@ -16,18 +16,22 @@ use crate::proof::{Refutation, System, steps};
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// For a problem that optimises: the value that a solution must reach
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = bound())]
     bound: Option<usize>,
     /// A certificate, a model file, or a command such as `layout find board.txt`
     #[arg(value_name = "WHAT", required = true, trailing_var_arg = true)]
     what: Vec<OsString>,
 }
 
+fn bound() -> clap::builder::RangedU64ValueParser<usize> {
+    (0..=1_000_000).into()
+}
+
 /// What follows a file's name, since everything after it is taken for a command.
 #[derive(Debug, clap::Parser)]
 #[command(name = "gridproof export")]
 struct Rest {
-    #[arg(long, value_name = "N", global = true)]
+    #[arg(long, value_name = "N", global = true, value_parser = bound())]
     bound: Option<usize>,
     #[command(flatten)]
     output: Output,
@@ -59,17 +63,23 @@ pub fn run(
         );
     };
     let bound = rest.bound.or(arguments.bound);
+    let timeout = rest.options.timeout.map_or(timeout, |timeout| timeout.0);
     if is_file && files::suffix_of(&first) != "toml" {
         if bound.is_some() {
             bail!("--bound is for problems, not for certificates");
         }
-        let timeout = rest.options.timeout.map_or(timeout, |timeout| timeout.0);
         return proofs(&first, &target, timeout, output.json || rest.output.json, console);
     }
     #[cfg(feature = "search")]
     {
         let command = rest.command.unwrap_or(crate::request::Command::Run { model: first });
-        problem(&crate::request::Request::of(command, rest.options), bound, &target, console)
+        problem(
+            &crate::request::Request::of(command, rest.options),
+            bound,
+            &target,
+            timeout,
+            console,
+        )
     }
     #[cfg(not(feature = "search"))]
     bail!("this build only verifies, and exports only certificates")
@@ -80,8 +90,11 @@ fn problem(
     request: &crate::request::Request,
     bound: Option<usize>,
     target: &Path,
+    timeout: Option<Duration>,
     console: &Console,
 ) -> Result<u8> {
+    use itertools::Either::{Left, Right};
+
     let Ok([job]) = <[_; 1]>::try_from(request.plan()?.jobs) else {
         bail!("export takes one puzzle at a time");
     };
@@ -94,17 +107,23 @@ fn problem(
             );
         }
     };
-    let crate::job::Exported { model, notes } = job?.export(bound)?;
-    // Until a file is begun, Ctrl-C can simply end the program.
-    if is_linear {
-        let linear = model.to_linear();
-        console.start_work();
-        console.write_file(target, |mut out| write_lp(&linear, &notes, &mut out))?;
-    } else {
-        let cnf = model.to_cnf()?;
-        console.start_work();
-        console.write_file(target, |mut out| write_dimacs(&cnf, &notes, &mut out))?;
-    }
+    let job = job?;
+    let build = move || -> Result<_> {
+        let crate::job::Exported { model, notes } = job.export(bound)?;
+        Ok((if is_linear { Left(model.to_linear()) } else { Right(model.to_cnf()?) }, notes))
+    };
+    console.start_work();
+    let (lowered, notes) = match deadline::within(&console.watch.part(timeout), build) {
+        Ok(built) => built?,
+        Err(stop) => {
+            console.remark(&format!("{} was not written: {stop}", files::name_of(target)));
+            return Ok(crate::verdict::Verdict::Unknown.exit_code());
+        }
+    };
+    console.write_file(target, |mut out| match &lowered {
+        Left(linear) => write_lp(linear, &notes, &mut out),
+        Right(cnf) => write_dimacs(cnf, &notes, &mut out),
+    })?;
     console.remark(&format!("wrote {}", files::name_of(target)));
     Ok(0)
 }
@@ -117,8 +136,19 @@ fn proofs(
     as_json: bool,
     console: &Console,
 ) -> Result<u8> {
-    let mut certificate = Certificate::open(path)?;
     console.start_work();
+    let (watch, own) = (console.watch.part(timeout), path.to_owned());
+    let mut certificate = match deadline::within(&watch, || Certificate::open(own)) {
+        Ok(opened) => opened?,
+        Err(stop) => {
+            return Ok(verify::show(
+                path,
+                Verification::Unfinished(stop.to_string()),
+                as_json,
+                console,
+            ));
+        }
+    };
     let mut written: Result<usize> = Ok(0);
     let mut observer = |model: &Model, refutation: &Refutation, proof: &mut dyn BufRead| {
         written = written.clone().and_then(|before| {
@@ -134,7 +164,7 @@ fn proofs(
             Ok(before + 1)
         });
     };
-    let outcome = certificate.verify_observed(&console.watch.part(timeout), Some(&mut observer));
+    let outcome = certificate.verify_observed(&watch, Some(&mut observer));
     match written? {
         0 if matches!(outcome, Verification::Accepted(_)) => {
             console.remark("nothing was written: this certificate rests on boards and counting, and has no proof file");

@@ -3,10 +3,13 @@
 mod console;
 #[cfg(feature = "search")]
 mod cubes;
+mod deadline;
 #[cfg(feature = "search")]
 mod examples;
 mod export;
 mod manual;
+#[cfg(feature = "search")]
+mod pictures;
 #[cfg(feature = "search")]
 mod solve;
 #[cfg(feature = "search")]

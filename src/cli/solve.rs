@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{Console, Output};
+use super::{Console, Output, pictures};
 use crate::error::{Error, Result, bail};
 use crate::report::Report;
 use crate::request::{Plan, Request};
 use crate::verdict::Verdict;
 use crate::words::printable;
-use crate::{files, print, style};
+use crate::{files, style};
 
 pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> {
     let plan = request.plan()?;
@@ -62,16 +62,8 @@ pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> 
         console.remark("the work was interrupted, and the puzzles after these were not tried");
         code = code.max(Verdict::Unknown.exit_code());
     }
-    let saved = output
-        .output
-        .as_deref()
-        .map(|path| save_pictures(&printer.kept, path, &plan, output, console));
-    Ok(saved.and_then(Result::err).map_or(code, |error| code.max(console.fail(&error))))
-}
-
-/// The suffix that says how to write to `path`. Standard output gets the command's first format.
-fn format_of(path: &Path, formats: &[&str]) -> String {
-    if files::is_standard_stream(path) { formats[0].to_owned() } else { files::suffix_of(path) }
+    let saved = pictures::save(&printer.kept, plan.book.as_ref(), &plan.formats, output, console);
+    Ok(saved.err().map_or(code, |error| code.max(console.fail(&error))))
 }
 
 /// Fails now, not after the search.
@@ -79,26 +71,10 @@ fn check_destinations(plan: &Plan, output: &Output, cert_folder: Option<&Path>) 
     if plan.book.is_some() && output.output.is_none() {
         bail!("say where to write the book, as in -o book.pdf");
     }
-    let is_drawn = |path| print::DRAWINGS.contains(&format_of(path, &plan.formats).as_str());
-    if output.printing != Default::default() && !output.output.as_deref().is_some_and(is_drawn) {
-        bail!("--paper, --cell-size and --cut-outs need -o with a .pdf, .svg or .png file");
-    }
-    if let Some(path) = &output.output {
-        if !plan.formats.contains(&format_of(path, &plan.formats).as_str()) {
-            let cause = format!("the name must end in one of .{}", plan.formats.join(", ."));
-            return Err(Error::new(cause).in_file(&files::name_of(path)));
-        } else if !files::is_standard_stream(path) {
-            files::ensure_writable(path)?;
-        } else if output.json {
-            bail!("--json and -o - both want standard output");
-        }
-    }
+    pictures::check(output, &plan.formats)?;
     match (&output.cert, cert_folder) {
         (Some(path), _) if files::is_standard_stream(path) => {
             bail!("--cert needs the name of a file")
-        }
-        (Some(path), _) if Some(path) == output.output.as_ref() => {
-            bail!("--cert and -o name the same file")
         }
         (_, Some(folder)) => files::make_folder(folder),
         (Some(path), None) => {
@@ -182,32 +158,4 @@ impl Printer<'_> {
             );
         names.find(|name| self.names.insert(name.to_lowercase())).map(|name| folder.join(name))
     }
-}
-
-fn save_pictures(
-    reports: &[Report],
-    path: &Path,
-    plan: &Plan,
-    output: &Output,
-    console: &Console,
-) -> Result<()> {
-    let pictures = reports.iter().flat_map(Report::labelled).collect_vec();
-    let leaves = reports.iter().filter_map(|report| report.leaf.as_ref()).collect_vec();
-    if pictures.is_empty() || (plan.book.is_some() && leaves.is_empty()) {
-        let cause =
-            if plan.book.is_some() { "no puzzle is fit to print" } else { "there is no board" };
-        console.remark(&format!("{cause}, so {} was not written", path.display()));
-        return Ok(());
-    }
-    let printed = match &plan.book {
-        Some(book) => book.pdf(leaves, &output.printing),
-        None => print::file(&pictures, &format_of(path, &plan.formats), &output.printing),
-    };
-    let printed = printed.map_err(|error| error.in_file(&files::name_of(path)))?;
-    printed.remarks.iter().for_each(|remark| console.remark(remark));
-    if files::is_standard_stream(path) {
-        console.print_raw(&printed.bytes);
-        return Ok(());
-    }
-    console.write_file(path, |out| out.write_all(&printed.bytes))
 }

@@ -1,13 +1,11 @@
 //! The `verify` command.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{panic, thread};
 
 use serde_json::{Map, json};
 
-use super::{Console, Output};
+use super::{Console, Output, deadline};
 use crate::certificate::{Certificate, Verification};
 use crate::error::{Result, bail};
 use crate::verdict::Verdict;
@@ -41,30 +39,11 @@ pub fn run(
     Ok(code)
 }
 
-/// Opens and checks on another thread. Waiting for a pipe, parsing a claim and building a model
-/// cannot look at the watch, so the thread is left behind to stop when it next does.
 fn check(path: &Path, watch: &Watch) -> Result<Verification> {
-    let unfinished = || watch.go_on().err().map(|stop| Verification::Unfinished(stop.to_string()));
-    if let Some(outcome) = unfinished() {
-        return Ok(outcome);
-    }
-    let (sender, receiver) = mpsc::channel();
     let (path, own) = (path.to_owned(), watch.clone());
-    let worker = thread::spawn(move || {
-        drop(sender.send(Certificate::open(path).map(|mut certificate| certificate.verify(&own))))
-    });
-    loop {
-        match receiver.recv_timeout(Duration::from_millis(20)) {
-            Ok(outcome) => return outcome,
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                panic::resume_unwind(worker.join().expect_err("only a panic sends nothing"))
-            }
-        }
-        if let Some(outcome) = unfinished() {
-            return Ok(outcome);
-        }
-    }
+    let check = move || Certificate::open(path).map(|mut certificate| certificate.verify(&own));
+    deadline::within(watch, check)
+        .unwrap_or_else(|stop| Ok(Verification::Unfinished(stop.to_string())))
 }
 
 /// Returns the exit code.

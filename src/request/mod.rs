@@ -14,7 +14,6 @@ pub use options::Options;
 
 use crate::engine::{Context, in_order};
 use crate::error::{Error, Result};
-use crate::files::name_of;
 use crate::inputs::Inputs;
 use crate::job::Job;
 use crate::kind::Kind;
@@ -22,8 +21,7 @@ use crate::print::book::Book;
 use crate::render::Render;
 use crate::report::Report;
 use crate::watch::Watch;
-use crate::words::suggestion;
-use crate::{domino, hoki, layout, nonogram, print, shape, shipped, slide, tilt};
+use crate::{domino, hoki, layout, nonogram, print, shape, slide, tilt};
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
@@ -58,7 +56,7 @@ pub enum Command {
     /// Draw any board, puzzle or certificate, or write it in another format
     #[command(after_help = "Examples:\n  \
         gridproof render instances/boards/heptalion.txt --cell-size 16 -o board.pdf\n  \
-        gridproof render instances/nonograms/boat.xml --solution -o boat.png")]
+        gridproof render instances/nonograms/boat.xml --solutions -o boat.png")]
     Render(Render),
     /// Check puzzles, and print them as a booklet with the solutions at the back
     #[command(
@@ -143,7 +141,7 @@ impl Request {
     pub(crate) fn plan(&self) -> Result<Plan> {
         let (inputs, mut book) = (&self.inputs, None);
         let (jobs, kinds) = match &self.command {
-            Command::Run { model } => return model_file::plan(&self.model_path(model)?, self),
+            Command::Run { model } => return model_file::plan(&inputs.model(model)?, self),
             Command::Shape(command) => (command.jobs(inputs)?, vec![Kind::Board]),
             Command::Layout(command) => (command.jobs(inputs)?, vec![Kind::Board]),
             Command::Domino(command) => (command.jobs(inputs)?, vec![Kind::Domino]),
@@ -159,22 +157,6 @@ impl Request {
         let drawings = if book.is_some() { &["pdf"][..] } else { &print::DRAWINGS };
         let formats = texts.iter().chain(drawings).copied().unique().collect();
         Ok(Plan { jobs, formats, book, options: self.options.clone(), most_threads: usize::MAX })
-    }
-
-    /// A bare name stands for a model in this folder, or else for a built-in one.
-    fn model_path(&self, name: &Path) -> Result<PathBuf> {
-        let is_bare = name.extension().is_none() && name.components().count() == 1;
-        let own = [name.to_owned(), name.with_extension("toml")];
-        let own = own.into_iter().find(|path| !is_bare || self.inputs.has(path));
-        own.or_else(|| shipped::model(name)).ok_or_else(|| {
-            let names = shipped::model_names();
-            let advice = match suggestion(&name.to_string_lossy(), names.iter().map(String::as_str))
-            {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "`gridproof examples` lists the built-in ones".into(),
-            };
-            Error::new(format!("there is no such file or model; {advice}")).in_file(&name_of(name))
-        })
     }
 }
 

@@ -49,3 +49,10 @@ fn completions_and_man_pages_know_the_commands_and_their_flags() {
     desk.run("man -o man1").exits(0);
     assert!(desk.read("man1/gridproof-layout-find.1").contains("tetromino"));
 }
+
+#[test]
+fn a_built_in_model_can_be_split_by_name() {
+    let desk = Desk::new();
+    desk.run("split -o jobs run impossible-112").exits(0);
+    desk.run("merge jobs").exits(1).says("none: There is no");
+}

@@ -5,6 +5,7 @@ use std::net::TcpStream;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::support::Desk;
@@ -102,6 +103,11 @@ fn it_reads_and_writes_no_file_that_a_request_names() {
         let error = studio.ask(words)["error"].to_string();
         assert!(error.contains("did not come with the request"), "{words:?}: {error}");
     }
+    // A model that came with the request may name no file on disk either.
+    let model = BASE64_STANDARD.encode("problem = 'shape info'\nboard = 'secret.txt'");
+    let question = json!({"words": ["run", "my.toml"], "files": {"my.toml": model}});
+    let last = studio.post(&question).lines().last().unwrap().unwrap();
+    assert!(last.contains("secret.txt: the file did not come with the request"), "{last}");
     for flag in ["-o", "--cert"] {
         let error = studio.ask(&["run", "heptalion", flag, "new.txt"])["error"].to_string();
         assert!(error.contains("unexpected argument"), "{error}");

@@ -145,8 +145,10 @@ fn either(mut one: Output, other: Output) -> Output {
 
 /// The search, and the suffixes of the files that its results can be written as.
 pub fn job_of(question: &Question) -> Result<(Job, Vec<&'static str>)> {
-    let mut plan = request(command_of(question)?, Options::default(), &question.files).plan()?;
-    Ok((only_job(&mut plan)?, plan.formats.to_vec()))
+    // A job may come from a stranger, so it gets no file but those that it brings.
+    let inputs = Inputs { supplied: question.files.clone(), is_sealed: true };
+    let mut plan = Request::of(command_of(question)?, Options::default()).reading(inputs).plan()?;
+    Ok((only_job(&mut plan)?, plan.formats))
 }
 
 /// Any seed leads to the same verdict, so it is not compared.
@@ -206,7 +208,9 @@ fn files_of(matches: &ArgMatches, command: &Command) -> Result<BTreeMap<PathBuf,
     let mut files = BTreeMap::new();
     for path in inputs {
         if !files.contains_key(path) {
-            files.insert(path.clone(), Inputs::default().bytes(path)?.into_owned());
+            let is_model = matches!(command, Command::Run { .. });
+            let source = if is_model { Inputs::default().model(path)? } else { path.clone() };
+            files.insert(path.clone(), Inputs::default().bytes(&source)?.into_owned());
         }
     }
     if let Command::Run { model } = command

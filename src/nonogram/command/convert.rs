@@ -57,8 +57,9 @@ fn converted(entry: &Arc<Entry>, with_solution: bool) -> Report {
         "rows": clues(&entry.puzzle.rows), "columns": clues(&entry.puzzle.columns),
     }));
     report.show(Canvas::of(entry, entry.picture.as_ref().filter(|_| with_solution)));
-    report
-        .details
-        .push(format!("A {size} nonogram, not checked. -o writes it as .{}.", FORMATS.join(", .")));
+    report.details.push(format!(
+        "A {size} nonogram, not checked. -o draws it, or writes it as .{}.",
+        FORMATS.join(", .")
+    ));
     report
 }

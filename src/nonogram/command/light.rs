@@ -21,7 +21,7 @@ pub struct Lighting {
     #[arg(long, value_name = "LIST", required_unless_present = "line")]
     runs: Vec<String>,
     /// The line as # (filled), . (crossed out) and ? (undecided); lights only what is forced
-    #[arg(long, value_name = "CELLS", alias = "cells")]
+    #[arg(long, value_name = "CELLS")]
     #[arg(conflicts_with = "runs", allow_hyphen_values = true)]
     line: Option<String>,
 }

@@ -84,7 +84,7 @@ pub enum Command {
         #[arg(long, value_enum, ignore_case = true, default_value = "line")]
         grade: Grade,
     },
-    /// Write puzzles in the format that -o names: .non, .xml, .id, .url, .svg, .txt or .pbm
+    /// Write puzzles in the format that -o names: .non, .xml, .id, .url, .txt, .pbm or a drawing
     #[command(
         after_help = "Example: gridproof nonogram convert instances/nonograms/lighthouse.non -o lighthouse.svg"
     )]

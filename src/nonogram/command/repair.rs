@@ -33,7 +33,7 @@ pub struct Repairing {
     #[arg(long, value_name = "ROW,COL", value_parser = rectangle)]
     lock: Vec<[Cell; 2]>,
     /// A picture whose filled cells are left alone
-    #[arg(long, value_name = "FILE", alias = "locks")]
+    #[arg(long, value_name = "FILE")]
     locked: Option<PathBuf>,
     /// How long to go on for a smaller repair, or for a proof that there is none; or `none`
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = flags::seconds)]

@@ -26,7 +26,7 @@ use crate::files::{self, limits::ensure_small};
 /// The files that are taken from a folder.
 pub const READ: &[&str] =
     &["non", "nonpack", "xml", "pbn", "g", "nin", "mk", "cwd", "pbm", "id", "url"];
-pub const WRITTEN: &[&str] = &["non", "xml", "pbn", "id", "url", "svg", "txt", "pbm"];
+pub const WRITTEN: &[&str] = &["non", "xml", "pbn", "id", "url", "txt", "pbm"];
 
 pub fn read(bytes: &[u8], suffix: &str) -> Result<Vec<Entry>> {
     ensure_small("the file", bytes)?;
@@ -91,7 +91,7 @@ fn read_text(text: &str, suffix: &str) -> Result<Vec<Entry>> {
     }
 }
 
-/// One puzzle in a format of [`WRITTEN`] other than SVG.
+/// One puzzle in a format of [`WRITTEN`].
 pub fn write(entry: &Entry, suffix: &str) -> Result<String> {
     if !["non", "xml", "pbn", "txt"].contains(&suffix) && entry.look.inks.len() > 2 {
         bail!(
@@ -128,7 +128,7 @@ pub fn bind(documents: &[String], suffix: &str) -> String {
 
 /// What a format drops that is no part of the clues.
 pub fn loss(entry: &Entry, suffix: &str) -> Option<String> {
-    let is_bare = !["non", "xml", "pbn", "svg"].contains(&suffix);
+    let is_bare = !["non", "xml", "pbn"].contains(&suffix);
     let lost = [
         (!entry.look.credits.is_empty()).then_some("the title and credits"),
         (!entry.look.is_black_on_white()).then_some("the shades of the colours"),

@@ -48,7 +48,7 @@ pub struct Book {
     #[arg(long, value_name = "NAME")]
     by: Option<String>,
     /// The most puzzles on a page [default: up to 4, if they stay large enough to write in]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=12))]
+    #[arg(long, value_name = "N", value_parser = crate::files::flags::whole(1_u8, 12))]
     per_page: Option<u8>,
     /// Put two pages on each side of a sheet, in the order for folding and stapling
     #[arg(long)]

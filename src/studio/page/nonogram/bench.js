@@ -285,7 +285,7 @@ export const nonogram = {
   saving: () => ({
     title: desk.work.credits.title || "nonogram",
     question: () => ({
-      words: ["render", "work.xml", ...(hand.printsSolution ? ["--solution"] : [])],
+      words: ["render", "work.xml", ...(hand.printsSolution ? ["--solutions"] : [])],
       files: { "work.xml": fileOf(desk.work, { credits: desk.work.credits }) },
     }),
     formats: {
