@@ -26,6 +26,7 @@ import {
   note,
   numberField,
   panel,
+  sizeFields,
   row,
   naming,
   tool,
@@ -198,7 +199,6 @@ function headlineOf({ verdict, value = 0, changes, added }) {
 function side(looks) {
   const board = desk.work;
   const { area, pairs, wantedArea, wantedPairs, isFull } = measures(board);
-  const [height, width] = sizeOf(board.cells);
   const covers = { "": "Need not fit", any: "Fits", unique: "Fits in one way" };
   const isBad = ["none", "invalid"].includes(desk.live.result?.verdict ?? "");
   return [
@@ -221,8 +221,11 @@ function side(looks) {
     ),
     panel(
       "Canvas",
-      numberField("Width", width, [2, 64], (x) => desk.edit(resized(board, [height, x]))),
-      numberField("Height", height, [2, 64], (x) => desk.edit(resized(board, [x, width]))),
+      sizeFields(
+        sizeOf(board.cells),
+        () => [2, 64],
+        (size) => desk.edit(resized(board, size)),
+      ),
       row(
         button("Clear unlocked", () => desk.edit({ cells: lockedOnly(board) })),
         button("Unlock all", () => desk.edit({ locked: [] }), { off: !board.locked.length }),

@@ -30,6 +30,7 @@ import {
   note,
   numberField,
   panel,
+  sizeFields,
   naming,
   tool,
 } from "../lib/controls.js";
@@ -227,15 +228,13 @@ function figures() {
 
 function canvasPanel() {
   const { cells } = desk.work;
-  const [height, width] = sizeOf(cells);
   const resize = (/** @type {Cell} */ wanted) => {
     const { size, shift } = centring(cells, wanted);
     desk.edit({ cells: shifted(cells, size, shift), laid: [] });
   };
   return panel(
     "Canvas",
-    numberField("Width", width, [2, 64], (x) => resize([height, x])),
-    numberField("Height", height, [2, 64], (x) => resize([x, width])),
+    sizeFields(sizeOf(cells), () => [2, 64], resize),
   );
 }
 

@@ -29,6 +29,7 @@ import {
   note,
   numberField,
   panel,
+  sizeFields,
   naming,
   tool,
 } from "../lib/controls.js";
@@ -238,7 +239,6 @@ function playStrip() {
 
 function side() {
   const tray = desk.work;
-  const [height, width] = sizeOf(tray.cells);
   const resize = (/** @type {Cell} */ size) => {
     const cells = built(size, (cell) => get(tray.cells, cell));
     desk.edit({ cells, goal: fitting(tray.goal, { ...tray, cells }), played: [] });
@@ -269,12 +269,7 @@ function side() {
       ),
       panel(
         "Tray",
-        numberField("Width", width, [2, Math.floor(MOST_SQUARES / height)], (x) =>
-          resize([height, x]),
-        ),
-        numberField("Height", height, [2, Math.floor(MOST_SQUARES / width)], (x) =>
-          resize([x, width]),
-        ),
+        sizeFields(sizeOf(tray.cells), (other) => [2, Math.floor(MOST_SQUARES / other)], resize),
         menu("A move goes", metrics, tray.metric, (metric) => desk.edit({ metric })),
         checkbox("Pieces move only lengthwise", tray.rails, (rails) =>
           desk.edit({ rails, played: [] }),

@@ -26,6 +26,7 @@ import {
   note,
   numberField,
   panel,
+  sizeFields,
   naming,
   tool,
 } from "../lib/controls.js";
@@ -200,7 +201,6 @@ function playStrip() {
 
 function side() {
   const { cells } = desk.work;
-  const [height, width] = sizeOf(cells);
   const resize = (/** @type {Cell} */ size) =>
     desk.edit({ cells: walled(size, cells), locked: [], played: [] });
   const { stars, states, lost_star } = desk.live.result ?? {};
@@ -230,12 +230,7 @@ function side() {
       ),
       panel(
         "Level",
-        numberField("Width", width, [3, Math.floor(MOST_SQUARES / height)], (x) =>
-          resize([height, x]),
-        ),
-        numberField("Height", height, [3, Math.floor(MOST_SQUARES / width)], (x) =>
-          resize([x, width]),
-        ),
+        sizeFields(sizeOf(cells), (other) => [3, Math.floor(MOST_SQUARES / other)], resize),
       ),
     ],
     lost_star && panel("The next star", note(`${capitalised(lost_star)}.`)),

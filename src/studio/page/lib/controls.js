@@ -86,6 +86,16 @@ export function numberField(label, value, [min, max], set) {
 }
 
 /**
+ * @param {[number, number]} size The height and the width.
+ * @param {(other: number) => [number, number]} rangeOf The range of a side, given the other side.
+ * @param {(size: [number, number]) => unknown} resize
+ */
+export const sizeFields = ([height, width], rangeOf, resize) => [
+  numberField("Width", width, rangeOf(height), (x) => resize([height, x])),
+  numberField("Height", height, rangeOf(width), (x) => resize([x, width])),
+];
+
+/**
  * @param {string} label
  * @param {Record<string, string>} options The name of each value.
  * @param {string} value

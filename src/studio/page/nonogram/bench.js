@@ -27,8 +27,8 @@ import {
   field,
   figure,
   note,
-  numberField,
   panel,
+  sizeFields,
   titleField,
   tool,
   withInput,
@@ -232,8 +232,11 @@ function side() {
     picturePanel(desk),
     panel(
       "Canvas",
-      numberField("Width", width, [1, LONGEST_SIDE], (x) => desk.edit(resized(work, [height, x]))),
-      numberField("Height", height, [1, LONGEST_SIDE], (x) => desk.edit(resized(work, [x, width]))),
+      sizeFields(
+        [height, width],
+        () => [1, LONGEST_SIDE],
+        (size) => desk.edit(resized(work, size)),
+      ),
       field(
         hand.ink === GAP ? "Background" : "This colour",
         h("input", { type: "color", value: work.inks[hand.ink], oninput: recolour }),
