@@ -8,10 +8,10 @@ use sha2::{Digest, Sha256};
 use tempfile::SpooledTempFile;
 
 use super::formats::{Plan, Question, Rest};
+use crate::engine::spool;
 use crate::engine::{Context, Delegate, Gather, Packed, Session, Solver};
 use crate::error::Result;
 use crate::job::Job;
-use crate::proof::ProofFiles;
 use crate::report::Report;
 use crate::watch::{Stop, Watch};
 
@@ -21,7 +21,7 @@ pub type Solved = Result<Option<SpooledTempFile>, Stop>;
 /// Lets the search go on as if there were no more solutions. The checker accepts no empty proof,
 /// so this cannot lead to a verdict.
 pub fn as_if_refuted() -> Solved {
-    Ok(Some(ProofFiles::blank()))
+    Ok(Some(spool()))
 }
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

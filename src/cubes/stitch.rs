@@ -10,9 +10,10 @@ use std::io::{BufRead, Write};
 use rustc_hash::FxHashSet;
 use tempfile::SpooledTempFile;
 
+use crate::engine::spool;
 use crate::model::{Lit, Model};
 use crate::proof::steps::Step;
-use crate::proof::{ProofFiles, Rejection, lrat, reject, require};
+use crate::proof::{Rejection, lrat, reject, require};
 use crate::watch::{Stop, Watch};
 
 const BLOCK_BYTES: usize = 1 << 18;
@@ -46,7 +47,7 @@ impl<'a> Stitcher<'a> {
             latest,
             closed: Vec::new(),
             block: Vec::new(),
-            proof: ProofFiles::blank(),
+            proof: spool(),
             wary: is_wary.then_some(model),
         })
     }

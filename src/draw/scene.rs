@@ -139,11 +139,15 @@ impl Scene {
     }
 
     /// The scenes in rows, with a margin round each.
-    pub fn contact_sheet(scenes: Vec<Scene>) -> Scene {
+    pub fn contact_sheet(scenes: Vec<Scene>, title: Option<&str>) -> Scene {
         let across = (scenes.len() as f64).sqrt().ceil().max(1.0) as usize;
         let step = scenes.iter().map(|scene| scene.size.0).fold(0.0, f64::max) + 2.0 * MARGIN;
         let mut sheet = Scene::default();
         let mut top = MARGIN;
+        if let Some(title) = title {
+            sheet.write((MARGIN, top + TITLE_SIZE), 1.2 * TITLE_SIZE, title);
+            top += 2.0 * TITLE_SIZE;
+        }
         for (index, scene) in scenes.into_iter().enumerate() {
             if index > 0 && index % across == 0 {
                 top = sheet.size.1 + 2.0 * MARGIN;

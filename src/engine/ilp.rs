@@ -8,8 +8,8 @@ use tempfile::SpooledTempFile;
 
 use super::relaxation::{Relaxed, relax};
 use super::{Context, Session, Solution, failure};
+use crate::engine::spool;
 use crate::model::{Linear, Lit, Row};
-use crate::proof::ProofFiles;
 use crate::proof::steps::Step;
 use crate::watch::{Stop, Watch};
 
@@ -44,7 +44,7 @@ pub fn solve(session: &mut Session, context: &Context) -> Result<Option<SpooledT
         path: Vec::new(),
         touched: Vec::new(),
         tree: Vec::new(),
-        spool: ProofFiles::blank(),
+        spool: spool(),
     };
     rows.into_iter().for_each(|row| search.add(row));
     loop {
@@ -147,14 +147,14 @@ impl Search {
 }
 
 fn write(
-    mut spool: SpooledTempFile,
+    mut nodes: SpooledTempFile,
     numbering: &[usize],
     watch: &Watch,
 ) -> Result<SpooledTempFile, Stop> {
-    spool.rewind()?;
-    let (mut spool, mut node) = (BufReader::new(spool), Step::default());
-    let mut out = BufWriter::new(ProofFiles::blank());
-    while node.read(&mut spool).map_err(failure)? {
+    nodes.rewind()?;
+    let (mut nodes, mut node) = (BufReader::new(nodes), Step::default());
+    let mut out = BufWriter::new(spool());
+    while node.read(&mut nodes).map_err(failure)? {
         watch.go_on()?;
         match node.literals[..] {
             [literal] => write!(out, "split {literal}")?,

@@ -30,7 +30,7 @@ pub use delegate::{Delegate, Gather};
 pub use haul::{Haul, MOST_RESULTS};
 pub use jobs::in_order;
 pub use session::{Find, Packed, Session};
-pub use shelf::Shelf;
+pub use shelf::{Shelf, spool};
 
 use crate::model::{Lit, Model};
 use crate::proof::{Refutation, System};

@@ -5,27 +5,31 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use tempfile::SpooledTempFile;
 
-use crate::proof::{Members, ProofFiles};
+use crate::proof::Members;
 
 /// A search may make a million small proofs, and use few of them. So they share one file, which
 /// moves to disk when it grows, and neither memory nor the open files run out.
 pub struct Shelf {
     places: BTreeMap<String, Place>,
     small: SpooledTempFile,
-    large: ProofFiles,
 }
 
 enum Place {
     Small { start: u64, length: u64 },
-    Large(String),
+    Large(SpooledTempFile),
 }
 
 /// A larger proof is not worth copying.
 const LARGEST_SMALL: u64 = 64 << 20;
 
+/// A file that moves from memory to disk when it grows large.
+pub fn spool() -> SpooledTempFile {
+    SpooledTempFile::new(4 << 20)
+}
+
 impl Default for Shelf {
     fn default() -> Self {
-        Shelf { places: BTreeMap::new(), small: ProofFiles::blank(), large: ProofFiles::default() }
+        Shelf { places: BTreeMap::new(), small: spool() }
     }
 }
 
@@ -33,7 +37,7 @@ impl Shelf {
     /// Keeps a proof and returns its name.
     pub fn keep(&mut self, suffix: &str, mut proof: SpooledTempFile) -> io::Result<String> {
         let place = if proof.seek(SeekFrom::End(0))? > LARGEST_SMALL {
-            Place::Large(self.large.keep(suffix, proof))
+            Place::Large(proof)
         } else {
             proof.rewind()?;
             let start = self.small.seek(SeekFrom::End(0))?;
@@ -47,16 +51,16 @@ impl Shelf {
 
 impl Members for Shelf {
     fn size(&mut self, name: &str) -> io::Result<u64> {
-        match self.places.get(name).ok_or(io::ErrorKind::NotFound)? {
-            Place::Large(name) => self.large.size(name),
-            &Place::Small { length, .. } => Ok(length),
+        match self.places.get_mut(name).ok_or(io::ErrorKind::NotFound)? {
+            Place::Large(file) => file.seek(SeekFrom::End(0)),
+            &mut Place::Small { length, .. } => Ok(length),
         }
     }
 
     fn open(&mut self, name: &str) -> io::Result<Box<dyn Read + '_>> {
-        match self.places.get(name).ok_or(io::ErrorKind::NotFound)? {
-            Place::Large(name) => self.large.open(name),
-            &Place::Small { start, length } => {
+        match self.places.get_mut(name).ok_or(io::ErrorKind::NotFound)? {
+            Place::Large(file) => file.rewind().map(|()| Box::new(file) as _),
+            &mut Place::Small { start, length } => {
                 self.small.seek(SeekFrom::Start(start))?;
                 Ok(Box::new((&mut self.small).take(length)))
             }

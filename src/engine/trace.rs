@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tempfile::SpooledTempFile;
 
 use super::failure;
-use crate::proof::ProofFiles;
+use crate::engine::spool;
 use crate::proof::steps::Step;
 use crate::watch::{Stop, Watch};
 
@@ -138,7 +138,7 @@ fn renumber(
     mut latest: i64,
     watch: &Watch,
 ) -> Result<SpooledTempFile, Stop> {
-    let (mut proof, mut block, mut out) = (ProofFiles::blank(), Vec::new(), Vec::new());
+    let (mut proof, mut block, mut out) = (spool(), Vec::new(), Vec::new());
     let (mut step, mut deletion, mut spent) = (Step::default(), Step::default(), Vec::new());
     while trimmed.pop(&mut block)? {
         watch.go_on()?;
@@ -172,7 +172,7 @@ struct Stack {
 
 impl Stack {
     fn new() -> Self {
-        Stack { spool: ProofFiles::blank(), lengths: Vec::new() }
+        Stack { spool: spool(), lengths: Vec::new() }
     }
 
     fn push(&mut self, block: &[u8]) -> io::Result<()> {

@@ -55,19 +55,24 @@ pub fn file(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<
         remarks.extend(missing_letters(&pages));
         return Ok(Printed { bytes: pdf::write(&pages, pictures[0].1.title.as_deref())?, remarks });
     }
-    let mut scenes = pictures
-        .iter()
-        .filter(|_| !is_bare)
-        .map(|(picture, label)| picture.scene(label.legend).titled(label.line().as_deref()))
-        .collect_vec();
-    scenes.extend((!cut_outs.is_empty()).then(|| pages::block(cut_outs)));
-    let scene = Scene::contact_sheet(scenes);
+    let title = shared_title(pictures);
+    let drawn = pictures.iter().filter(|_| !is_bare).map(|(picture, label)| {
+        let caption = if title.is_some() { label.caption.clone() } else { label.line() };
+        picture.scene(label.legend).titled(caption.as_deref())
+    });
+    let tiles = (!cut_outs.is_empty()).then(|| pages::block(cut_outs));
+    let scene = Scene::contact_sheet(drawn.chain(tiles).collect(), title);
     let unit = printing.cell_size.map(|size| size / pictures[0].0.cell());
     if suffix == "svg" {
         return Ok(Printed { bytes: svg::write(&scene, unit).into_bytes(), remarks });
     }
     remarks.extend(missing_letters(std::slice::from_ref(&scene)));
     Ok(Printed { bytes: png::write(&scene, unit)?, remarks })
+}
+
+/// The title, if all the pictures have the same. It then stands once, above them all.
+fn shared_title<'a>(pictures: &'a [Labelled]) -> Option<&'a str> {
+    pictures.iter().map(|(_, label)| label.title.as_deref()).all_equal_value().ok()?
 }
 
 fn text(pictures: &[Labelled], suffix: &str) -> Result<Printed> {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Labelled;
 use super::paper::{MM, Printing, Sheet};
+use super::{Labelled, shared_title};
 use crate::draw::font::shortened;
 use crate::draw::{GREY, INK, PAPER, Point, Scene, Shape};
 use crate::words::counted;
@@ -37,20 +37,19 @@ pub fn of(
         let held = |(across, down): (usize, usize)| scenes.len().min(across * down);
         held(a).cmp(&held(b)).then(crowded(a).total_cmp(&crowded(b))).then(b.cmp(&a))
     });
-    let title = pictures[0].1.title.clone().unwrap_or_default();
 
     let (mut pages, mut size) = (Vec::new(), LARGEST_CELL);
     match grid.filter(|_| scenes.len() > 1) {
         Some(grid) => {
             size = printing.cell_size.unwrap_or(crowded(grid).min(LARGEST_CELL));
-            let is_shared = pictures.iter().map(|x| &x.1.title).all_equal();
+            let title = shared_title(pictures);
             let captions = pictures.iter().zip(1..).map(|((_, label), number)| {
-                let caption = if is_shared { label.caption.clone() } else { label.line() };
+                let caption = if title.is_some() { label.caption.clone() } else { label.line() };
                 caption.unwrap_or(format!("No. {number}"))
             });
             let scenes = scenes.into_iter().map(|scene| scene.scaled(size * MM / cell));
             let bodies = in_slots(captions.zip(scenes), sheet, grid);
-            let (all, heading) = (bodies.len(), if is_shared { title.as_str() } else { "" });
+            let (all, heading) = (bodies.len(), title.unwrap_or_default());
             pages.extend(bodies.into_iter().zip(1..).map(|(body, number)| {
                 let foot =
                     format!("{}, page {number} of {all}", counted(pictures.len(), "picture"));

@@ -159,7 +159,6 @@ mod tests {
     use std::io::Cursor;
 
     use super::*;
-    use crate::proof::ProofFiles;
 
     #[test]
     fn each_limit_is_named_and_large_honest_proofs_pass() {
@@ -178,19 +177,29 @@ mod tests {
         }
     }
 
+    /// The one member, under any name.
+    struct Only<'a>(&'a [u8]);
+
+    impl Members for Only<'_> {
+        fn open(&mut self, _: &str) -> io::Result<Box<dyn Read + '_>> {
+            Ok(Box::new(self.0))
+        }
+
+        fn size(&mut self, _: &str) -> io::Result<u64> {
+            Ok(self.0.len() as u64)
+        }
+    }
+
     #[test]
     fn what_is_written_can_be_opened_however_well_it_packs() {
         let (claim, mut file) = (vec![b' '; SMALL as usize + 1], Vec::new());
-        write(&claim, &[], &mut ProofFiles::default(), &mut file).unwrap();
+        write(&claim, &[], &mut Only(&[]), &mut file).unwrap();
         assert!(file.len() < claim.len() / 20);
         let (mut archive, mut read) = (Archive::new(Cursor::new(file)).unwrap(), Vec::new());
         archive.open(CLAIM).unwrap().read_to_end(&mut read).unwrap();
         assert!(read == claim);
 
-        let (mut members, mut proof) = (ProofFiles::default(), ProofFiles::blank());
-        proof.write_all(&claim).unwrap();
-        let names = [members.keep("lrat", proof)];
-        let refusal = write(b"{}", &names, &mut members, io::sink()).unwrap_err();
+        let refusal = write(b"{}", &["it".into()], &mut Only(&claim), io::sink()).unwrap_err();
         assert!(refusal.to_string().contains("100 times its size"), "{refusal}");
     }
 }

@@ -13,7 +13,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use serde::{Deserialize, Serialize};
 
-pub use members::{Members, ProofFiles};
+pub use members::Members;
 
 use crate::model::{Model, TooLarge};
 use crate::watch::{Stop, Watch};

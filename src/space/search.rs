@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 
 use super::{Labels, Line, Moves, Store};
 use crate::engine::Context;
-use crate::proof::ProofFiles;
+use crate::engine::spool;
 use crate::watch::{Stop, Watch};
 
 /// Labels are the moves from the start.
@@ -102,7 +102,7 @@ pub fn keep(
     places: impl Iterator<Item = usize>,
     context: &Context,
 ) -> Result<Labels, Stop> {
-    let mut file = BufWriter::new(ProofFiles::blank());
+    let mut file = BufWriter::new(spool());
     for place in places {
         file.write_all(store.state(place))?;
         file.write_all(&store.labels[place].to_le_bytes())?;
