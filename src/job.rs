@@ -93,6 +93,7 @@ impl Work {
 /// Has the answer checked. If the search or the check did not finish, keeps what needs no proof.
 pub fn settle<Q: Question>(question: &Q, attempt: Attempt<Q::Answer>, context: &Context) -> Report {
     let Attempt { answer, stop } = attempt;
+    let was_complete = stop.is_none();
     let stop = match stop
         .map(Rejection::Stopped)
         .map_or_else(|| accept(question, &answer, &context.watch, context), Err)
@@ -104,10 +105,15 @@ pub fn settle<Q: Question>(question: &Q, attempt: Attempt<Q::Answer>, context: &
         }
     };
     // Boards are quick to check, so that is done even after the time is up.
-    let rest = question.without_proofs(answer);
-    let report =
-        rest.and_then(|(question, answer)| accept(&question, &answer, &Watch::new(), context).ok());
-    report.unwrap_or_default().stopped(&stop)
+    let whole = was_complete.then(|| question.claim(&answer));
+    let Some((question, answer)) = question.without_proofs(answer) else {
+        return Report::default().stopped(&stop);
+    };
+    match accept(&question, &answer, &Watch::new(), context) {
+        // Nothing had to be left out, so the question is settled after all.
+        Ok(report) if whole.is_some_and(|whole| whole == question.claim(&answer)) => report,
+        report => report.unwrap_or_default().stopped(&stop),
+    }
 }
 
 fn accept<Q: Question>(
