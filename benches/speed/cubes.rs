@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::timing::{Result, Run, command, gridproof, measure, on_path, scratch};
 
-/// The published board with half of its cells blank. Its layouts are to be counted.
+/// The published board with 29 of its 56 cells blank. Its layouts are to be counted.
 const BOARD: &str = "\
 .....#.....
 ....#34....
@@ -13,7 +13,7 @@ const BOARD: &str = "\
 ..5221##6..
 .##20.#555.
 #44#...#1##
-.#462.##10.
+.#46#.##10.
 ..###4#0#..
 ...##00#...
 ....#52....
