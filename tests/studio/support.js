@@ -15,7 +15,7 @@ const folder = mkdtempSync(join(tmpdir(), "gridproof-"));
 let server, browser, address;
 
 before(async () => {
-  server = spawn(program, ["studio", "--port=0", "--no-open"], { cwd: folder });
+  server = spawn(program, ["studio", "--port=0", "--no-open", "--seed=1"], { cwd: folder });
   const [greeting] = await once(server.stdout, "data");
   [address] = String(greeting).match(/http:\S+/);
   const onPath = () => execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
@@ -45,6 +45,11 @@ export function onBench(bench, name, steps) {
   test(`${bench}: ${name}`, async () => {
     const context = await browser.newContext({ viewport: { width: 1360, height: 860 } });
     context.setDefaultTimeout(60_000);
+    // The page draws its seeds from here, so every run gets the same puzzles.
+    await context.addInitScript(() => {
+      let state = 1;
+      Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+    });
     const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
