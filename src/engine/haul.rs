@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
+use super::reserve::Reserve;
 use super::{Context, in_order};
+use crate::job::Question;
 use crate::watch::Stop;
 
 /// A certificate lists every result, so their number has a limit.
@@ -18,11 +20,39 @@ pub struct Haul<F, T> {
     /// `None` asks for all that there are.
     wanted: Option<usize>,
     context: Context,
+    reserve: Reserve,
+    rehearsal: Option<Rehearsal<T>>,
 }
+
+type Rehearsal<T> = Box<dyn Fn(&T, &mut Reserve, &Context) + Send>;
 
 impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
     pub fn new(wanted: Option<usize>, context: &Context) -> Self {
-        Haul { results: vec![], forms: FxHashSet::default(), wanted, context: context.clone() }
+        let (results, forms, reserve, rehearsal) = Default::default();
+        Haul { results, forms, wanted, context: context.clone(), reserve, rehearsal }
+    }
+
+    /// For results that are slow to check. `alone` makes an answer of a single one.
+    pub fn leaving_time_for<Q: Question>(
+        self,
+        question: Q,
+        alone: impl Fn(&T) -> Q::Answer + Send + 'static,
+    ) -> Self {
+        let rehearse = move |result: &T, reserve: &mut Reserve, context: &Context| {
+            reserve.rehearse(&question, &alone(result), context)
+        };
+        Haul { rehearsal: Some(Box::new(rehearse)), ..self }
+    }
+
+    /// Like the watch, except that the time is up once the rest of it is needed for checking.
+    pub fn go_on(&self, context: &Context) -> Result<(), Stop> {
+        context.watch.go_on()?;
+        let needed = self.reserve.for_results(self.results.len(), context);
+        context
+            .watch
+            .time_left()
+            .filter(|left| *left < needed)
+            .map_or(Ok(()), |_| Err(Stop::TimeLimit))
     }
 
     /// How many more are needed. One beyond the limit shows that a count is too large.
@@ -54,6 +84,11 @@ impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
         let is_new = self.add_given(form, result);
         if is_new {
             self.context.note_result();
+            if let (Some(rehearse), [.., latest]) = (&self.rehearsal, &self.results[..])
+                && Reserve::is_sample(self.results.len())
+            {
+                rehearse(latest, &mut self.reserve, &self.context);
+            }
             self.context.watch.report(|| match self.wanted {
                 Some(wanted) => format!("{} of {wanted} found", self.results.len()),
                 None => format!("{} found so far", self.results.len()),
@@ -106,7 +141,7 @@ impl<F: Hash + Eq + Send, T: Send> Haul<F, T> {
             let is_new = found.is_some_and(|(form, result)| self.add(form, result));
             lucky.extend(is_new.then_some(index));
             misses = if is_new { 0 } else { misses + 1 };
-            match context.watch.go_on() {
+            match self.go_on(context) {
                 _ if self.is_full() => ControlFlow::Break(Ok(())),
                 Ok(()) if misses < patience.saturating_add(self.results.len() / 2) => {
                     ControlFlow::Continue(())

@@ -9,6 +9,7 @@ mod haul;
 mod ilp;
 mod jobs;
 mod relaxation;
+mod reserve;
 mod sat;
 mod session;
 mod shelf;

@@ -12,6 +12,7 @@ use crate::proof::Members;
 pub struct Shelf {
     places: BTreeMap<String, Place>,
     small: SpooledTempFile,
+    bytes: u64,
 }
 
 enum Place {
@@ -29,14 +30,21 @@ pub fn spool() -> SpooledTempFile {
 
 impl Default for Shelf {
     fn default() -> Self {
-        Shelf { places: BTreeMap::new(), small: spool() }
+        Shelf { places: BTreeMap::new(), small: spool(), bytes: 0 }
     }
 }
 
 impl Shelf {
+    /// The size of all the proofs together.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     /// Keeps a proof and returns its name.
     pub fn keep(&mut self, suffix: &str, mut proof: SpooledTempFile) -> io::Result<String> {
-        let place = if proof.seek(SeekFrom::End(0))? > LARGEST_SMALL {
+        let size = proof.seek(SeekFrom::End(0))?;
+        self.bytes += size;
+        let place = if size > LARGEST_SMALL {
             Place::Large(proof)
         } else {
             proof.rewind()?;

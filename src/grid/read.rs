@@ -228,6 +228,14 @@ mod tests {
     }
 
     #[test]
+    fn a_title_is_read_back_and_never_taken_for_a_setting() {
+        let title = Some("Goal: free the king.".to_owned());
+        let sheet = Sheet { title, comments: vec!["rails".into()], ..Sheet::of(Board::of("A.")) };
+        assert_eq!(read(&sheet.as_text()), sheet);
+        assert_eq!(read(&sheet.as_text()).comment("goal"), None);
+    }
+
+    #[test]
     fn names_that_look_alike_get_a_remark() {
         let remarks = read("rose,Rose,a\n2,2.0,A").remarks.join("; ");
         assert!(remarks.starts_with(r#""2" and "2.0" are read as different symbols; "rose" and"#));

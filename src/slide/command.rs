@@ -206,11 +206,7 @@ impl Wanted {
             Workshop { base, biases, lengths: self.moves, most_states: self.states as usize };
         let Some(sweep) = &self.sweep else {
             ensure_room(&workshop)?;
-            let asked =
-                Asked { problem: Problem::Generate(self.moves), megabytes: 0, steps: false };
-            return Ok(Work::unproved(move |count, context| {
-                Ok(workshop.levels(count, asked.clone(), context))
-            }));
+            return Ok(Work::unproved(move |count, context| Ok(workshop.levels(count, context))));
         };
         let Some((name, values)) = settings(sweep) else {
             bail!(

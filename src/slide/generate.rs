@@ -98,9 +98,13 @@ impl Tally {
 }
 
 impl Workshop {
-    pub fn levels(&self, count: usize, asked: Asked, context: &Context) -> Report {
-        let (mut haul, mut tally, mut waste) =
-            (Haul::new(Some(count), context), Tally::default(), 0);
+    pub fn levels(&self, count: usize, context: &Context) -> Report {
+        let asked = Asked { problem: Problem::Generate(self.lengths), megabytes: 0, steps: false };
+        let mut haul = Haul::new(Some(count), context)
+            .leaving_time_for(asked.clone(), |level: &(Level, Solution)| {
+                Answer::Levels(vec![level.clone()])
+            });
+        let (mut tally, mut waste) = (Tally::default(), 0);
         let shapes = (0..SHAPES.len()).map(orientations).collect_vec();
         let stop = in_order(
             0..,
@@ -116,7 +120,7 @@ impl Workshop {
                     Ok(_) => Fate::Repeated,
                     Err(fate) => fate,
                 };
-                match context.watch.go_on() {
+                match haul.go_on(context) {
                     Err(stop) if !haul.is_full() => return ControlFlow::Break(Some(stop)),
                     _ => *tally.0.entry(fate).or_default() += 1,
                 }
@@ -143,8 +147,7 @@ impl Workshop {
             },
         );
         let attempt = Attempt { answer: Answer::Levels(haul.results), stop: stop.flatten() };
-        let mut report =
-            settle(&Asked { problem: Problem::Generate(self.lengths), ..asked }, attempt, context);
+        let mut report = settle(&asked, attempt, context);
         report.details.push(tally.in_words());
         report.with(tally.fields())
     }

@@ -9,9 +9,10 @@ use itertools::Itertools;
 use super::analysis::{Analysis, Graph};
 use super::encode::Placement;
 use super::recipe::Recipe;
+use super::report::Asked;
 use super::rules::{BLOCK, FLOOR};
 use super::verify::canonical;
-use super::{Answer, Solution};
+use super::{Answer, Problem, Solution};
 use crate::engine::{self, Attempt, Context, Haul, Reply, Start, in_order};
 use crate::grid::Board;
 use crate::model::Lit;
@@ -42,8 +43,12 @@ pub fn search(recipe: &Recipe, stars: usize, count: usize, context: &Context) ->
             *answer = clash;
             return Ok(());
         }
-        let (mut haul, mut total, mut misses) =
-            (Haul::new(Some(count), context), Batch::default(), 0);
+        let asked = Asked { problem: Problem::Generate(recipe.clone()), stars, in_full: false };
+        let mut haul = Haul::new(Some(count), context)
+            .leaving_time_for(asked, |level: &(Board, Solution)| {
+                Answer::Levels(vec![level.clone()])
+            });
+        let (mut total, mut misses) = (Batch::default(), 0);
         let outcome = in_order(
             0..,
             &context.alone(),
@@ -62,7 +67,7 @@ pub fn search(recipe: &Recipe, stars: usize, count: usize, context: &Context) ->
                         total.placements
                     )
                 });
-                match outcome {
+                match outcome.and_then(|()| haul.go_on(context)) {
                     _ if haul.is_full() => ControlFlow::Break(Ok(())),
                     Ok(()) if misses < PATIENCE && !batch.is_all => ControlFlow::Continue(()),
                     Ok(()) => ControlFlow::Break(Err(Stop::GaveUp(format!(

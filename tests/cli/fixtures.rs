@@ -27,4 +27,6 @@ fn saved_models_and_boards_open_whole() {
             .remove(0);
         assert_eq!(line["legend"]["1"], "rose");
     }
+    let line = desk.proved("layout check @tests/fixtures/board-1-titled.csv", "valid").remove(0);
+    assert_eq!(line["title"], "Garden");
 }

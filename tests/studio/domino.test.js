@@ -52,17 +52,3 @@ onBench(
     await user.sees("Take a tile back");
   },
 );
-
-onBench("domino", "long work shows progress, and can be cancelled", async (user, page) => {
-  await user.sees("Exactly one solution");
-  await page.getByLabel("Kind").selectOption("Dominosa");
-  await user.set("Highest number", 15);
-  await page.getByLabel("Grade", { exact: true }).selectOption("Extreme");
-  await user.press("Generate");
-  await user.sees("Generating…");
-  await user.press("Cancel");
-  await user.sees("Cancelled");
-  await user.press("Check again");
-  await user.sees("Exactly one solution");
-  assert.equal(await user.figure("Cells"), "34 / 34");
-});

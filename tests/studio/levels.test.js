@@ -83,3 +83,14 @@ onBench(
     );
   },
 );
+
+onBench("slide", "long work shows progress, and can be cancelled", async (user) => {
+  await user.sees("Shortest solution: 81 moves");
+  await user.set("Least moves", 200);
+  await user.press("Generate");
+  await user.verdict.getByText(/0 of 1 found among \d+ candidates/).waitFor();
+  await user.press("Cancel");
+  await user.sees("Cancelled");
+  await user.press("Check again");
+  await user.sees("Shortest solution: 81 moves");
+});

@@ -73,7 +73,9 @@ impl Order {
 
     /// Also gives the reason why there are no more, if they ran out.
     pub fn search(&self, count: usize, context: &Context) -> (Attempt<Answer>, Option<String>) {
-        let mut haul = Haul::new(Some(count), context);
+        let asked = Asked { problem: Problem::Generate(self.recipe.clone()), reveal: false };
+        let mut haul = Haul::new(Some(count), context)
+            .leaving_time_for(asked, |made: &Made| Answer::Puzzles(vec![made.clone()]));
         let outcome = self
             .hopeless(context)
             .map_or_else(|| self.fill(&mut haul, context), |why| Ok(Some(why)));
