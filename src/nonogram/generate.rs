@@ -3,12 +3,14 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::formats::Look;
 use super::grade::Grade;
+use super::report::Asked;
 use super::rules::{Pixels, Puzzle};
 use super::search::grid::Grid;
 use super::search::probe::probe;
 use super::search::{PROBING, another};
-use super::{Answer, Reasoning};
+use super::{Answer, Problem, Reasoning};
 use crate::engine::{Attempt, Context, Haul};
 use crate::grid::Size;
 use crate::watch::Stop;
@@ -25,7 +27,9 @@ pub fn search(
     count: usize,
     context: &Context,
 ) -> Attempt<Answer> {
-    let mut haul = Haul::new(Some(count), context);
+    let asked = Asked::new(Problem::Generate { size, filled }, Look::black_on_white());
+    let mut haul = Haul::new(Some(count), context)
+        .leaving_time_for(asked, |made: &(Pixels, Reasoning)| Answer::Made(vec![made.clone()]));
     let gathered = haul.gather(PATIENCE, context, |_, context| {
         let made = attempt(size, filled, grade, context)?;
         Some((made.0.canonical(), made))
