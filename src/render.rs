@@ -11,7 +11,7 @@ use crate::draw::{Figure, Tally};
 use crate::engine::Context;
 use crate::error::{Error, Result, bail};
 use crate::files::name_of;
-use crate::grid::{Sheet, read_sheets};
+use crate::grid::{NEW_SYMBOLS, Sheet, read_sheets};
 use crate::inputs::Inputs;
 use crate::job::{Job, Origin, Work};
 use crate::kind::Kind;
@@ -59,13 +59,12 @@ impl Render {
     fn jobs_of(&self, path: &Path, kind: Kind, inputs: &Inputs) -> Result<Vec<Job>> {
         let sheets = |read: fn(&str) -> Result<Vec<Sheet>>, draw: fn(&Sheet) -> Result<Report>| {
             let job = |sheet: Sheet| {
-                let Sheet { title, legend, remarks, .. } = sheet.clone();
-                let origin = Origin { title, legend, remarks, ..Origin::default() };
                 let notes = notes_of(&sheet, kind);
                 let mut report =
                     draw(&sheet)?.with(json!({"board": sheet.board, "comments": notes}));
                 report.notes = notes;
-                Ok((report, origin))
+                let Sheet { title, legend, remarks, .. } = sheet;
+                Ok((report, Origin { title, legend, remarks, ..Origin::default() }))
             };
             inputs.parse(path, read)?.into_iter().map(job).collect::<Result<Vec<_>>>()
         };
@@ -107,8 +106,9 @@ fn board(sheet: &Sheet) -> Result<Report> {
     let (board, symbols) = (&sheet.board, sheet.board.symbols());
     crate::shape::Rules::of(board.cells().count(), 0).within_limits().map_err(Error::new)?;
     let tiles = symbols.len() * (symbols.len() + 1) / 2;
-    let wanted =
-        (board.pairs().count() + tiles / 2).checked_div(tiles).filter(|_| symbols.len() <= 36);
+    let wanted = (board.pairs().count() + tiles / 2)
+        .checked_div(tiles)
+        .filter(|_| symbols.len() <= NEW_SYMBOLS.len());
     let tally = wanted.map(|wanted| Tally { symbols, wanted });
     Ok(Report::drawn(Figure { tally, ..Figure::of(board) }, json!({})))
 }

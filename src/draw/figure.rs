@@ -123,8 +123,7 @@ impl Picture for Figure {
 
     fn scene(&self, legend: &Legend) -> Scene {
         let (size, palette) = (self.board.size(), self.palette());
-        let mut scene =
-            Scene { size: corner_of(Cell::new(size.height, size.width)), items: Vec::new() };
+        let mut scene = Scene::blank(corner_of(Cell::new(size.height, size.width)));
         for cell in self.board.cells() {
             scene.place(symbol_scene(self.board.get(cell), &palette), corner_of(cell));
         }

@@ -52,7 +52,7 @@ fn scene(game: &Game) -> Scene {
     let colour = |number: usize| palette.colour(char::from(b'0' + number as u8));
     let at = |point: Cell| (HALF_SIDE * f64::from(point.column + 1), HEIGHT * f64::from(point.row));
     let triangle = |cell| Shape::Polygon(corners(cell).map(at).into());
-    let mut scene = Scene { size: at(Cell { row: ROWS, column: COLUMNS }), items: Vec::new() };
+    let mut scene = Scene::blank(at(Cell { row: ROWS, column: COLUMNS }));
     for cell in cells() {
         let (fill, label) = match (game.tiles.get(&cell), game.outline(cell)) {
             (None, demanded) => (PAPER, demanded.map(|kind| kind.to_string())),

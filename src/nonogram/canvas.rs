@@ -115,7 +115,7 @@ impl Picture for Canvas {
         let (across, down) = (CELL * size.width as f64, CELL * size.height as f64);
         let corner =
             |cell: Cell| (left + CELL * f64::from(cell.column), top + CELL * f64::from(cell.row));
-        let mut scene = Scene { size: (left + across, top + down), items: Vec::new() };
+        let mut scene = Scene::blank((left + across, top + down));
         scene.fill(Shape::Rectangle((left, top), (across, down), 0.0), self.shade(0));
         for (row, colours) in
             self.shown.iter().flat_map(|picture| picture.colours.chunks(size.width)).enumerate()

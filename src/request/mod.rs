@@ -99,7 +99,8 @@ pub(crate) struct Plan {
     pub formats: Vec<&'static str>,
     /// The results are to be bound as this book.
     pub book: Option<Book>,
-    options: Options,
+    /// Those of the request, filled in from any model file.
+    pub options: Options,
     most_threads: usize,
 }
 

@@ -215,7 +215,7 @@ fn still(level: &Level, pieces: &[Piece], moved: Option<usize>, caption: Option<
     let at = |cell: Cell, margin: f64| {
         (CELL * f64::from(cell.column) + margin, CELL * f64::from(cell.row) + margin)
     };
-    let mut scene = Scene { size: at(Cell::new(size.height, size.width), 0.0), items: Vec::new() };
+    let mut scene = Scene::blank(at(Cell::new(size.height, size.width), 0.0));
     scene.fill(Shape::Rectangle((0.0, 0.0), scene.size, 4.0), PLAIN);
     for cell in board.cells() {
         let name = board.get(cell);

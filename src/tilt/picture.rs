@@ -47,8 +47,7 @@ pub fn still(level: &Board, things: &Board, caption: Option<String>) -> Still {
         .map(|row| (0..size.width).map(|x| square(Cell::new(row, x))).join(""))
         .collect();
 
-    let mut scene =
-        Scene { size: (CELL * size.width as f64, CELL * size.height as f64), items: Vec::new() };
+    let mut scene = Scene::blank((CELL * size.width as f64, CELL * size.height as f64));
     scene.fill(Shape::Rectangle((0.0, 0.0), scene.size, 4.0), PLAIN);
     for cell in size.cells() {
         let (x, y) = (CELL * (f64::from(cell.column) + 0.5), CELL * (f64::from(cell.row) + 0.5));

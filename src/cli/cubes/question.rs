@@ -1,9 +1,7 @@
 //! From the words after `split` to a question that needs no other file, and back to a search.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, ValueEnum};
@@ -14,10 +12,8 @@ use crate::engine::Solver;
 use crate::error::{Error, Result, bail};
 use crate::files;
 use crate::inputs::Inputs;
-use crate::job::{Job, Work};
-use crate::report::Report;
+use crate::job::Job;
 use crate::request::{Command, Options, Plan, Request};
-use crate::watch::Watch;
 
 const MOST_JOBS: u64 = 20_000;
 
@@ -93,9 +89,11 @@ impl Asked {
         let matches = Rest::command().get_matches_from(&words);
         let rest = Rest::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let (options, files) = (rest.options.or(options), files_of(&matches, &rest.command)?);
-        let mut plan = request(rest.command, options.clone(), &files).plan()?;
+        let inputs = Inputs { supplied: files.clone(), is_sealed: false };
+        let mut plan = Request::of(rest.command, options.clone()).reading(inputs).plan()?;
         let job = only_job(&mut plan)?;
-        let (count, seed, solver) = settings_of(plan)?;
+        let (count, seed, solver) =
+            (plan.options.count(), plan.options.seed(), plan.options.solver());
         if solver == Solver::Ilp {
             bail!("only a proof by SAT can be split, so --solver cannot be ilp");
         }
@@ -172,11 +170,6 @@ fn command_of(question: &Question) -> Result<Command> {
     })
 }
 
-fn request(command: Command, options: Options, files: &BTreeMap<PathBuf, Vec<u8>>) -> Request {
-    let request = Request::of(command, options);
-    files.iter().fold(request, |request, (name, bytes)| request.with_file(name, bytes.clone()))
-}
-
 fn only_job(plan: &mut Plan) -> Result<Job> {
     let Ok([job]) = <[_; 1]>::try_from(std::mem::take(&mut plan.jobs)) else {
         bail!("split takes one puzzle at a time");
@@ -185,17 +178,6 @@ fn only_job(plan: &mut Plan) -> Result<Job> {
         job if job.is_proving() => Ok(job),
         _ => bail!("this command has no single proof to split"),
     }
-}
-
-/// The count, the seed and the solver that a job would get, from the options and any model file.
-fn settings_of(mut plan: Plan) -> Result<(usize, u64, Solver)> {
-    let (sender, receiver) = mpsc::channel();
-    plan.jobs = vec![Ok(Job::new(Work::unproved(move |count, context| {
-        let _ = sender.send((count, context.seed, context.solver));
-        Ok(Report::default())
-    })))];
-    plan.run(&Watch::new(), |_| ControlFlow::Continue(()));
-    receiver.try_recv().map_err(|_| Error::new("the time limit is too short to start"))
 }
 
 /// The files that the command names, and those that its model file does.

@@ -22,6 +22,7 @@ import {
   button,
   choice,
   figure,
+  lighting,
   menu,
   note,
   numberField,
@@ -32,7 +33,7 @@ import {
   tool,
 } from "../lib/controls.js";
 import { Desk } from "../lib/desk.js";
-import { classes, h, redraw } from "../lib/dom.js";
+import { classes, h } from "../lib/dom.js";
 import { read, rendering } from "../lib/files.js";
 import { Looks, badge, box, clash, rulers, tileOn, triangle } from "../lib/marks.js";
 import { verdict } from "../lib/verdict.js";
@@ -168,16 +169,13 @@ function table(looks) {
   const { isFull } = measures(desk.work);
   return triangle("Places of each domino", alphabetOf(desk.work), looks, (tile, name) => {
     const number = tiles.filter((other) => other === tile).length;
-    const light = () => ((hand.lit = tile), redraw());
-    const darken = () => ((hand.lit = ""), redraw());
     const isOff = number > times || (isFull && number < times);
     return h(
       "button",
       {
-        type: "button",
+        ...lighting(hand, tile),
         class: classes({ off: isOff, exact: number === times }),
         "aria-label": `${name}: ${counted(number, "place")}`,
-        ...{ onpointerenter: light, onfocus: light, onpointerleave: darken, onblur: darken },
       },
       number,
       isOff && h("small", {}, number > times ? "▲" : "▼"),

@@ -26,6 +26,7 @@ import {
   checkbox,
   choice,
   figure,
+  lighting,
   menu,
   note,
   numberField,
@@ -35,7 +36,7 @@ import {
   tool,
 } from "../lib/controls.js";
 import { Desk } from "../lib/desk.js";
-import { classes, h, redraw } from "../lib/dom.js";
+import { classes, h } from "../lib/dom.js";
 import { read, rendering } from "../lib/files.js";
 import { icon } from "../lib/icons.js";
 import {
@@ -123,19 +124,6 @@ function stage(looks) {
   );
 }
 
-/** @param {string} tile */
-function lighting(tile) {
-  const light = () => ((hand.lit = tile), redraw());
-  const darken = () => ((hand.lit = ""), redraw());
-  return {
-    type: "button",
-    onpointerenter: light,
-    onfocus: light,
-    onpointerleave: darken,
-    onblur: darken,
-  };
-}
-
 /** @param {Looks} looks */
 function handEditor(looks) {
   const tiles = handOf(desk.work);
@@ -149,7 +137,12 @@ function handEditor(looks) {
         copies && !shiftKey ? tiles.filter((x) => x !== tile) : [...tiles, tile].sort();
       desk.edit({ hand: changed, laid: [] });
     };
-    const props = { ...lighting(tile), onclick, "aria-label": name, "aria-pressed": copies > 0 };
+    const props = {
+      ...lighting(hand, tile),
+      onclick,
+      "aria-label": name,
+      "aria-pressed": copies > 0,
+    };
     return h("button", props, copies > 1 ? copies : copies === 1 && icon("yes"));
   };
   return panel(
@@ -171,7 +164,7 @@ function handInPlay(looks) {
       halvesOf(tile)
         .map((x) => looks.name(x))
         .join("-") + (isLeft ? "" : ", laid");
-    const props = { ...lighting(tile), class: isLeft ? "" : "spent", "aria-label": name };
+    const props = { ...lighting(hand, tile), class: isLeft ? "" : "spent", "aria-label": name };
     return h("button", props, looks.chip(...halvesOf(tile)));
   });
   return panel("Hand", h("div.hand", {}, tiles), note("Point at a tile to light its places."));

@@ -172,3 +172,20 @@ export function figure(label, value, target) {
       h("em", { class: excess ? "bad" : "good" }, icon(excess ? "alert" : "yes"), standing),
   );
 }
+
+/**
+ * The props of a button that lights a domino's places while it is pointed at or has the focus.
+ * @param {{lit: string}} hand
+ * @param {string} tile
+ */
+export function lighting(hand, tile) {
+  const light = () => ((hand.lit = tile), redraw());
+  const darken = () => ((hand.lit = ""), redraw());
+  return {
+    type: "button",
+    onpointerenter: light,
+    onfocus: light,
+    onpointerleave: darken,
+    onblur: darken,
+  };
+}
