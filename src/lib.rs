@@ -31,7 +31,7 @@ pub use cli::command_line;
 pub use engine::question::{Checked, Outcome, Question, Settings};
 #[cfg(feature = "search")]
 pub use engine::solvers::Solver;
-pub use gridproof_check::grid::{Board, Cell, Size, Symmetry, Tile};
+pub use gridproof_check::grid::{Board, Cell, Lattice, Size, Symmetry, Tile};
 pub use gridproof_check::verdict::{Proved, Verdict};
 pub use io::certificate::{Certificate, Verification};
 #[cfg(feature = "search")]

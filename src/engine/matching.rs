@@ -1,7 +1,7 @@
 //! Laying blank dominoes: as many as fit, and the reason why no more do.
 
 use fastrand::Rng;
-use gridproof_check::grid::Graph;
+use gridproof_check::grid::{Graph, Lattice};
 use petgraph::algo::maximum_matching;
 use petgraph::graph::{NodeIndex, UnGraph};
 
@@ -38,7 +38,7 @@ pub fn blockers(graph: &Graph, allowed: &[usize]) -> Vec<usize> {
     allowed.iter().for_each(|&pair| is_allowed[pair] = true);
 
     // Walk from the uncovered black cells: to white by any pair, back by the laid domino.
-    let is_black = |cell: usize| graph.cells[cell].is_black();
+    let is_black = |cell: usize| Lattice::Square.is_black(graph.cells[cell]) == Some(true);
     let cells = 0..graph.cells.len();
     let mut waiting: Vec<usize> =
         cells.clone().filter(|&cell| is_black(cell) && partner[cell].is_none()).collect();
@@ -66,7 +66,7 @@ mod tests {
         let mut rng = Rng::with_seed(1);
         for _ in 0..200 {
             let cells = Size { height: 6, width: 6 }.cells().filter(|_| rng.u8(..4) > 0);
-            let graph = Graph::of(&Board::of_cells(cells));
+            let graph = Graph::of(&Board::of_cells(Lattice::Square, cells));
             let allowed: Vec<usize> = (0..graph.pairs.len()).filter(|_| rng.u8(..5) > 0).collect();
             let blockers = blockers(&graph, &allowed);
             assert_eq!(blockers.len(), most_pairs(&graph, allowed.iter().copied()).len());

@@ -1,6 +1,6 @@
 //! Boards typed as numbers or names with spaces between them.
 
-use gridproof_check::grid::{Cell, flood};
+use gridproof_check::grid::{Cell, Lattice};
 use itertools::Itertools;
 
 use super::passage::Line;
@@ -86,5 +86,5 @@ fn is_one_piece(lines: &[Line]) -> bool {
         .enumerate()
         .flat_map(|(row, marks)| (0..marks.len()).map(move |column| Cell::new(row, column)));
     let cells = squares.filter(|&cell| is_cell(cell)).collect_vec();
-    cells.first().is_some_and(|&first| flood(first, is_cell).len() == cells.len())
+    cells.first().is_some_and(|&first| Lattice::Square.flood(first, is_cell).len() == cells.len())
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use gridproof_check::grid::{Board, Cell, Graph};
+use gridproof_check::grid::{Board, Cell, Graph, Lattice};
 use gridproof_check::model::Lit;
 use itertools::Itertools;
 
@@ -52,7 +52,10 @@ impl Cause {
         let is_blocker = |cell: &usize| blockers.binary_search(cell).is_ok();
         // Every neighbour of any other cell is a blocker, and has the other colour.
         let crowded = [true, false].into_iter().find_map(|is_black| {
-            let of_colour = graph.cells.iter().positions(|cell| cell.is_black() == is_black);
+            let of_colour = graph
+                .cells
+                .iter()
+                .positions(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(is_black));
             let cells = of_colour.filter(|cell| !is_blocker(cell)).collect_vec();
             let neighbours = cells.iter().flat_map(|&cell| &graph.neighbours[cell]).unique();
             (neighbours.count() < cells.len()).then_some(cells)

@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
-use gridproof_check::grid::{BLANK, Board, Cell, Graph, NEW_SYMBOLS, Size, Symmetry, Tile};
+use gridproof_check::grid::{
+    BLANK, Board, Cell, Graph, Lattice, NEW_SYMBOLS, Size, Symmetry, Tile,
+};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
@@ -45,7 +47,10 @@ fn random_puzzle(rng: &mut Rng, size: Size, symbols: usize, may_repeat: bool) ->
         rng.shuffle(&mut pair);
         cells.extend(pair.into_iter().zip(tile.symbols()));
     }
-    Puzzle { board: Board::tight(cells), hand: hand.into_iter().sorted().collect() }
+    Puzzle {
+        board: Board::tight(Lattice::Square, cells),
+        hand: hand.into_iter().sorted().collect(),
+    }
 }
 
 /// Often with two cells swapped or a tile changed, so that there may be no cover.
@@ -68,7 +73,7 @@ fn layings(board: &Board, free: &[Cell], hand: &[Tile], may_stay_bare: bool) -> 
         return Vec::from_iter((may_stay_bare || hand.is_empty()).then(Vec::new));
     };
     let mut all = if may_stay_bare { layings(board, rest, hand, true) } else { Vec::new() };
-    for &other in rest.iter().filter(|other| other.distance(cell) == 1) {
+    for &other in rest.iter().filter(|&&other| Lattice::Square.distance(other, cell) == 1) {
         let Some(at) = hand.iter().position(|&tile| tile == board.tile([cell, other])) else {
             continue;
         };
@@ -151,16 +156,25 @@ fn the_marked_cells_are_a_cause_on_every_engine() {
 fn a_shape_that_dominoes_cannot_cover_has_cells_with_too_few_neighbours() {
     let mut rng = Rng::with_seed(5);
     for _ in 0..200 {
-        let shape =
-            Board::of_cells(Size { height: 4, width: 4 }.cells().filter(|_| rng.u8(..5) > 0));
+        let shape = Board::of_cells(
+            Lattice::Square,
+            Size { height: 4, width: 4 }.cells().filter(|_| rng.u8(..5) > 0),
+        );
         let graph = Graph::of(&shape);
         let is_covered =
             2 * matching::most_pairs(&graph, 0..graph.pairs.len()).len() == graph.cells.len();
         let cells = cause::Cause::of_shape(&shape).map(|cause| cause.cells).unwrap_or_default();
-        let around =
-            cells.iter().flat_map(|cell| cell.neighbours()).filter(|&cell| shape.has(cell));
+        let around = cells
+            .iter()
+            .flat_map(|&cell| Lattice::Square.neighbours(cell))
+            .filter(|&cell| shape.has(cell));
         assert_eq!(around.unique().count() < cells.len(), !is_covered, "{shape:?}");
-        assert!(cells.iter().map(|cell| cell.is_black()).all_equal());
+        assert!(
+            cells
+                .iter()
+                .map(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true))
+                .all_equal()
+        );
     }
 }
 
@@ -385,7 +399,13 @@ fn false_claims_are_rejected_for_the_right_reason() {
         Argument::TooFewPlaces { tile: Tile::new('0', '7'), copies: 0, places: 0 },
         Argument::Stranded(Cell::new(0, 0)),
         Argument::Stranded(Cell::new(9, 9)),
-        Argument::Blockers(puzzle.board.cells().filter(|cell| cell.is_black()).collect()),
+        Argument::Blockers(
+            puzzle
+                .board
+                .cells()
+                .filter(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true))
+                .collect(),
+        ),
         Argument::Blockers(puzzle.board.cells().take(5).collect()),
     ] {
         reject("argument does not apply", &[], &Some(NoMore::Argument(argument)));

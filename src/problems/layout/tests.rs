@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use gridproof_check::grid::{BLANK, Board, Cell, NEW_SYMBOLS, Tile, Turn};
+use gridproof_check::grid::{BLANK, Board, Cell, Lattice, NEW_SYMBOLS, Tile, Turn};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
@@ -35,8 +35,9 @@ fn random_rules(rng: &mut Rng) -> LayoutRules {
     let choices = [(2, 6, 2), (2, 8, 3), (3, 6, 1), (3, 9, 2), (3, 12, 2), (2, 10, 3), (2, 10, 4)];
     let (symbols, cells, times) = choices[rng.usize(..choices.len())];
     let room = gridproof_check::grid::Size { height: 4, width: if cells > 10 { 5 } else { 4 } };
-    let mut shapes =
-        std::iter::repeat_with(|| Board::of_cells(rng.choose_multiple(room.cells(), cells)));
+    let mut shapes = std::iter::repeat_with(|| {
+        Board::of_cells(Lattice::Square, rng.choose_multiple(room.cells(), cells))
+    });
     let fits = |rules: &LayoutRules| rules.board.pairs().count() == rules.set.pairs();
     shapes.by_ref().map(|shape| rules(&shape, symbols, times)).find(fits).unwrap()
 }

@@ -1,7 +1,7 @@
 //! Random puzzles with one solution: scatter pixels, then move them until the grade is right.
 
 use fastrand::Rng;
-use gridproof_check::grid::Size;
+use gridproof_check::grid::{Cell, Lattice, Size};
 use itertools::Itertools;
 
 use super::answers::GeneratedPuzzles;
@@ -84,9 +84,8 @@ fn ease(mut picture: Pixels, rng: &mut Rng, context: &Context) -> Option<Pixels>
         for _ in 0..open.len().div_ceil(100) {
             let company = |square: &usize| {
                 let around =
-                    gridproof_check::grid::Cell::new(square / size.width, square % size.width)
-                        .neighbours();
-                around.iter().filter(|&&near| size.holds(near) && moved.get(near) != 0).count()
+                    Lattice::Square.neighbours(Cell::new(square / size.width, square % size.width));
+                around.filter(|&near| size.holds(near) && moved.get(near) != 0).count()
             };
             let picks = (0..6).map(|at| {
                 if at == 0 { rng.usize(..size.area()) } else { open[rng.usize(..open.len())] }

@@ -1,6 +1,6 @@
 //! One model for a whole shape problem, for solvers that cannot ask us for cuts.
 
-use gridproof_check::grid::{BLANK, Board, Cell, Graph, Size};
+use gridproof_check::grid::{BLANK, Board, Cell, Graph, Lattice, Size};
 use gridproof_check::model::{Lit, Model};
 use itertools::{Either, Itertools};
 
@@ -97,8 +97,9 @@ pub(super) fn whole_model(
     require_connected(&mut model, &variables, rules.cells)?;
     if rules.no_holes {
         let gap = |cell| !variables.get(cell);
-        let outside =
-            size.cells().map(|cell| if size.is_on_rim(cell) { gap(cell) } else { Lit::FALSE });
+        let outside = size
+            .cells()
+            .map(|cell| if size.is_on_rim(Lattice::Square, cell) { gap(cell) } else { Lit::FALSE });
         let steps = size.area().saturating_sub(rules.cells);
         require_reached(&mut model, size, gap, outside.collect(), steps)?;
     }

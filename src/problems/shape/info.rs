@@ -1,6 +1,6 @@
 //! The measurements of a shape.
 
-use gridproof_check::grid::{Board, Graph, NEW_SYMBOLS, Size, Symmetry};
+use gridproof_check::grid::{Board, Graph, Lattice, NEW_SYMBOLS, Size, Symmetry};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -60,7 +60,11 @@ impl Measurements {
     pub(super) fn of(board: &Board) -> Self {
         let graph = Graph::of(board);
         let (cells, pairs) = (graph.cells.len(), graph.pairs.len());
-        let black = graph.cells.iter().filter(|cell| cell.is_black()).count();
+        let black = graph
+            .cells
+            .iter()
+            .filter(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true))
+            .count();
         let with_degree =
             |degree| graph.neighbours.iter().filter(|all| all.len() == degree).count();
         let most_dominoes = matching::most_pairs(&graph, 0..pairs).len();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use fastrand::Rng;
-use gridproof_check::grid::{BLANK, Board, Cell, GAP, Size, Symmetry};
+use gridproof_check::grid::{BLANK, Board, Cell, GAP, Lattice, Size, Symmetry};
 use gridproof_check::model::Lit;
 use gridproof_check::verdict::Verdict;
 use itertools::{Itertools, iproduct};
@@ -23,8 +23,13 @@ static POLYOMINOES: LazyLock<Vec<BTreeSet<Board>>> = LazyLock::new(|| {
     let mut all = vec![BTreeSet::new(), BTreeSet::from([Board::of("#")])];
     for cells in 1..9 {
         let grown = all[cells].iter().flat_map(|shape| {
-            let more = shape.cells().flat_map(Cell::neighbours).filter(|&other| !shape.has(other));
-            more.map(|more| Board::of_cells(shape.cells().chain([more])).canonical())
+            let more = shape
+                .cells()
+                .flat_map(|cell| Lattice::Square.neighbours(cell))
+                .filter(|&other| !shape.has(other));
+            more.map(|more| {
+                Board::of_cells(Lattice::Square, shape.cells().chain([more])).canonical()
+            })
         });
         all.push(grown.collect());
     }
@@ -56,7 +61,7 @@ fn brute_force(rules: &ShapeRules) -> Vec<&'static Board> {
 
 fn random_rules(rng: &mut Rng, most_cells: usize) -> ShapeRules {
     let cells = rng.usize(1..=most_cells).max(rng.usize(1..=most_cells));
-    let symmetries = Symmetry::ALL;
+    let symmetries: [Symmetry; 7] = Symmetry::ALL[..7].try_into().unwrap();
     let size = |rng: &mut Rng| Size { height: rng.usize(2..=4), width: rng.usize(2..=5) };
     let template = (rng.u8(..4) == 0).then(|| {
         let mut template = Board::filled(size(rng), FREE);
@@ -113,7 +118,7 @@ fn every_engine_counts_as_brute_force_does() {
 
 #[test]
 fn no_symmetric_shape_is_lost_to_the_arguments_about_room_and_parity() {
-    for (cells, &symmetry) in iproduct!(1..=9, &Symmetry::ALL[1..]) {
+    for (cells, &symmetry) in iproduct!(1..=9, &Symmetry::ALL[1..7]) {
         for pairs in cells - 1..=cells + 3 {
             let rules = ShapeRules { symmetry, ..ShapeRules::of(cells, pairs) };
             let proved = ask(&Problem::Count(rules.clone()), 1, Solver::Auto).proved;
@@ -155,8 +160,10 @@ fn repairs_move_as_few_cells_as_brute_force() {
     let mut rng = Rng::with_seed(4);
     for solver in all_solvers().cycle().take(60) {
         let cells = rng.usize(2..=if solver == Solver::Ilp { 4 } else { 7 });
-        let shape =
-            Board::of_cells(rng.choose_multiple(Size { height: 3, width: 3 }.cells(), cells));
+        let shape = Board::of_cells(
+            Lattice::Square,
+            rng.choose_multiple(Size { height: 3, width: 3 }.cells(), cells),
+        );
         let repair = Repair { shape: shape.clone(), pairs: cells - 1 + rng.usize(..3) };
         let images = brute_force(&repair.rules()).into_iter().flat_map(Board::images);
         let kept = iproduct!(images, -7..7, -7..7).map(|(image, down, right)| {

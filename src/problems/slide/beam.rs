@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridproof_check::grid::Cell;
+use gridproof_check::grid::{Cell, Lattice};
 use gridproof_check::proof::moves::{Line, Moves, Store};
 use itertools::Itertools;
 
@@ -87,7 +87,7 @@ fn weights(level: &Level) -> Vec<Vec<u32>> {
         let covered = nearer.flat_map(|next| target.at(next));
         let needed = covered.filter(|cell| !target.at(corner).contains(cell)).collect_vec();
         let weight = |cell: Cell| {
-            let distance = needed.iter().map(|other| other.distance(cell)).min();
+            let distance = needed.iter().map(|&other| Lattice::Square.distance(other, cell)).min();
             distance.map_or(0, |distance| 60 / (distance as u32 + 1))
         };
         size.cells().map(weight).collect()

@@ -1,6 +1,6 @@
 //! The generator's parameters: how likely each shape is to be tried, and how full the tray gets.
 
-use gridproof_check::grid::{Board, Cell};
+use gridproof_check::grid::{Board, Cell, Lattice};
 use itertools::Itertools;
 
 use crate::base::error::{Result, bail};
@@ -42,7 +42,7 @@ pub fn orientations(shape: usize) -> Vec<Vec<Cell>> {
         text.match_indices('#').map(move |(column, _)| Cell::new(row, column))
     });
     let turns = if name.starts_with("Horiz") || name.starts_with("Vert") { 1 } else { 8 };
-    Board::of_cells(cells)
+    Board::of_cells(Lattice::Square, cells)
         .images()
         .iter()
         .take(turns)

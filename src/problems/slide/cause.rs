@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use gridproof_check::grid::{Board, Cell, GAP};
+use gridproof_check::grid::{Board, Cell, GAP, Lattice};
 use gridproof_check::proof::moves::Moves;
 use gridproof_check::verdict::Proved;
 use itertools::Itertools;
@@ -91,7 +91,11 @@ fn some_cause(level: &Level, is_cause: impl Fn(&[Obstacle]) -> bool) -> Vec<Obst
     let pieces = level.pieces();
     let ends = pieces[0].at(pieces[0].corner).chain(pieces[0].at(level.goal)).collect_vec();
     let distance = |obstacle: &Obstacle| {
-        obstacle.iter().cartesian_product(&ends).map(|(cell, end)| cell.distance(*end)).min()
+        obstacle
+            .iter()
+            .cartesian_product(&ends)
+            .map(|(cell, end)| Lattice::Square.distance(*cell, *end))
+            .min()
     };
     let others = pieces[1..].iter().map(|piece| piece.at(piece.corner).collect_vec());
     let others = others.sorted_by_key(distance).collect_vec();

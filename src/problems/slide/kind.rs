@@ -1,6 +1,6 @@
 //! How this problem's files are told from others.
 
-use gridproof_check::grid::{Board, flood};
+use gridproof_check::grid::{Board, Lattice};
 use itertools::Itertools;
 
 use super::formats::{is_rush_hour, read_trays};
@@ -43,7 +43,7 @@ fn long_pieces(board: &Board) -> Option<usize> {
     let is_tray = (pieces.contains_key(&'A') || pieces.contains_key(&'X'))
         && (board.cells().count() < board.size().area() || board.symbols().contains(&'o'))
         && pieces.iter().all(|(&letter, cells)| {
-            flood(cells[0], |cell| board.get(cell) == letter).len() == cells.len()
+            Lattice::Square.flood(cells[0], |cell| board.get(cell) == letter).len() == cells.len()
         });
     is_tray.then(|| pieces.values().filter(|cells| cells.len() > 1).count())
 }

@@ -1,6 +1,6 @@
 //! The search's own moves, with a bit for each square.
 
-use gridproof_check::grid::{Board, Cell};
+use gridproof_check::grid::{Board, Cell, Lattice};
 use gridproof_check::proof::moves::Moves;
 
 use super::moves::GONE;
@@ -31,7 +31,7 @@ impl FastMoves {
                 .fold(0, |all, cell| all | 1 << size.index(cell))
         };
         let of = |letter: char| set(&|cell| level.get(cell) == letter);
-        let open = set(&|cell| !size.is_on_rim(cell) && level.get(cell) != BLOCK);
+        let open = set(&|cell| !size.is_on_rim(Lattice::Square, cell) && level.get(cell) != BLOCK);
         FastMoves {
             width: size.width as isize,
             open,

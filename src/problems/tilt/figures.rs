@@ -1,6 +1,6 @@
 //! The figures by which Skiddy's designers judge a level.
 
-use gridproof_check::grid::Board;
+use gridproof_check::grid::{Board, Lattice};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -101,8 +101,10 @@ pub fn in_words(tilts: &[Direction]) -> String {
 /// The arrangements of the things that move on the open cells, with any number of Skiddies gone.
 pub fn combinations(level: &Board) -> BigUint {
     let size = level.size();
-    let cells =
-        size.cells().filter(|&cell| !size.is_on_rim(cell) && level.get(cell) != BLOCK).count();
+    let cells = size
+        .cells()
+        .filter(|&cell| !size.is_on_rim(Lattice::Square, cell) && level.get(cell) != BLOCK)
+        .count();
     let [red, yellow, ice, crates] = MOVERS.map(|letter| count_of(level, letter));
     let arrangements = |numbers: [usize; 4]| {
         let placed = numbers.into_iter().flat_map(|number| 1..=number).enumerate();

@@ -1,6 +1,6 @@
 //! How this problem's files are told from others.
 
-use gridproof_check::grid::Board;
+use gridproof_check::grid::{Board, Lattice};
 
 use crate::io::boards::{Sheet, read_levels};
 use crate::io::kind::{BOARD, FileKind, Sign};
@@ -29,7 +29,9 @@ fn sign_in(sheet: &Sheet) -> Sign {
 
 fn is_tilt_level(board: &Board) -> bool {
     let (size, symbols) = (board.size(), board.symbols());
-    size.cells().filter(|&cell| size.is_on_rim(cell)).all(|cell| "#RY?".contains(board.get(cell)))
+    size.cells()
+        .filter(|&cell| size.is_on_rim(Lattice::Square, cell))
+        .all(|cell| "#RY?".contains(board.get(cell)))
         && symbols.iter().any(|symbol| "ry?".contains(*symbol))
         && symbols.iter().all(|symbol| "ryRYico?".contains(*symbol))
 }

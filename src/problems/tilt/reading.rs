@@ -1,7 +1,7 @@
 //! Levels in files.
 
 use gridproof_check::certificate::Accepted;
-use gridproof_check::grid::Board;
+use gridproof_check::grid::{Board, Lattice};
 use itertools::Itertools;
 
 use super::kind::FILES;
@@ -40,10 +40,10 @@ pub fn drawn(sheet: &mut Sheet) -> Result<Report> {
     let free = size.cells().filter(|&cell| sheet.board.get(cell) == FREE).collect_vec();
     let mut level = sheet.board.clone();
     for &cell in &free {
-        level.set(cell, if size.is_on_rim(cell) { BLOCK } else { FLOOR });
+        level.set(cell, if size.is_on_rim(Lattice::Square, cell) { BLOCK } else { FLOOR });
     }
     let mut with_skiddy = level.clone();
-    if let Some(&cell) = free.iter().find(|&&cell| !size.is_on_rim(cell)) {
+    if let Some(&cell) = free.iter().find(|&&cell| !size.is_on_rim(Lattice::Square, cell)) {
         with_skiddy.set(cell, SKIDDIES[0]);
     }
     ensure_level(&with_skiddy)?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use gridproof_check::grid::{Board, Cell, Size};
+use gridproof_check::grid::{Board, Cell, Lattice, Size};
 use gridproof_check::proof::moves::{Lengths, Moves};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
@@ -79,9 +79,13 @@ fn random_level(rng: &mut Rng) -> Board {
     for cell in size.cells() {
         level.set(
             cell,
-            rng.choice(if size.is_on_rim(cell) { &b"####RRY"[..] } else { b"..........#rrryioc" })
-                .map(|&letter| letter.into())
-                .unwrap(),
+            rng.choice(if size.is_on_rim(Lattice::Square, cell) {
+                &b"####RRY"[..]
+            } else {
+                b"..........#rrryioc"
+            })
+            .map(|&letter| letter.into())
+            .unwrap(),
         );
     }
     if rules::fault(&level).is_none() { level } else { random_level(rng) }

@@ -1,14 +1,10 @@
 //! A rectangle of characters: gaps, blank cells and cells with symbols.
 
 use std::collections::BTreeSet;
-use std::fmt;
-use std::str::FromStr;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use super::{Cell, Size, Turn, flood};
-use crate::words::is_unprintable;
+use super::{Cell, Lattice, Size, Turn};
 
 /// No cell here.
 pub const GAP: char = '.';
@@ -20,25 +16,49 @@ pub const NEW_SYMBOLS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LONGEST_SIDE: usize = 4000;
 const LARGEST_AREA: usize = 4_100_000;
 
-/// A rectangle of squares in a fixed position.
+/// Cells of one [`Lattice`], written in a rectangle of characters in a fixed position.
 ///
-/// A square is one character: `.` is a gap, `#` is a cell with no symbol, and any other is a cell
-/// with that symbol. As text, for [`str::parse`] and for printing, a board has one row to a line,
-/// all equally long, such as `"01.\n#12"`. JSON has it as a list of rows.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+/// A `.` is a gap, `#` is a cell with no symbol, and any other character is a cell with that symbol.
+/// As text, for [`str::parse`] and for printing, a board has one row to a line, all equally long,
+/// such as `"01.\n#12"`, after a line such as `// lattice: hex` unless its cells are squares. JSON
+/// has a board of squares as a list of rows, and any other as `{"lattice": "hex", "rows": [...]}`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
+    lattice: Lattice,
     size: Size,
     squares: Vec<char>,
 }
 
 impl Board {
+    /// A rectangle of squares that all have this character.
     #[doc(hidden)]
     pub fn filled(size: Size, square: char) -> Self {
-        Board { size, squares: vec![square; size.area()] }
+        Board { lattice: Lattice::Square, size, squares: vec![square; size.area()] }
     }
 
-    /// Pads short rows with gaps.
+    /// A board with no cells yet.
+    #[doc(hidden)]
+    pub fn empty(lattice: Lattice, size: Size) -> Self {
+        Board { lattice, ..Board::filled(size, GAP) }
+    }
+
+    /// The same characters as cells of this lattice. Fails if a hexagon is in the wrong column.
+    pub fn on(self, lattice: Lattice) -> Result<Self, String> {
+        let board = Board { lattice, ..self };
+        let first = board.cells().next().unwrap_or(Cell::new(0, 0));
+        let misplaced = board.cells().find(|&cell| !lattice.are_aligned(first, cell));
+        match misplaced {
+            Some(cell) => Err(format!("the hexagon at {cell} is in the wrong column")),
+            None => Ok(board),
+        }
+    }
+
+    /// The shape of the cells.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// A board of squares. Pads short rows with gaps.
     #[doc(hidden)]
     pub fn from_rows(rows: &[Vec<char>]) -> Result<Self, String> {
         let size = Size { height: rows.len(), width: rows.iter().map(Vec::len).max().unwrap_or(0) };
@@ -53,20 +73,25 @@ impl Board {
             squares.extend(row);
             squares.extend(std::iter::repeat_n(GAP, size.width - row.len()));
         }
-        Ok(Board { size, squares })
+        Ok(Board { lattice: Lattice::Square, size, squares })
     }
 
     /// Blank cells in the smallest rectangle that holds them.
     #[doc(hidden)]
-    pub fn of_cells(cells: impl IntoIterator<Item = Cell>) -> Self {
-        Board::tight(cells.into_iter().map(|cell| (cell, BLANK)).collect())
+    pub fn of_cells(lattice: Lattice, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Board::tight(lattice, cells.into_iter().map(|cell| (cell, BLANK)).collect())
     }
 
-    /// Cells with their symbols in the smallest rectangle that holds them.
+    /// Cells with their symbols in the smallest rectangle that holds them. Triangles keep an empty
+    /// first column where they would otherwise turn over.
     #[doc(hidden)]
-    pub fn tight(cells: Vec<(Cell, char)>) -> Self {
-        let (corner, size) = Size::around(cells.iter().map(|(cell, _)| *cell));
-        let mut board = Board::filled(size, GAP);
+    pub fn tight(lattice: Lattice, cells: Vec<(Cell, char)>) -> Self {
+        let (mut corner, mut size) = Size::around(cells.iter().map(|(cell, _)| *cell));
+        if !lattice.allows_shift(corner.row, corner.column) {
+            corner.column -= 1;
+            size.width += 1;
+        }
+        let mut board = Board::empty(lattice, size);
         for (cell, square) in cells {
             board.set(cell.step(-corner.row, -corner.column), square);
         }
@@ -118,14 +143,20 @@ impl Board {
     /// Every two cells that share an edge, in reading order.
     #[doc(hidden)]
     pub fn pairs(&self) -> impl Iterator<Item = [Cell; 2]> + '_ {
-        self.cells()
-            .flat_map(|cell| [[cell, cell.step(0, 1)], [cell, cell.step(1, 0)]])
-            .filter(|[_, other]| self.has(*other))
+        self.cells().flat_map(|cell| {
+            self.neighbours(cell).filter(move |&other| other > cell).map(move |other| [cell, other])
+        })
+    }
+
+    /// The board's cells that share a side with this one, in reading order.
+    #[doc(hidden)]
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.lattice.neighbours(cell).filter(|&other| self.has(other))
     }
 
     #[doc(hidden)]
     pub fn degree(&self, cell: Cell) -> usize {
-        cell.neighbours().into_iter().filter(|&other| self.has(other)).count()
+        self.neighbours(cell).count()
     }
 
     /// The groups of cells that hang together by their edges.
@@ -137,8 +168,11 @@ impl Board {
     /// The groups of gaps that have no way out between the cells. A corner is no way out.
     #[doc(hidden)]
     pub fn holes(&self) -> Vec<BTreeSet<Cell>> {
-        let mut regions = self.regions(|cell| self.size.holds(cell) && !self.has(cell));
-        regions.retain(|region| !region.iter().any(|&cell| self.size.is_on_rim(cell)));
+        let Some(first) = self.cells().next() else { return Vec::new() };
+        let could_be_cell = |cell| self.size.holds(cell) && self.lattice.are_aligned(first, cell);
+        let mut regions = self.regions(|cell| could_be_cell(cell) && !self.has(cell));
+        regions
+            .retain(|region| !region.iter().any(|&cell| self.size.is_on_rim(self.lattice, cell)));
         regions
     }
 
@@ -147,7 +181,7 @@ impl Board {
         let mut regions = Vec::new();
         for start in self.size.cells() {
             if open(start) && !seen[self.size.index(start)] {
-                let region = flood(start, &open);
+                let region = self.lattice.flood(start, &open);
                 for &cell in &region {
                     seen[self.size.index(cell)] = true;
                 }
@@ -164,7 +198,7 @@ impl Board {
             .squares
             .iter()
             .map(|&square| if square == GAP || square == BLANK { square } else { rename(square) });
-        Board { size: self.size, squares: squares.collect() }
+        Board { squares: squares.collect(), ..*self }
     }
 
     /// The same cells with no symbols.
@@ -176,11 +210,17 @@ impl Board {
     /// The board without its empty margins.
     #[doc(hidden)]
     pub fn trimmed(&self) -> Board {
-        Board::tight(self.cells().map(|cell| (cell, self.get(cell))).collect())
+        Board::tight(self.lattice, self.cells().map(|cell| (cell, self.get(cell))).collect())
     }
 
+    /// A board of squares turns with its margins. Any other loses them.
     #[doc(hidden)]
     pub fn turned(&self, turn: Turn) -> Board {
+        assert_eq!(turn.lattice(), self.lattice, "a turn is of one lattice");
+        if !self.lattice.is_square() {
+            let cells = self.cells().map(|cell| (turn.about_origin(cell), self.get(cell)));
+            return Board::tight(self.lattice, cells.collect());
+        }
         let mut image = Board::filled(turn.of_size(self.size), GAP);
         for cell in self.cells() {
             image.set(turn.of_cell(cell, self.size), self.get(cell));
@@ -188,20 +228,20 @@ impl Board {
         image
     }
 
-    /// The trimmed board in all eight ways of turning and mirroring it.
+    /// The trimmed board in every way of turning and mirroring it.
     #[doc(hidden)]
-    pub fn images(&self) -> [Board; 8] {
+    pub fn images(&self) -> Vec<Board> {
         let trimmed = self.trimmed();
-        Turn::ALL.map(|turn| trimmed.turned(turn))
+        self.lattice.turns().iter().map(|&turn| trimmed.turned(turn)).collect()
     }
 
     /// Equal for two boards exactly when they differ by moving, turning, mirroring and renaming.
     ///
-    /// It is the least of the eight images, once each has its symbols numbered.
+    /// It is the least of the images, once each has its symbols numbered.
     #[doc(hidden)]
     pub fn canonical(&self) -> Board {
-        let [first, others @ ..] = self.images().map(|image| image.with_numbered_symbols());
-        others.into_iter().fold(first, Board::min)
+        let images = self.images().into_iter().map(|image| image.with_numbered_symbols());
+        images.min().expect("every lattice has a turn")
     }
 
     /// The symbols become numbers in the order in which they first appear, whatever they were.
@@ -223,55 +263,14 @@ impl Board {
         self.squares.chunks(self.size.width.max(1)).map(String::from_iter).collect()
     }
 
-    /// A small board that is written in the code, with `/` between its rows.
+    /// A small board that is written in the code, with `/` between its rows, and perhaps a lattice
+    /// before them, as in `hex:#.#/.#.`.
     #[doc(hidden)]
-    pub fn of(rows: &str) -> Board {
-        Board::from_rows(&rows.split('/').map(|row| row.chars().collect()).collect_vec()).unwrap()
-    }
-}
-
-impl TryFrom<Vec<String>> for Board {
-    type Error = String;
-
-    fn try_from(rows: Vec<String>) -> Result<Self, String> {
-        // Padding would let one long row and many empty ones ask for megabytes.
-        if !rows.iter().map(|row| row.chars().count()).all_equal() {
-            return Err("the rows of a board must be equally long".into());
-        }
-        let rows: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
-        match rows
-            .iter()
-            .flatten()
-            .find(|square| is_unprintable(**square) || square.is_whitespace())
-        {
-            Some(bad) => Err(format!("a board cannot hold the character {bad:?}")),
-            None => Board::from_rows(&rows),
-        }
-    }
-}
-
-impl FromStr for Board {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let lines = text.trim_matches(['\r', '\n']).lines();
-        let rows: Vec<String> = lines.map(String::from).collect();
-        if rows.is_empty() {
-            return Err("a board needs at least one row".into());
-        }
-        Board::try_from(rows)
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.rows().join("\n"))
-    }
-}
-
-impl From<Board> for Vec<String> {
-    fn from(board: Board) -> Self {
-        board.rows()
+    pub fn of(text: &str) -> Board {
+        let named = text.split_once(':').and_then(|(name, rows)| Some((name.parse().ok()?, rows)));
+        let (lattice, rows) = named.unwrap_or((Lattice::Square, text));
+        let rows = rows.split('/').map(|row| row.chars().collect()).collect_vec();
+        Board::from_rows(&rows).unwrap().on(lattice).unwrap()
     }
 }
 

@@ -1,6 +1,5 @@
-//! A position on the square grid.
+//! A position on a board.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -29,35 +28,10 @@ impl Cell {
         Cell { row: self.row + down, column: self.column + right }
     }
 
-    #[doc(hidden)]
-    pub fn neighbours(self) -> [Cell; 4] {
-        [self.step(-1, 0), self.step(0, -1), self.step(0, 1), self.step(1, 0)]
-    }
-
-    #[doc(hidden)]
-    pub fn distance(self, other: Cell) -> usize {
-        (self.row.abs_diff(other.row) + self.column.abs_diff(other.column)) as usize
-    }
-
-    /// The cell's colour on a chessboard whose top left corner is black.
-    #[doc(hidden)]
-    pub fn is_black(self) -> bool {
+    /// Whether the row and the column add up to an even number.
+    pub(super) fn is_even(self) -> bool {
         (self.row + self.column) % 2 == 0
     }
-}
-
-/// The cells that can be reached from `start` by steps onto `open` cells, which must be finite.
-pub fn flood(start: Cell, open: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
-    let mut reached = BTreeSet::from([start]);
-    let mut waiting = vec![start];
-    while let Some(cell) = waiting.pop() {
-        for neighbour in cell.neighbours() {
-            if open(neighbour) && reached.insert(neighbour) {
-                waiting.push(neighbour);
-            }
-        }
-    }
-    reached
 }
 
 // Files hold small numbers only, so that no arithmetic on cells can overflow.

@@ -1,17 +1,25 @@
-//! Cells, boards and their symmetries.
+//! Lattices, cells, boards and their symmetries. Only this module knows how many sides a cell has.
 
 mod board;
 mod cell;
+mod corner;
 mod graph;
+mod lattice;
 mod size;
+mod stored;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod turn;
 
 pub use board::{BLANK, Board, GAP, NEW_SYMBOLS};
-pub use cell::{Cell, flood};
+pub use cell::Cell;
+pub use corner::{Corner, Side};
 pub use graph::Graph;
+pub use lattice::{Lattice, Lines};
 pub use size::Size;
+pub use stored::{LATTICE_LINE, squares_only};
 pub use symmetry::Symmetry;
 pub use tile::Tile;
 pub use turn::Turn;

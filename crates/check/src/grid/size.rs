@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Cell;
+use super::{Cell, Lattice};
 
 /// The size of a rectangle. As text it has the width first, such as `11x8`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -62,8 +62,8 @@ impl Size {
     }
 
     #[doc(hidden)]
-    pub fn is_on_rim(self, cell: Cell) -> bool {
-        cell.neighbours().into_iter().any(|other| !self.holds(other))
+    pub fn is_on_rim(self, lattice: Lattice, cell: Cell) -> bool {
+        lattice.neighbours(cell).any(|other| !self.holds(other))
     }
 
     /// Whether this rectangle fits the other, either way round.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Turn};
+use super::{Board, Lattice, Turn};
 
 /// A symmetry that a shape has at least. Only its cells count, and not their symbols.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,23 +12,31 @@ pub enum Symmetry {
     /// Any shape
     #[default]
     None,
-    /// A left-right or top-bottom mirror
+    /// A mirror: left-right or top-bottom on squares, and any on hexagons and triangles
     Mirror,
-    /// A mirror along a diagonal
+    /// A mirror along a diagonal of squares
     Diagonal,
     /// A half turn
     Rot2,
-    /// Both mirrors
+    /// Two mirrors at right angles
     D2,
-    /// A quarter turn
+    /// A quarter turn of squares
     C4,
-    /// All turns and mirrors
+    /// All turns and mirrors of squares
     D4,
+    /// A third of a turn, of hexagons or triangles
+    C3,
+    /// Three mirrors, of hexagons or triangles
+    D3,
+    /// A sixth of a turn, of hexagons or triangles
+    C6,
+    /// All turns and mirrors of hexagons or triangles
+    D6,
 }
 
 impl Symmetry {
     #[doc(hidden)]
-    pub const ALL: [Symmetry; 7] = [
+    pub const ALL: [Symmetry; 11] = [
         Symmetry::None,
         Symmetry::Mirror,
         Symmetry::Diagonal,
@@ -36,12 +44,37 @@ impl Symmetry {
         Symmetry::D2,
         Symmetry::C4,
         Symmetry::D4,
+        Symmetry::C3,
+        Symmetry::D3,
+        Symmetry::C6,
+        Symmetry::D6,
     ];
 
-    /// The ways to have this symmetry, each as the turns that must leave the shape as it is.
-    /// Where there are two, each is the other seen after a quarter turn.
+    /// The ways to have this symmetry, each as the turns that must leave the shape as it is. There
+    /// are none if the lattice lacks it. Encodings depend on the order.
     #[doc(hidden)]
-    pub fn ways(self) -> &'static [&'static [Turn]] {
+    pub fn ways(self, lattice: Lattice) -> Vec<Vec<Turn>> {
+        if lattice.is_square() {
+            return self.ways_on_squares().iter().map(|turns| turns.to_vec()).collect();
+        }
+        // By their numbers in `Lattice::turns`: sixths of a turn, and mirrors from 6 on.
+        let ways: &[&[usize]] = match self {
+            Symmetry::None => &[&[]],
+            Symmetry::Mirror => &[&[6], &[7], &[8], &[9], &[10], &[11]],
+            Symmetry::Rot2 => &[&[3]],
+            Symmetry::D2 => &[&[6, 3], &[7, 3], &[8, 3]],
+            Symmetry::C3 => &[&[2]],
+            Symmetry::D3 => &[&[6, 2], &[7, 2]],
+            Symmetry::C6 => &[&[1]],
+            Symmetry::D6 => &[&[6, 1]],
+            Symmetry::Diagonal | Symmetry::C4 | Symmetry::D4 => &[],
+        };
+        ways.iter().map(|way| way.iter().map(|&turn| lattice.turns()[turn]).collect()).collect()
+    }
+
+    /// Where there are two ways, each is the other seen after a quarter turn.
+    #[doc(hidden)]
+    pub fn ways_on_squares(self) -> &'static [&'static [Turn]] {
         match self {
             Symmetry::None => &[&[]],
             Symmetry::Mirror => &[&[Turn::LEFT_RIGHT], &[Turn::TOP_BOTTOM]],
@@ -50,6 +83,27 @@ impl Symmetry {
             Symmetry::D2 => &[&[Turn::LEFT_RIGHT, Turn::TOP_BOTTOM]],
             Symmetry::C4 => &[&[Turn::QUARTER]],
             Symmetry::D4 => &[&[Turn::LEFT_RIGHT, Turn::QUARTER]],
+            Symmetry::C3 | Symmetry::D3 | Symmetry::C6 | Symmetry::D6 => &[],
+        }
+    }
+
+    /// The symmetries that a lattice has.
+    #[doc(hidden)]
+    pub fn of_lattice(lattice: Lattice) -> impl Iterator<Item = Symmetry> {
+        Symmetry::ALL.into_iter().filter(move |symmetry| !symmetry.ways(lattice).is_empty())
+    }
+
+    /// How many turns leave a shape with just this symmetry as it is, counting no turn at all.
+    #[doc(hidden)]
+    pub fn order(self) -> usize {
+        match self {
+            Symmetry::None => 1,
+            Symmetry::Mirror | Symmetry::Diagonal | Symmetry::Rot2 => 2,
+            Symmetry::C3 => 3,
+            Symmetry::D2 | Symmetry::C4 => 4,
+            Symmetry::D3 | Symmetry::C6 => 6,
+            Symmetry::D4 => 8,
+            Symmetry::D6 => 12,
         }
     }
 
@@ -58,7 +112,7 @@ impl Symmetry {
     pub fn holds_for(self, board: &Board) -> bool {
         let shape = board.trimmed().shape();
         let changes_nothing = |turn: &Turn| shape.turned(*turn) == shape;
-        self.ways().iter().any(|turns| turns.iter().all(changes_nothing))
+        self.ways(board.lattice()).iter().any(|turns| turns.iter().all(changes_nothing))
     }
 
     #[doc(hidden)]
@@ -70,35 +124,10 @@ impl Symmetry {
             Symmetry::Rot2 => "half-turn symmetry",
             Symmetry::D2 => "two mirror symmetries",
             Symmetry::C4 => "quarter-turn symmetry",
-            Symmetry::D4 => "full symmetry",
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    #[test]
-    fn each_symmetry_is_told_from_the_others() {
-        use Symmetry::*;
-        for (rows, expected) in [
-            ("###/#..", vec![None]),
-            ("###/.#.", vec![None, Mirror]),
-            ("#./##/#.", vec![None, Mirror]),
-            ("##/.#", vec![None, Diagonal]),
-            ("##./.##", vec![None, Rot2]),
-            ("###", vec![None, Mirror, Rot2, D2]),
-            (".#../.###/###./..#.", vec![None, Rot2, C4]),
-            (".#./###/.#.", vec![None, Mirror, Diagonal, Rot2, D2, C4, D4]),
-        ] {
-            let all = Symmetry::ALL.into_iter();
-            assert_eq!(
-                all.filter(|symmetry| symmetry.holds_for(&Board::of(rows))).collect_vec(),
-                expected
-            );
+            Symmetry::D4 | Symmetry::D6 => "full symmetry",
+            Symmetry::C3 => "third-turn symmetry",
+            Symmetry::D3 => "three mirror symmetries",
+            Symmetry::C6 => "sixth-turn symmetry",
         }
     }
 }

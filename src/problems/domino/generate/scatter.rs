@@ -1,7 +1,7 @@
 //! Kris J. Wolff's way to make a shape: lay tiles at random, each new cell touching an old one.
 
 use fastrand::Rng;
-use gridproof_check::grid::{Board, Cell, Size};
+use gridproof_check::grid::{Board, Cell, Lattice, Size};
 use itertools::Itertools;
 
 use super::draft::full_set;
@@ -45,13 +45,15 @@ impl Scattering {
             let (pair, around) = (0..TRIES).find_map(|_| {
                 let first = rng
                     .choice(&scattering.cells)
-                    .map_or(middle, |old| old.neighbours()[rng.usize(..4)]);
-                let pair = [first, first.neighbours()[rng.usize(..4)]];
+                    .map_or(middle, |old| rng.choice(Lattice::Square.neighbours(*old)).unwrap());
+                let pair = [first, rng.choice(Lattice::Square.neighbours(first))?];
                 let is_free =
                     pair.iter().all(|&cell| size.holds(cell) && scattering.get(cell) == EMPTY);
                 let touches = || {
                     scattering.cells.is_empty()
-                        || pair[1].neighbours().iter().any(|&cell| scattering.get(cell) != EMPTY)
+                        || Lattice::Square
+                            .neighbours(pair[1])
+                            .any(|cell| scattering.get(cell) != EMPTY)
                 };
                 let around = (is_free && touches())
                     .then(|| Size::around(corners.into_iter().chain(pair)))?;
@@ -70,7 +72,10 @@ impl Scattering {
 }
 
 pub fn shape(rules: &ShapeRules, rng: &mut Rng) -> Option<Board> {
-    Some(Board::of_cells(Scattering::of(rules, std::iter::repeat([0, 0]), rng)?.cells))
+    Some(Board::of_cells(
+        Lattice::Square,
+        Scattering::of(rules, std::iter::repeat([0, 0]), rng)?.cells,
+    ))
 }
 
 /// A board of different tiles with its solution, unless a tile has too few places.
@@ -96,6 +101,7 @@ pub fn filled(rules: &ShapeRules, recipe: &Recipe, rng: &mut Rng) -> Option<(Boa
     let (corner, alphabet) =
         (Size::around(scattering.cells.iter().copied()).0, recipe.symbols.chars().collect_vec());
     let board = Board::tight(
+        Lattice::Square,
         scattering
             .cells
             .iter()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridproof_check::grid::{Cell, Graph};
+use gridproof_check::grid::{Cell, Graph, Lattice};
 use itertools::Itertools;
 
 use crate::engine::matching;
@@ -37,7 +37,8 @@ pub fn counting_argument(puzzle: &Puzzle) -> Option<Argument> {
     let graph = Graph::of(board);
     let pairs = pairs.into_iter().filter_map(|pair| graph.pair_of(pair)).collect_vec();
     let fewest = matching::blockers(&graph, &pairs).into_iter().map(|cell| graph.cells[cell]);
-    let (black, white) = board.cells().partition(|cell| cell.is_black());
+    let (black, white) =
+        board.cells().partition(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true));
     let blockers = [black, white, fewest.collect()].map(Argument::Blockers);
     blockers.into_iter().find(|argument| argument.holds(puzzle))
 }

@@ -10,6 +10,7 @@ mod walk;
 
 use std::collections::BTreeSet;
 
+use gridproof_check::grid::Lattice;
 use itertools::Itertools;
 use plant::Planter;
 
@@ -82,7 +83,10 @@ fn argument(numbered: &NumberedRules) -> Option<Argument> {
         numbered.rules.set.cover?;
         let graph = &numbered.graph;
         // The rarer colour of the chessboard is the plainest set of blockers, where it suffices.
-        let (black, white): (Vec<_>, Vec<_>) = graph.cells.iter().partition(|cell| cell.is_black());
+        let (black, white): (Vec<_>, Vec<_>) = graph
+            .cells
+            .iter()
+            .partition(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true));
         let fewest = matching::blockers(graph, &(0..graph.pairs.len()).collect_vec());
         let fewest = fewest.into_iter().map(|cell| graph.cells[cell]).collect();
         let arguments = [black, white, fewest].map(BTreeSet::from_iter).map(Argument::Blockers);

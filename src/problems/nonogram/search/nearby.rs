@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use gridproof_check::grid::{Cell, Size};
+use gridproof_check::grid::{Cell, Lattice, Size};
 use itertools::{Itertools, iproduct};
 
 use super::grid::Grid;
@@ -50,7 +50,9 @@ pub fn cut_out(
 ) -> Option<(Puzzle, Pixels)> {
     let outer = |cell: Cell| cell.step(corner.row, corner.column);
     let is_rim = |cell: Cell| {
-        cell.neighbours().iter().any(|&near| !size.holds(near) && solution.size.holds(outer(near)))
+        Lattice::Square
+            .neighbours(cell)
+            .any(|near| !size.holds(near) && solution.size.holds(outer(near)))
     };
     let given = size.cells().filter(|&cell| !is_open(outer(cell)) || is_rim(cell)).collect_vec();
     (given.len() + 4 <= size.area()).then(|| {

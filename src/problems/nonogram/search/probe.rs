@@ -1,5 +1,7 @@
 //! Looking ahead: ruling out each colour that would lead line logic to a contradiction.
 
+use gridproof_check::grid::Lattice;
+
 use super::grid::{Grid, colours_in};
 use crate::base::watch::{Stop, Watch};
 use crate::problems::nonogram::Probe;
@@ -47,8 +49,9 @@ pub fn probe(
                     return Ok(false);
                 }
                 // The next success is likeliest beside this one, and has the shortest reason there.
-                let around =
-                    grid.since(mark).flat_map(|(square, _)| grid.cell(square).neighbours());
+                let around = grid
+                    .since(mark)
+                    .flat_map(|(square, _)| Lattice::Square.neighbours(grid.cell(square)));
                 for near in
                     around.filter(|&cell| grid.size.holds(cell)).map(|cell| grid.size.index(cell))
                 {
@@ -69,7 +72,7 @@ pub fn probe(
 /// The open cells, those with the most settled neighbours first.
 pub fn likeliest(grid: &Grid) -> Vec<usize> {
     let open_around = |&square: &usize| {
-        let around = grid.cell(square).neighbours().into_iter();
+        let around = Lattice::Square.neighbours(grid.cell(square));
         around.filter(|&near| grid.size.holds(near) && grid.is_open(grid.size.index(near))).count()
     };
     let mut squares: Vec<usize> = grid.open_squares().collect();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridproof_check::grid::{BLANK, Board, Cell, GAP};
+use gridproof_check::grid::{BLANK, Board, Cell, GAP, Lattice};
 use gridproof_check::model::Model;
 
 use crate::base::watch::Stop;
@@ -49,7 +49,7 @@ fn cuts_for(shape: &Board, variables: &SquareVariables, no_holes: bool) -> Vec<C
         pieces.iter().map(|piece| (piece, true)).chain(holes.iter().map(|hole| (hole, false)))
     {
         let Some(&inside) = region.first().filter(|_| is_new(region)) else { continue };
-        let around = region.iter().flat_map(|cell| cell.neighbours());
+        let around = region.iter().flat_map(|&cell| Lattice::Square.neighbours(cell));
         let wall =
             around.filter(|cell| variables.size.holds(*cell) && !region.contains(cell)).collect();
         cuts.push(if is_piece {
@@ -69,7 +69,8 @@ fn island(inside: Cell, wall: BTreeSet<Cell>, variables: &SquareVariables) -> Cu
     let outside =
         regions.iter().filter(|region| !region.contains(&inside)).max_by_key(|region| region.len());
     if let Some(outside) = outside {
-        let faces_out = |cell: &Cell| cell.neighbours().iter().any(|other| outside.contains(other));
+        let faces_out =
+            |cell: &Cell| Lattice::Square.neighbours(*cell).any(|other| outside.contains(&other));
         let shorter =
             Cut::Island { inside, wall: wall.iter().copied().filter(faces_out).collect() };
         if variables.region(&shorter, false).is_ok() {

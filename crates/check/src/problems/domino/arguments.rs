@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Puzzle;
-use crate::grid::{Cell, Tile};
+use crate::grid::{Cell, Lattice, Tile};
 use crate::words::{counted, listed};
 
 /// The numbers in an argument are claims too: [`Argument::holds`] counts each of them again.
@@ -78,8 +78,10 @@ impl Argument {
             }
             Argument::Stranded(cell) => format!("No tile of the hand fits on the cell {cell}."),
             Argument::Blockers(cells) => {
-                let (black, white): (BTreeSet<Cell>, BTreeSet<Cell>) =
-                    puzzle.board.cells().partition(|cell| cell.is_black());
+                let (black, white): (BTreeSet<Cell>, BTreeSet<Cell>) = puzzle
+                    .board
+                    .cells()
+                    .partition(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true));
                 let why = if *cells == black || *cells == white {
                     "On a chessboard each tile covers both colours, and this board has so few \
                      cells of one that"

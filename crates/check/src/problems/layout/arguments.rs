@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::degrees;
 use super::faults::{Fault, faults, places_in_words};
 use super::rules::{LayoutRules, NumberedRules};
-use crate::grid::{Cell, Tile};
+use crate::grid::{Cell, Lattice, Tile};
 use crate::words::{counted, listed};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -128,7 +128,12 @@ impl Argument {
             }
             Argument::Blockers(cells) => {
                 let is_colour = |black| {
-                    numbered.graph.cells.iter().filter(|cell| cell.is_black() == black).eq(cells)
+                    numbered
+                        .graph
+                        .cells
+                        .iter()
+                        .filter(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(black))
+                        .eq(cells)
                 };
                 let why = if is_colour(true) || is_colour(false) {
                     "Coloured as a chessboard, the board has so few cells of one colour that".into()

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Layout;
 use super::rules::SetRules;
-use crate::grid::{BLANK, Board, Cell, Tile};
+use crate::grid::{BLANK, Board, Cell, Lattice, Tile};
 use crate::words::{counted, listed};
 
 /// One way in which a board is not balanced.
@@ -89,7 +89,7 @@ fn cover_fault(Layout { board, cover, .. }: &Layout, set: &SetRules) -> Option<&
         return (!cover.is_empty()).then_some("It has a cover that nobody asked for.");
     }
     for &[first, second] in cover {
-        if !board.has(first) || !board.has(second) || first.distance(second) != 1 {
+        if !board.has(first) || !board.has(second) || Lattice::Square.distance(first, second) != 1 {
             return Some("A domino of its cover is not on a pair.");
         }
     }

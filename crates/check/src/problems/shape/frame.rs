@@ -37,7 +37,7 @@ pub fn roomy_frames(rules: &ShapeRules) -> impl Iterator<Item = Frame> + Send + 
 fn placed_frames(rules: &ShapeRules, may_turn: bool) -> impl Iterator<Item = Frame> + Send + '_ {
     // A shape that is free to turn can always be given the first way, and be laid on its long
     // side; except that laying it down would change the direction of a single mirror.
-    let ways = if may_turn { 1 } else { rules.symmetry.ways().len() };
+    let ways = if may_turn { 1 } else { rules.symmetry.ways_on_squares().len() };
     let may_stand = !may_turn || rules.symmetry == Symmetry::Mirror;
     let required = corners_of_required_cells(rules);
 
@@ -101,7 +101,7 @@ impl Frame {
     }
 
     pub fn turns(&self, rules: &ShapeRules) -> &'static [Turn] {
-        rules.symmetry.ways()[self.way]
+        rules.symmetry.ways_on_squares()[self.way]
     }
 
     /// Symmetry makes cells and pairs come in twos or fours, apart from those that it leaves put.
@@ -130,6 +130,7 @@ impl Frame {
                 in_twos && (!even_height || !even_width || rules.cells.is_multiple_of(4))
             }
             // A quarter turn leaves put no pair, and no cell but the middle one.
+            Symmetry::C3 | Symmetry::D3 | Symmetry::C6 | Symmetry::D6 => false,
             Symmetry::C4 | Symmetry::D4 => {
                 pairs.is_multiple_of(4) && rules.cells % 4 <= usize::from(has_middle_cell)
             }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ShapeRules;
 use super::variables::SquareVariables;
-use crate::grid::{Board, Cell, Size};
+use crate::grid::{Board, Cell, Lattice, Size};
 use crate::limits::{Limits, Stop};
 use crate::model::{Lit, Model};
 
@@ -84,7 +84,7 @@ impl Repair {
         let mut variables = SquareVariables::new(size, old.len(), false)?;
         for cell in size.cells() {
             limits.ensure_running()?;
-            if old.iter().any(|old_cell| old_cell.distance(cell) <= most) {
+            if old.iter().any(|&old_cell| Lattice::Square.distance(old_cell, cell) <= most) {
                 variables.set(cell, model.variable());
             }
         }

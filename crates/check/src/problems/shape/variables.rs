@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Cell, Size, flood};
+use crate::grid::{Cell, Lattice, Size};
 use crate::limits::Stop;
 use crate::model::{Lit, Model};
 use crate::proof::{Rejection, require};
@@ -57,7 +57,8 @@ impl SquareVariables {
         }
         for cell in self.size.cells() {
             let is_gap = !self.get(cell);
-            let neighbours = cell.neighbours().map(|other| self.get(other));
+            let neighbours: Vec<Lit> =
+                Lattice::Square.neighbours(cell).map(|other| self.get(other)).collect();
             if !no_tips {
                 model.clause(neighbours.into_iter().chain([is_gap]));
                 continue;
@@ -92,14 +93,14 @@ impl SquareVariables {
         let (Cut::Island { inside, wall } | Cut::Hole { inside, wall }) = cut;
         let open = |cell| self.size.holds(cell) && !wall.contains(&cell);
         require!(open(*inside), "the cut at {inside} starts outside its region");
-        let region = flood(*inside, open);
+        let region = Lattice::Square.flood(*inside, open);
         if let Cut::Island { .. } = cut {
             let misses_a_side = Size::around(region.iter().copied()).1 != self.size;
             let too_small = region.len() < self.cells || (self.spanning && misses_a_side);
             require!(too_small, "the cut at {inside} leaves room for a whole shape");
         } else {
             require!(no_holes, "the cut at {inside} forbids a hole, and holes are allowed");
-            let is_closed = !region.iter().any(|&cell| self.size.is_on_rim(cell));
+            let is_closed = !region.iter().any(|&cell| self.size.is_on_rim(Lattice::Square, cell));
             require!(is_closed, "the cut at {inside} is open to the outside");
         }
         Ok(region)

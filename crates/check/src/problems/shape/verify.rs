@@ -7,7 +7,7 @@ use super::encode::{Images, encode};
 use super::frame::frames;
 use super::variables::{Cut, SquareVariables};
 use super::{Answer, CutProof, Listing, MovedCells, NoFewer, NoMore, Problem, Repair, ShapeRules};
-use crate::grid::{Board, Size};
+use crate::grid::{Board, Lattice, Size};
 use crate::model::Model;
 use crate::proof::{Checker, Rejection, check_distinct, reject, require};
 use crate::verdict::{Proved, Verdict};
@@ -170,7 +170,7 @@ fn check_repair(
         extent.height + extent.width <= rules.cells + 1,
         "the repaired shape is not connected"
     );
-    if let Some(fault) = rules.fault(&Board::of_cells(cells)) {
+    if let Some(fault) = rules.fault(&Board::of_cells(Lattice::Square, cells)) {
         reject!("the repaired shape breaks the rules: {fault}");
     }
 

@@ -6,7 +6,7 @@
 use super::placement::{FREE, PlacementRules, corners};
 use super::rules::{BLOCK, CRATE, GOALS, ICE, PIT, swapped};
 use super::symmetry::LevelSymmetry;
-use crate::grid::{Board, Cell, Graph};
+use crate::grid::{Board, Cell, Graph, Lattice};
 use crate::model::{Lit, Model};
 
 const ENCODING: &str = "tilt-placement/1";
@@ -159,7 +159,8 @@ impl<'a> PlacementModel<'a> {
             is_first_open.push(self.model.and(all_so_far_are_blocks, !is_block));
             all_so_far_are_blocks = self.model.and(all_so_far_are_blocks, is_block);
         }
-        let neighbours = Graph::of(&Board::of_cells(inner.iter().copied())).neighbours;
+        let neighbours =
+            Graph::of(&Board::of_cells(Lattice::Square, inner.iter().copied())).neighbours;
         let steps = inner.len() - 1;
         let reached = self.model.reached_within(steps, is_first_open, &is_open, &neighbours);
         let mut clauses = Clauses::new();
@@ -179,7 +180,7 @@ impl<'a> PlacementModel<'a> {
                     clear_front.push(vec![!is_goal, !self.has(front, BLOCK)]);
                     clear_front.push(vec![!is_goal, !self.has(front, goal.to_ascii_lowercase())]);
                 }
-                for other in cell.neighbours() {
+                for other in Lattice::Square.neighbours(cell) {
                     like_apart.push(vec![!is_goal, !self.has(other, goal)]);
                     if !self.rules.mixed_goals {
                         unlike_apart.push(vec![!is_goal, !self.has(other, swapped(goal))]);
@@ -202,17 +203,18 @@ impl<'a> PlacementModel<'a> {
                 crate_free.push(vec![!self.has(one, BLOCK), !self.has(other, BLOCK), !is_crate]);
                 // A pit has an open side at this corner, or a goal beside it.
                 let mut clause = vec![self.is_open(one), self.is_open(other)];
-                for neighbour in cell.neighbours() {
+                for neighbour in Lattice::Square.neighbours(cell) {
                     clause.extend(GOALS.map(|goal| self.has(neighbour, goal)));
                 }
                 clause.push(!is_pit);
                 pit_useful.push(clause);
             }
-            for neighbour in cell.neighbours() {
+            for neighbour in Lattice::Square.neighbours(cell) {
                 pits_apart.push(vec![!is_pit, !self.has(neighbour, PIT)]);
             }
             for letter in ['r', 'y', ICE, PIT] {
-                let mut clause = cell.neighbours().map(|other| !self.has(other, BLOCK)).to_vec();
+                let mut clause: Vec<Lit> =
+                    Lattice::Square.neighbours(cell).map(|other| !self.has(other, BLOCK)).collect();
                 clause.push(!self.has(cell, letter));
                 way_in.push(clause);
             }
@@ -224,6 +226,10 @@ impl<'a> PlacementModel<'a> {
     }
 
     fn is_open(&self, cell: Cell) -> Lit {
-        if self.rules.size().is_on_rim(cell) { Lit::FALSE } else { !self.has(cell, BLOCK) }
+        if self.rules.size().is_on_rim(Lattice::Square, cell) {
+            Lit::FALSE
+        } else {
+            !self.has(cell, BLOCK)
+        }
     }
 }

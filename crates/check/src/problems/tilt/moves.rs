@@ -4,7 +4,7 @@
 //! crates, each kind in rising order, with [`GONE`] for a Skiddy that has left.
 
 use super::rules::{BLOCK, CRATE, FLOOR, ICE, MOVERS, PIT, SKIDDIES, count_of};
-use crate::grid::{Board, Cell, flood};
+use crate::grid::{Board, Cell, Lattice};
 use crate::proof::moves::Moves;
 use crate::proof::states::CheckedMoves;
 
@@ -59,7 +59,7 @@ impl<'a> TiltMoves<'a> {
         }
         // Once all lie still, a Skiddy at its goal leaves with all of its colour that hang together.
         for (cell, colour) in at_their_goal {
-            for leaving in flood(cell, |other| things.get(other) == colour) {
+            for leaving in Lattice::Square.flood(cell, |other| things.get(other) == colour) {
                 things.set(leaving, FLOOR);
             }
         }
@@ -94,7 +94,9 @@ impl<'a> TiltMoves<'a> {
     }
 
     fn is_free(&self, things: &Board, cell: Cell) -> bool {
-        !self.level.size().is_on_rim(cell) && self.level.get(cell) != BLOCK && !things.has(cell)
+        !self.level.size().is_on_rim(Lattice::Square, cell)
+            && self.level.get(cell) != BLOCK
+            && !things.has(cell)
     }
 
     /// Squares are numbered from 0, row by row.
@@ -171,6 +173,8 @@ impl CheckedMoves for TiltMoves<'_> {
     /// harm: no true line of play gets to such a state.
     fn is_state(&self, state: &[u8]) -> bool {
         let size = self.level.size();
-        state.iter().all(|&square| square == GONE || !size.is_on_rim(self.cell_of(square)))
+        state
+            .iter()
+            .all(|&square| square == GONE || !size.is_on_rim(Lattice::Square, self.cell_of(square)))
     }
 }

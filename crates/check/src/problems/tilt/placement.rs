@@ -7,7 +7,7 @@ use super::rules::{
     BLOCK, CRATE, GOALS, ICE, INSIDE, MOST_SQUARES, ON_BORDER, PIT, SKIDDIES, count_of, swapped,
 };
 use super::symmetry::{LevelSymmetry, Pairing, pairings};
-use crate::grid::{Board, Cell, Size, flood};
+use crate::grid::{Board, Cell, Lattice, Size};
 use crate::proof::moves::Lengths;
 
 /// In a drawing, a cell that the generator may fill.
@@ -41,7 +41,7 @@ pub fn corners(cell: Cell) -> [[Cell; 2]; 4] {
 
 /// Whether a thing could move over the cell.
 fn is_open(level: &Board, cell: Cell) -> bool {
-    !level.size().is_on_rim(cell) && level.get(cell) != BLOCK
+    !level.size().is_on_rim(Lattice::Square, cell) && level.get(cell) != BLOCK
 }
 
 impl PlacementRules {
@@ -81,7 +81,7 @@ impl PlacementRules {
 
     /// What a cell can hold. Nothing could reach a goal in a corner of the border.
     pub fn letters(&self, cell: Cell) -> &'static [char] {
-        match (self.size().is_on_rim(cell), self.front(cell)) {
+        match (self.size().is_on_rim(Lattice::Square, cell), self.front(cell)) {
             (false, _) => &INSIDE,
             (true, Some(_)) => &ON_BORDER,
             (true, None) => &[BLOCK],
@@ -91,14 +91,14 @@ impl PlacementRules {
     /// The inner cell before a border cell. The corners of the border have none.
     pub fn front(&self, cell: Cell) -> Option<Cell> {
         let size = self.size();
-        if !size.is_on_rim(cell) {
+        if !size.is_on_rim(Lattice::Square, cell) {
             return None;
         }
-        cell.neighbours().into_iter().find(|&other| !size.is_on_rim(other))
+        Lattice::Square.neighbours(cell).find(|&other| !size.is_on_rim(Lattice::Square, other))
     }
 
     pub fn inner_cells(&self) -> Vec<Cell> {
-        self.size().cells().filter(|&cell| !self.size().is_on_rim(cell)).collect()
+        self.size().cells().filter(|&cell| !self.size().is_on_rim(Lattice::Square, cell)).collect()
     }
 
     pub fn pairings(&self) -> Vec<Pairing> {
@@ -137,7 +137,9 @@ impl PlacementRules {
         if blocks.len() > self.most_blocks {
             return Some("it has too many blocks");
         }
-        if open.is_empty() || flood(open[0], |cell| is_open(level, cell)).len() < open.len() {
+        if open.is_empty()
+            || Lattice::Square.flood(open[0], |cell| is_open(level, cell)).len() < open.len()
+        {
             return Some("its open area is not connected");
         }
         let is_copied =
@@ -150,7 +152,8 @@ impl PlacementRules {
 
     fn cell_fault(&self, level: &Board, cell: Cell) -> Option<&'static str> {
         let letter = level.get(cell);
-        let around = cell.neighbours().map(|other| level.get(other));
+        let around = [(-1, 0), (0, -1), (0, 1), (1, 0)]
+            .map(|(down, right)| level.get(cell.step(down, right)));
         let [up, left, right, down] = around;
         let front = self.front(cell).map(|front| level.get(front));
 

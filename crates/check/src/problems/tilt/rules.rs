@@ -1,6 +1,6 @@
 //! The letters of a tilt level, and where each may stand.
 
-use crate::grid::Board;
+use crate::grid::{Board, Lattice};
 
 pub const BLOCK: char = '#';
 pub const FLOOR: char = '.';
@@ -24,7 +24,8 @@ pub fn fault(level: &Board) -> Option<String> {
     }
     for cell in size.cells() {
         let letter = level.get(cell);
-        let allowed: &[char] = if size.is_on_rim(cell) { &ON_BORDER } else { &INSIDE };
+        let allowed: &[char] =
+            if size.is_on_rim(Lattice::Square, cell) { &ON_BORDER } else { &INSIDE };
         if allowed.contains(&letter) {
             continue;
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Lattice, Size};
 
 /// How one half of a tilt level repeats the other.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +34,11 @@ pub fn pairings(symmetry: LevelSymmetry, size: Size) -> Vec<Pairing> {
     let over_diagonal = |cell: Cell| Cell { row: cell.column, column: cell.row };
     let over_other_diagonal = |cell: Cell| over_diagonal(half_turn(cell));
     let shifted = |cell: Cell| {
-        if size.is_on_rim(cell) { left_to_right(cell) } else { cell.step(0, last.column / 2) }
+        if size.is_on_rim(Lattice::Square, cell) {
+            left_to_right(cell)
+        } else {
+            cell.step(0, last.column / 2)
+        }
     };
     match symmetry {
         LevelSymmetry::None => vec![Pairing::new()],
