@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridproof_check::grid::{Size, Symmetry};
+use gridproof_check::grid::{Lattice, Size, Symmetry};
 use gridproof_check::proof::moves::Lengths;
 
 use crate::base::watch::Timeout;
@@ -45,15 +45,27 @@ pub fn named(name: &'static str, help: &'static str) -> PossibleValue {
     PossibleValue::new(name).help(help)
 }
 
+pub fn lattice() -> impl TypedValueParser<Value = Lattice> {
+    choice([
+        (Lattice::Square, named("square", "Squares")),
+        (Lattice::Hex, named("hex", "Hexagons")),
+        (Lattice::Triangle, named("triangle", "Triangles")),
+    ])
+}
+
 pub fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
     choice([
         (Symmetry::None, named("none", "Any shape")),
-        (Symmetry::Mirror, named("mirror", "A left-right or top-bottom mirror")),
-        (Symmetry::Diagonal, named("diagonal", "A mirror along a diagonal")),
+        (Symmetry::Mirror, named("mirror", "A mirror; on squares, left-right or top-bottom")),
+        (Symmetry::Diagonal, named("diagonal", "A mirror along a diagonal of squares")),
         (Symmetry::Rot2, named("rot2", "A half turn")),
-        (Symmetry::D2, named("d2", "Both mirrors")),
-        (Symmetry::C4, named("c4", "A quarter turn")),
-        (Symmetry::D4, named("d4", "All turns and mirrors")),
+        (Symmetry::D2, named("d2", "Two mirrors at right angles")),
+        (Symmetry::C4, named("c4", "A quarter turn of squares")),
+        (Symmetry::D4, named("d4", "All turns and mirrors of squares")),
+        (Symmetry::C3, named("c3", "A third of a turn, of hexagons or triangles")),
+        (Symmetry::D3, named("d3", "Three mirrors, of hexagons or triangles")),
+        (Symmetry::C6, named("c6", "A sixth of a turn, of hexagons or triangles")),
+        (Symmetry::D6, named("d6", "All turns and mirrors of hexagons or triangles")),
     ])
 }
 

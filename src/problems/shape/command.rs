@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridproof_check::grid::{BLANK, Board, Cell, GAP, Size, Symmetry};
+use gridproof_check::grid::{BLANK, Board, Cell, GAP, Lattice, Size, Symmetry};
 
 use super::questions::{Count, Find, Info, MaxPairs, Repair, ShapeQuestion, Style};
 use super::rules::{FREE, MOST_CELLS};
@@ -66,6 +66,9 @@ pub struct FindFlags {
 /// What a shape should look like.
 #[derive(Debug, Clone, clap::Args)]
 pub struct StyleFlags {
+    /// The shape of the cells [default: that of the template, or square]
+    #[arg(long, value_parser = flags::lattice(), ignore_case = true)]
+    lattice: Option<Lattice>,
     /// The symmetry that the shape has at least
     #[arg(long, value_parser = flags::symmetry(), ignore_case = true, default_value = "none")]
     symmetry: Symmetry,
@@ -128,7 +131,10 @@ impl FindFlags {
 impl StyleFlags {
     pub fn read(&self, inputs: &Inputs) -> Result<Style> {
         let StyleFlags { symmetry, fits, no_holes, no_tips, .. } = *self;
-        let style = Style { symmetry, fits, no_holes, no_tips, template: self.drawing(inputs)? };
+        let template = self.drawing(inputs)?;
+        let lattice = self.lattice.or(template.as_ref().map(Board::lattice)).unwrap_or_default();
+        Style { lattice, symmetry, ..Style::default() }.rules(1, None)?;
+        let style = Style { lattice, symmetry, fits, no_holes, no_tips, template };
         // With one cell, only the drawing can be past a limit.
         let source = self.template.as_deref().map_or("--box".into(), name_of);
         style.rules(1, None).map_err(|error| error.in_file(&source))?;

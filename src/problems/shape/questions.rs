@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use gridproof_check::grid::{Board, Size, Symmetry};
+use gridproof_check::grid::{Board, Lattice, Size, Symmetry};
 
 pub use super::answers::{Moved, Shape, Shapes};
 pub use super::cause::NoShape;
@@ -16,6 +16,8 @@ use crate::engine::solvers::Context;
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Style {
+    /// The shape of its cells. A template must be of the same.
+    pub lattice: Lattice,
     /// The symmetry that it has at least.
     pub symmetry: Symmetry,
     /// A rectangle that it fits, either way round.
@@ -30,8 +32,9 @@ pub struct Style {
 
 impl Style {
     pub(crate) fn rules(&self, cells: usize, pairs: Option<usize>) -> Result<ShapeRules> {
-        let Style { symmetry, fits, no_holes, no_tips, template } = self.clone();
+        let Style { lattice, symmetry, fits, no_holes, no_tips, template } = self.clone();
         let rules = ShapeRules {
+            lattice,
             cells,
             pairs,
             symmetry,

@@ -71,6 +71,7 @@ fn random_rules(rng: &mut Rng, most_cells: usize) -> ShapeRules {
         template
     });
     ShapeRules {
+        lattice: Lattice::Square,
         cells,
         pairs: rng.bool().then(|| cells - 1 + rng.usize(..3)),
         or_more: false,

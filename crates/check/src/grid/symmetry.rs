@@ -50,6 +50,12 @@ impl Symmetry {
         Symmetry::D6,
     ];
 
+    /// The word that flags and JSON use.
+    #[doc(hidden)]
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
     /// The ways to have this symmetry, each as the turns that must leave the shape as it is. There
     /// are none if the lattice lacks it. Encodings depend on the order.
     #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{BLANK, Board, Cell, GAP, Size, Symmetry};
+use crate::grid::{BLANK, Board, Cell, GAP, Lattice, Size, Symmetry};
 use crate::words::{counted, listed};
 
 pub const MOST_CELLS: usize = 4000;
@@ -16,6 +16,8 @@ pub const FREE: char = '?';
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShapeRules {
+    #[serde(default, skip_serializing_if = "Lattice::is_square")]
+    pub lattice: Lattice,
     pub cells: usize,
     pub pairs: Option<usize>,
     /// Allows more pairs too. It serves to state "one better", and is never read from a file.
@@ -44,8 +46,22 @@ impl ShapeRules {
         if !(1..=MOST_CELLS).contains(&self.cells) {
             return Err(format!("a shape has at least 1 and at most {MOST_CELLS} cells"));
         }
+        let lattice = self.lattice;
+        if self.symmetry.ways(lattice).is_empty() {
+            return Err(format!(
+                "{}s have no symmetry {}: theirs are {}",
+                lattice.noun(),
+                self.symmetry.name(),
+                listed(Symmetry::of_lattice(lattice).map(Symmetry::name))
+            ));
+        }
         let limit = Size { height: LONGEST_TEMPLATE_SIDE, width: LONGEST_TEMPLATE_SIDE };
         match &self.template {
+            Some(template) if template.lattice() != lattice => Err(format!(
+                "the template is of {}s, and the shape is to be of {}s",
+                template.lattice().noun(),
+                lattice.noun()
+            )),
             Some(template) if !template.size().fits(limit) => {
                 Err(format!("a template of {} is over the limit of {limit}", template.size()))
             }
@@ -83,7 +99,9 @@ impl ShapeRules {
     /// The first rule that the shape breaks.
     pub fn fault(&self, shape: &Board) -> Option<String> {
         let (cells, pairs) = (shape.cells().count(), shape.pairs().count());
-        Some(if shape.cells().any(|cell| shape.get(cell) != BLANK) {
+        Some(if shape.lattice() != self.lattice {
+            format!("it is of {}s", shape.lattice().noun())
+        } else if shape.cells().any(|cell| shape.get(cell) != BLANK) {
             "it has symbols".into()
         } else if cells != self.cells {
             format!("it has {}", counted(cells, "cell"))
@@ -119,7 +137,7 @@ impl ShapeRules {
 
     /// Such as "with 56 cells, 84 pairs and full symmetry".
     pub fn in_words(&self) -> String {
-        let mut features = vec![counted(self.cells, "cell")];
+        let mut features = vec![counted(self.cells, self.lattice.cell_noun())];
         if let Some(pairs) = self.pairs {
             features.push(counted(pairs, "pair"));
         }
