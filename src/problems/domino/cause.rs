@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use gridproof_check::grid::{Board, Cell, Graph, Lattice};
+use gridproof_check::grid::{Board, Cell, Graph};
 use gridproof_check::model::Lit;
 use itertools::Itertools;
 
 use super::encode::encode;
 use super::search::counting_argument;
-use super::{Argument, Goal, NoMore, Puzzle};
+use super::{Argument, Barrier, Goal, NoMore, Puzzle, colours};
 use crate::engine::solvers::{Context, Solver};
 use crate::engine::{matching, solvers};
 
@@ -29,12 +29,12 @@ impl Cause {
     /// For a puzzle that is proved to have no cover. That `took` so long.
     pub(super) fn of(puzzle: &Puzzle, proof: &NoMore, took: Duration, context: &Context) -> Self {
         if let NoMore::Argument(argument) = proof {
-            let (cells, meaning) = cells_of(argument, &puzzle.board);
+            let (cells, meaning) = cells_of(argument, puzzle);
             return Cause { cells, meaning: meaning + ".", is_checked: true };
         }
         let (cells, meaning) = match counting_argument(puzzle) {
             Some(argument) => {
-                let (cells, meaning) = cells_of(&argument, &puzzle.board);
+                let (cells, meaning) = cells_of(&argument, puzzle);
                 (cells, format!("{} {meaning}", argument.in_words(puzzle)))
             }
             None => {
@@ -48,14 +48,19 @@ impl Cause {
     /// For a shape that blank dominoes cannot cover.
     pub(super) fn of_shape(shape: &Board) -> Option<Self> {
         let graph = Graph::of(shape);
-        let blockers = matching::blockers(&graph, &(0..graph.pairs.len()).collect_vec());
+        let all_pairs = (0..graph.pairs.len()).collect_vec();
+        let Some(colours) = colours(shape) else {
+            let (barrier, pairs) =
+                (matching::barrier(&graph, &all_pairs), shape.pairs().collect_vec());
+            let (cells, meaning) = odd_cells(&barrier, shape, &pairs);
+            let leaves_bare = 2 * barrier.most_tiles(shape, &pairs) < graph.cells.len();
+            return leaves_bare.then(|| Cause::unchecked(cells, meaning));
+        };
+        let blockers = matching::blockers(&graph, &all_pairs);
         let is_blocker = |cell: &usize| blockers.binary_search(cell).is_ok();
         // Every neighbour of any other cell is a blocker, and has the other colour.
-        let crowded = [true, false].into_iter().find_map(|is_black| {
-            let of_colour = graph
-                .cells
-                .iter()
-                .positions(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(is_black));
+        let crowded = colours.into_iter().find_map(|colour| {
+            let of_colour = graph.cells.iter().positions(|cell| colour.contains(cell));
             let cells = of_colour.filter(|cell| !is_blocker(cell)).collect_vec();
             let neighbours = cells.iter().flat_map(|&cell| &graph.neighbours[cell]).unique();
             (neighbours.count() < cells.len()).then_some(cells)
@@ -71,7 +76,8 @@ impl Cause {
 }
 
 /// The cells that an argument counts, and what they are, without a full stop.
-fn cells_of(argument: &Argument, board: &Board) -> (BTreeSet<Cell>, String) {
+fn cells_of(argument: &Argument, puzzle: &Puzzle) -> (BTreeSet<Cell>, String) {
+    let board = &puzzle.board;
     let showing = |symbols: &[char]| {
         board.cells().filter(|&cell| symbols.contains(&board.get(cell))).collect()
     };
@@ -95,11 +101,29 @@ fn cells_of(argument: &Argument, board: &Board) -> (BTreeSet<Cell>, String) {
             cells.iter().copied().filter(|&cell| board.has(cell)).collect(),
             "Each tile needs one of the cells in brackets".into(),
         ),
+        Argument::Barrier(ref barrier) => {
+            let (cells, meaning) = odd_cells(barrier, board, &puzzle.matching_pairs());
+            (cells, meaning.into())
+        }
     };
     if cells.is_empty() {
         return (cells, "No cell is marked, since the cause is the board as a whole".into());
     }
     (cells, meaning)
+}
+
+/// The cells that a barrier takes out, or its smallest odd piece if it takes none out.
+fn odd_cells(
+    barrier: &Barrier,
+    board: &Board,
+    pairs: &[[Cell; 2]],
+) -> (BTreeSet<Cell>, &'static str) {
+    if !barrier.0.is_empty() {
+        let meaning = "The cells in brackets are too few for the odd pieces that they cut off";
+        return (barrier.0.clone(), meaning);
+    }
+    let smallest = barrier.odd_pieces(board, pairs).into_iter().min_by_key(BTreeSet::len);
+    (smallest.unwrap_or_default(), "The cells in brackets make a piece with an odd number of cells")
 }
 
 /// A few cells that the hand cannot all cover, even if the others stay bare. The board has two

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use gridproof_check::grid::{Cell, Graph, Lattice};
+use gridproof_check::grid::{Cell, Graph};
 use itertools::Itertools;
 
 use crate::engine::matching;
-use crate::problems::domino::{Argument, Puzzle};
+use crate::problems::domino::{Argument, Puzzle, colours};
 
 /// The plainest argument that applies, if one does.
 pub fn counting_argument(puzzle: &Puzzle) -> Option<Argument> {
@@ -36,9 +36,11 @@ pub fn counting_argument(puzzle: &Puzzle) -> Option<Argument> {
     }
     let graph = Graph::of(board);
     let pairs = pairs.into_iter().filter_map(|pair| graph.pair_of(pair)).collect_vec();
+    let Some([black, white]) = colours(board) else {
+        let barrier = Argument::Barrier(matching::barrier(&graph, &pairs));
+        return barrier.holds(puzzle).then_some(barrier);
+    };
     let fewest = matching::blockers(&graph, &pairs).into_iter().map(|cell| graph.cells[cell]);
-    let (black, white) =
-        board.cells().partition(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true));
     let blockers = [black, white, fewest.collect()].map(Argument::Blockers);
     blockers.into_iter().find(|argument| argument.holds(puzzle))
 }

@@ -1,11 +1,13 @@
 //! Counting arguments that rule out every cover.
+//!
+//! Each holds on every lattice: it looks only at which cells make pairs.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Puzzle;
-use crate::grid::{Cell, Lattice, Tile};
+use super::{Barrier, Puzzle};
+use crate::grid::{Board, Cell, Tile};
 use crate::words::{counted, listed};
 
 /// The numbers in an argument are claims too: [`Argument::holds`] counts each of them again.
@@ -24,6 +26,21 @@ pub enum Argument {
     /// Every place of every tile has one of these cells. No two tiles share a cell, so no more
     /// tiles can lie at once than there are such cells, and those are fewer than the hand.
     Blockers(BTreeSet<Cell>),
+    /// Without these cells, the places leave so many odd pieces that the hand cannot all lie.
+    Barrier(Barrier),
+}
+
+/// The board's black cells and its white ones, on a lattice where neighbours always differ.
+pub fn colours(board: &Board) -> Option<[BTreeSet<Cell>; 2]> {
+    let (mut black, mut white) = (BTreeSet::new(), BTreeSet::new());
+    for cell in board.cells() {
+        if board.lattice().is_black(cell)? {
+            black.insert(cell)
+        } else {
+            white.insert(cell)
+        };
+    }
+    Some([black, white])
 }
 
 impl Argument {
@@ -57,11 +74,15 @@ impl Argument {
                 }
                 cells.len() < hand.len()
             }
+            Argument::Barrier(barrier) => {
+                barrier.rules_out(hand.len(), board, &puzzle.matching_pairs())
+            }
         }
     }
 
     /// Only for an argument that holds.
     pub fn in_words(&self, puzzle: &Puzzle) -> String {
+        let (board, tiles) = (&puzzle.board, puzzle.hand.len());
         match self {
             Argument::Area { cells, tiles } => {
                 format!("The hand covers {} cells, and the board has {cells}.", 2 * tiles)
@@ -78,18 +99,23 @@ impl Argument {
             }
             Argument::Stranded(cell) => format!("No tile of the hand fits on the cell {cell}."),
             Argument::Blockers(cells) => {
-                let (black, white): (BTreeSet<Cell>, BTreeSet<Cell>) = puzzle
-                    .board
-                    .cells()
-                    .partition(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true));
-                let why = if *cells == black || *cells == white {
+                let why = if !colours(board).is_some_and(|colours| colours.contains(cells)) {
+                    format!("Every place of every tile has one of the cells {}, so", listed(cells))
+                } else if board.lattice().is_square() {
                     "On a chessboard each tile covers both colours, and this board has so few \
                      cells of one that"
                         .to_owned()
                 } else {
-                    format!("Every place of every tile has one of the cells {}, so", listed(cells))
+                    "Each tile covers a triangle that points up and one that points down, and \
+                     this board has so few of one kind that"
+                        .to_owned()
                 };
-                let (most, tiles) = (cells.len(), puzzle.hand.len());
+                format!("{why} at most {} of the {tiles} tiles can lie at once.", cells.len())
+            }
+            Argument::Barrier(barrier) => {
+                let pairs = puzzle.matching_pairs();
+                let (why, most) =
+                    (barrier.in_words(board, &pairs), barrier.most_tiles(board, &pairs));
                 format!("{why} at most {most} of the {tiles} tiles can lie at once.")
             }
         }

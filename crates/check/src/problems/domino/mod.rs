@@ -1,13 +1,15 @@
 //! Domino puzzles: a board of symbols, and a hand of tiles to lay on it.
 
 pub mod arguments;
+mod barrier;
 mod difficulty;
 pub mod encode;
 pub mod recipe;
 pub mod rules;
 pub mod verify;
 
-pub use arguments::Argument;
+pub use arguments::{Argument, colours};
+pub use barrier::Barrier;
 pub use difficulty::DifficultyRange;
 pub use encode::Goal;
 pub use recipe::{BoardSource, Recipe};

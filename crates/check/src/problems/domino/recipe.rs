@@ -83,8 +83,8 @@ impl Recipe {
         let places = if self.allow_one_place { "" } else { ", each with at least two places," };
         let board = match &self.source {
             BoardSource::Shaped(rules) => format!("a shape {}", rules.in_words()),
-            BoardSource::Given(_) => {
-                format!("the given board of {}", counted(self.cells(), "cell"))
+            BoardSource::Given(board) => {
+                format!("the given board of {}", counted(self.cells(), board.lattice().cell_noun()))
             }
         };
         let mut words = format!("with one solution, of {tiles}{places} on {board}");

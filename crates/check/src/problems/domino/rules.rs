@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{BLANK, Board, Cell, Lattice, Tile};
+use crate::grid::{BLANK, Board, Cell, Tile};
 use crate::problems::shape::MOST_CELLS;
 use crate::words::counted;
 
@@ -64,7 +64,7 @@ impl Puzzle {
     pub fn laying_fault(&self, laid: &Cover) -> Option<String> {
         let mut copies_left = self.copies();
         for &pair @ [a, b] in laid {
-            if !self.board.has(a) || !self.board.has(b) || Lattice::Square.distance(a, b) != 1 {
+            if !self.board.has(a) || !self.board.neighbours(a).contains(&b) {
                 return Some(format!("{a} and {b} are not a pair of the board"));
             }
             let copies = copies_left.entry(self.board.tile(pair)).or_insert(0);
@@ -105,7 +105,8 @@ impl Puzzle {
         } else {
             format!("the hand {}", self.hand.iter().sorted().format(" "))
         };
-        format!("this board of {} with {hand}", counted(self.board.cells().count(), "cell"))
+        let cells = counted(self.board.cells().count(), self.board.lattice().cell_noun());
+        format!("this board of {cells} with {hand}")
     }
 }
 
