@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use gridproof_check::grid::Lattice;
 use itertools::Itertools;
 
 use crate::base::error::{Error, Result};
-use crate::io::boards::{Sheet, read_sheets};
+use crate::io::boards::{Sheet, ensure_squares, has_board, read_json, read_sheets};
 use crate::io::kind::{FileKind, FormatTest};
 
 /// The start of a file tells what it is. In bytes.
@@ -144,11 +145,22 @@ impl Content {
 impl FileKind {
     /// Reads the grids of a kind that has grids.
     pub fn sheets(&self, text: &str) -> Result<Vec<Sheet>> {
-        self.read_text(text, self.grids)
+        self.sheets_on(text, None)
+    }
+
+    /// The same, with the lattice of `--lattice`, which the text must not contradict.
+    pub fn sheets_on(&self, text: &str, flag: Option<Lattice>) -> Result<Vec<Sheet>> {
+        if self.is_board && has_board(text) {
+            return read_json(text, flag);
+        }
+        self.read_text(text, |text| (self.grids)(text, flag))
     }
 
     /// Reads a text of this kind, and refuses any other by name.
     pub fn read_text<T>(&self, text: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        if !self.is_board {
+            ensure_squares(text, self.noun)?;
+        }
         match Content::identified(text) {
             Some(content) if content.kind() != Some(self) => Err(content.refusal(self.noun)),
             _ => read(text).map_err(|error| {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use gridproof_check::grid::Lattice;
 use itertools::Itertools;
 
 use crate::base::error::{Error, Result, bail};
@@ -152,7 +153,12 @@ impl Inputs {
 
     /// Reads a file that has one grid of this kind.
     pub fn sheet(&self, path: &Path, kind: &FileKind) -> Result<Sheet> {
-        self.parse(path, |text| match <[Sheet; 1]>::try_from(kind.sheets(text)?) {
+        self.sheet_on(path, kind, None)
+    }
+
+    /// The same, with the lattice of `--lattice`, which the file must not contradict.
+    pub fn sheet_on(&self, path: &Path, kind: &FileKind, flag: Option<Lattice>) -> Result<Sheet> {
+        self.parse(path, |text| match <[Sheet; 1]>::try_from(kind.sheets_on(text, flag)?) {
             Ok([sheet]) => Ok(sheet),
             Err(sheets) => bail!("one board is wanted here, and the file has {}", sheets.len()),
         })

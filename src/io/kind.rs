@@ -1,9 +1,10 @@
 //! The kinds of file, and telling from a file which kind it is.
 
 use clap::builder::TypedValueParser;
+use gridproof_check::grid::Lattice;
 use itertools::Itertools;
 
-use super::boards::{Sheet, read_boards, read_sheets, set_covering};
+use super::boards::{Sheet, read_boards_on, read_sheets, set_covering};
 use super::flags::{choice, named};
 use crate::base::error::Result;
 
@@ -31,8 +32,8 @@ pub struct FileKind {
     pub read: &'static [&'static str],
     /// It is a board of symbols, which the reader of any other such kind takes too.
     pub is_board: bool,
-    /// Reads the grids of a kind that has grids.
-    pub grids: fn(&str) -> Result<Vec<Sheet>>,
+    /// Reads the grids of a kind that has grids, on the lattice of `--lattice`.
+    pub grids: fn(&str, Option<Lattice>) -> Result<Vec<Sheet>>,
     /// Whether a comment is a part of the puzzle, and not the designer's note.
     pub is_setting: fn(&str) -> bool,
     /// How clearly a grid is of this kind.
@@ -67,7 +68,7 @@ pub const BOARD: FileKind = FileKind {
     written: TEXT,
     read: TEXT,
     is_board: true,
-    grids: read_boards,
+    grids: read_boards_on,
     is_setting: |_| false,
     sign_in: |_| Sign::None,
     format_by_look: |_| None,
@@ -124,7 +125,7 @@ impl FileKind {
         let board = &sheet.board;
         let is_plain = |symbol: &char| symbol.is_ascii_digit() || sheet.legend.contains_key(symbol);
         let is_covered = set_covering(board.cells().count()).is_some();
-        let is_board =
+        let is_board = !board.lattice().is_square() ||
             board.symbols().iter().all(is_plain) || (is_covered && board.cells().count() > 20);
         FileKind::with_sign(sheet, Sign::Clear).or(is_board.then_some(&BOARD))
     }
@@ -136,7 +137,8 @@ impl FileKind {
     }
 
     fn with_sign(sheet: &Sheet, least: Sign) -> Option<&'static FileKind> {
-        let signs = FileKind::all().map(|kind| ((kind.sign_in)(sheet), kind));
+        let kinds = FileKind::all().filter(|kind| kind.is_board || sheet.board.lattice().is_square());
+        let signs = kinds.map(|kind| ((kind.sign_in)(sheet), kind));
         let signs = signs.filter(|(sign, _)| *sign >= least);
         signs.min_by_key(|(sign, _)| std::cmp::Reverse(*sign)).map(|(_, kind)| kind)
     }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use gridproof_check::grid::Lattice;
+
 use crate::base::error::Error;
 use crate::io::boards::{Legend, Sheet, set_covering};
 use crate::io::files;
@@ -14,6 +16,7 @@ pub struct Origin {
     pub number: Option<usize>,
     pub title: Option<String>,
     pub legend: Legend,
+    pub lattice: Lattice,
     /// How the file was read, such as "a board of 56 cells on 11x11". It follows "Read as".
     pub read_as: Option<String>,
     /// The designer's comments, which a board file keeps.
@@ -40,7 +43,7 @@ impl Origin {
 pub fn origin_of(path: &Path, sheet: Sheet, kind: &FileKind) -> Origin {
     let notes = kind.notes_of(&sheet);
     let is_settled = set_covering(sheet.board.cells().count()).is_some() && kind.is_board;
-    let Sheet { title, legend, mut remarks, reading, doubts, .. } = sheet;
+    let Sheet { board, title, legend, mut remarks, reading, doubts, .. } = sheet;
     remarks.extend(doubts.into_iter().filter(|_| !is_settled));
     let read_as = (!reading.is_empty()).then(|| reading.join("; "));
     Origin {
@@ -48,6 +51,7 @@ pub fn origin_of(path: &Path, sheet: Sheet, kind: &FileKind) -> Origin {
         number: None,
         title,
         legend,
+        lattice: board.lattice(),
         read_as,
         notes,
         remarks,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use gridproof_check::grid::Lattice;
 use gridproof_check::verdict::{Proved, Verdict};
 use itertools::Itertools;
 use serde::Serialize;
@@ -63,12 +64,33 @@ struct About<'a> {
     title: &'a Option<String>,
     read_as: &'a Option<String>,
     legend: Option<&'a Legend>,
+    lattice: Option<Lattice>,
     seed: Option<u64>,
 }
 
 /// The fields of a struct. Anything else, such as `()`, has none.
 fn object(fields: impl Serialize) -> Map<String, Value> {
-    if let Ok(Value::Object(fields)) = serde_json::to_value(fields) { fields } else { Map::new() }
+    let mut value = serde_json::to_value(fields).unwrap_or_default();
+    lift_lattice(&mut value);
+    if let Value::Object(fields) = value { fields } else { Map::new() }
+}
+
+/// Certificates keep a lattice inside its board. Results give every board as its rows alone, and
+/// the lattice in each object that has boards in it. Returns the lattice of those in the value.
+fn lift_lattice(value: &mut Value) -> Option<Value> {
+    match value {
+        Value::Object(board) if board.len() == 2 && board.contains_key("rows") && board.contains_key("lattice") => {
+            let lattice = board.remove("lattice");
+            *value = board.remove("rows")?;
+            lattice
+        }
+        Value::Object(fields) => {
+            let lattice = fields.values_mut().filter_map(lift_lattice).last()?;
+            Some(fields.entry("lattice").or_insert(lattice).clone())
+        }
+        Value::Array(items) => items.iter_mut().filter_map(lift_lattice).last(),
+        _ => None,
+    }
 }
 
 impl Report {
@@ -239,10 +261,11 @@ impl Report {
 
     /// The lines that `--json` prints, one object to a result.
     pub fn json_lines(&self) -> Vec<String> {
-        let Origin { file, number, title, legend, read_as, .. } = &self.origin;
+        let Origin { file, number, title, legend, read_as, lattice, .. } = &self.origin;
+        let lattice = (!lattice.is_square()).then_some(*lattice);
         let legend = (!legend.is_empty()).then_some(legend);
         let mut shared =
-            object(About { file, number: *number, title, read_as, legend, seed: self.seed });
+            object(About { file, number: *number, title, read_as, legend, lattice, seed: self.seed });
         shared.retain(|_, value| !value.is_null());
         let line = |finding: &Map<String, Value>| {
             let fields =

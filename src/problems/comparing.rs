@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use gridproof_check::grid::{BLANK, Board, Cell, GAP, Size};
+use gridproof_check::grid::{BLANK, Board, GAP, Size};
 
 use super::registry::Comparisons;
 use crate::io::boards::Sheet;
@@ -49,8 +49,14 @@ pub fn board_difference(sheet: &Sheet, certified: &Board) -> Option<String> {
 
 /// The same, giving the certificate's symbol for each of the file's where there is no difference.
 pub fn symbols_for(sheet: &Sheet, certified: &Board) -> Result<BTreeMap<char, char>, String> {
-    let (corner, size) = Size::around(sheet.board.cells().collect::<Vec<Cell>>().into_iter());
     let (own, certified) = (sheet.board.trimmed(), certified.trimmed());
+    if own.lattice() != certified.lattice() {
+        let (own, certified) = (own.lattice().noun(), certified.lattice().noun());
+        return Err(format!("the file's cells are {own}s, and not {certified}s"));
+    }
+    let corner_of = |board: &Board| Size::around(board.cells()).0;
+    let (trimmed, size) = (corner_of(&own), own.size());
+    let corner = corner_of(&sheet.board).step(-trimmed.row, -trimmed.column);
     if size != certified.size() {
         return Err(format!("the file's board is {size}, and not {}", certified.size()));
     }

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use gridproof_check::grid::Board;
+use gridproof_check::grid::{Board, Lattice};
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::base::error::Result;
 use crate::engine::job::{Job, Work};
 use crate::io::boards::Sheet;
+use crate::io::flags;
 use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
 use crate::io::origin::{Origin, origin_of};
@@ -62,8 +63,18 @@ impl BoardFiles {
         kind: &FileKind,
         work: impl Fn(&mut Sheet) -> Result<Work>,
     ) -> Vec<Result<Job>> {
+        self.jobs_on(None, inputs, kind, work)
+    }
+
+    fn jobs_on(
+        &self,
+        flag: Option<Lattice>,
+        inputs: &Inputs,
+        kind: &FileKind,
+        work: impl Fn(&mut Sheet) -> Result<Work>,
+    ) -> Vec<Result<Job>> {
         jobs_for_files(inputs, &self.board, kind.read, |path| {
-            let sheets = inputs.parse(path, |text| kind.sheets(text))?;
+            let sheets = inputs.parse(path, |text| kind.sheets_on(text, flag))?;
             let has_several = sheets.len() > 1;
             let job = |(mut sheet, number): (Sheet, usize)| {
                 let work = work(&mut sheet).map_err(|error| kind.explain(&sheet, error));
@@ -75,6 +86,28 @@ impl BoardFiles {
             };
             Ok(sheets.into_iter().zip(1..).map(job).collect())
         })
+    }
+}
+
+/// The boards of a command that works on every lattice.
+#[derive(Debug, Clone, clap::Args)]
+pub struct LatticeFiles {
+    #[command(flatten)]
+    files: BoardFiles,
+    /// The shape of the cells [default: a `// lattice:` line in the file, or square]
+    #[arg(long, value_parser = flags::lattice(), ignore_case = true)]
+    lattice: Option<Lattice>,
+}
+
+impl LatticeFiles {
+    /// As [`BoardFiles::jobs`].
+    pub fn jobs(
+        &self,
+        inputs: &Inputs,
+        kind: &FileKind,
+        work: impl Fn(&mut Sheet) -> Result<Work>,
+    ) -> Vec<Result<Job>> {
+        self.files.jobs_on(self.lattice, inputs, kind, work)
     }
 }
 

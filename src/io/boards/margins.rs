@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use gridproof_check::grid::{Cell, Lattice};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -38,17 +39,18 @@ enum Likeness {
 
 pub struct Table<'a> {
     rows: &'a [Row<'a>],
+    lattice: Lattice,
     /// How often each name is used.
     uses: FxHashMap<&'a str, usize>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(rows: &'a [Row<'a>]) -> Self {
+    pub fn new(rows: &'a [Row<'a>], lattice: Lattice) -> Self {
         let mut uses = FxHashMap::default();
         for name in rows.iter().flatten().filter(|field| is_name(field)) {
             *uses.entry(name.as_ref()).or_default() += 1;
         }
-        Table { rows, uses }
+        Table { rows, lattice, uses }
     }
 
     pub fn whole(&self) -> Frame {
@@ -85,6 +87,12 @@ impl<'a> Table<'a> {
             let fields = fields.filter(|(_, field)| !field.is_empty());
             fields.map(move |(column, field)| (row, column, field.as_ref()))
         })
+    }
+
+    /// How many empty columns stand directly to the left of the frame.
+    pub fn empty_columns_before(&self, frame: &Frame) -> usize {
+        let is_empty = |&at: &usize| frame.rows.clone().all(|row| self.field(row, at).is_empty());
+        (0..frame.columns.start).rev().take_while(is_empty).count()
     }
 
     fn row(&self, frame: &Frame, row: usize) -> Frame {
@@ -126,7 +134,11 @@ impl<'a> Table<'a> {
         let (_, column, _) = self.fields(&self.row(frame, row)).exactly_one().ok()?;
         let is_first = self.fields(&Frame { rows: 0..row, ..self.whole() }).next().is_none();
         let rows = if is_first { 0 } else { row }..frame.rows.end;
-        let touches = !["", "."].contains(&self.field(row + 1, column));
+        // Which way a triangle points is not known yet, so it may touch the cell below.
+        let lattice = if self.lattice == Lattice::Triangle { Lattice::Square } else { self.lattice };
+        let tip = Cell::new(row, column);
+        let mut below = lattice.neighbours(tip).filter(|cell| cell.row > tip.row && cell.column >= 0);
+        let touches = below.any(|cell| !["", "."].contains(&self.field(row + 1, cell.column as usize)));
         touches.then(|| Frame { rows, columns: frame.columns.clone() })
     }
 

@@ -3,9 +3,11 @@
 use gridproof_check::grid::Size;
 use itertools::Itertools;
 
+use super::lattice_line::Named;
+use super::plain::has_word;
 use super::sheet::FORMULA_STARTS;
 use super::table::DIVIDERS;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::io::limits::Allowance;
 
 /// The most line breaks within one quoted field.
@@ -23,25 +25,52 @@ pub struct Line<'a> {
 pub struct Passage<'a> {
     pub rows: Vec<Line<'a>>,
     pub comments: Vec<String>,
+    /// The lattice that the passage itself names.
+    pub lattice: Option<Named>,
     /// The blank lines that have rows on both sides: the first of each run.
     pub blanks: Vec<usize>,
 }
 
-/// A blank line followed by a comment starts another passage.
+impl Passage<'_> {
+    fn name_lattice(&mut self, named: Option<Named>) -> Result<()> {
+        match (self.lattice, named) {
+            (Some(earlier), Some(named)) if earlier.lattice != named.lattice => {
+                let Named { lattice, line } = earlier;
+                let cause = format!("line {line} has already named the lattice {lattice}");
+                Err(Error::new(cause).at_line(named.line))
+            }
+            _ => {
+                self.lattice = self.lattice.or(named);
+                Ok(())
+            }
+        }
+    }
+}
+
+/// A blank line followed by a comment starts another passage, and so does a lattice's line.
 pub fn passages(text: &str) -> Result<Vec<Passage<'_>>> {
     let (mut passages, mut allowance) = (Vec::new(), Allowance::default());
     let mut current = Passage::default();
     let mut blank = None;
     for line in lines_of(text) {
-        if let Some(comment) = comment_in(line.text) {
-            if blank.take().is_some() {
+        let (named, comment) = (Named::in_line(line.text, line.number)?, comment_in(line.text));
+        if named.is_some() || comment.is_some() {
+            let is_after_blank = blank.take().is_some();
+            let starts_another = match named {
+                Some(_) if current.lattice.is_some() => !current.rows.is_empty(),
+                // A title may stand above the lattice's line.
+                Some(_) => !current.rows.iter().all(is_title),
+                None => is_after_blank,
+            };
+            if starts_another {
                 // Only their number is known yet.
                 let no_squares = Size { height: 0, width: 0 };
                 let first_line = current.rows[0].number;
                 allowance.take(no_squares).map_err(|error| error.at_line(first_line))?;
                 passages.push(std::mem::take(&mut current));
             }
-            current.comments.push(comment);
+            current.comments.extend(comment.filter(|_| named.is_none()));
+            current.name_lattice(named)?;
         } else if line.text.trim().is_empty() && !line.text.contains('\t') {
             blank = blank.or((!current.rows.is_empty()).then_some(line.number));
         } else if !is_wrapping(line) {
@@ -50,10 +79,18 @@ pub fn passages(text: &str) -> Result<Vec<Passage<'_>>> {
         }
     }
     match passages.last_mut() {
-        Some(last) if current.rows.is_empty() => last.comments.append(&mut current.comments),
+        Some(last) if current.rows.is_empty() => {
+            last.comments.append(&mut current.comments);
+            last.name_lattice(current.lattice)?;
+        }
         _ => passages.extend((!current.rows.is_empty()).then_some(current)),
     }
     Ok(passages)
+}
+
+fn is_title(line: &Line) -> bool {
+    let text = line.text.trim_matches(DIVIDERS);
+    text.is_empty() || (has_word(text) && !text.replace(", ", " ").contains(DIVIDERS))
 }
 
 /// The words of a `//` line. A spreadsheet pads it with dividers, and may put it in quotes.

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
+use gridproof_check::grid::{Cell, Lattice};
 use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Sheet;
 use super::passage::Line;
-use super::read::{LONGEST_SIDE, Subject, rows_of, sheet_of};
+use super::placing::{Place, by_column, ensure_flush, ensure_not_staggered, is_staggered};
+use super::read::{Context, LARGEST_AREA, LONGEST_SIDE, Subject, rows_of, sheet_of};
 use super::spaced::{spaced_names, spaced_numbers};
 use super::table::DIVIDERS;
 use crate::base::error::{Error, Result};
@@ -16,7 +18,8 @@ use crate::base::error::{Error, Result};
 const LEVEL_LETTERS: &str = "xoryic";
 
 /// One character to a cell, as a reader sees characters: an emoji may be several code points.
-pub fn read_plain(lines: &[Line], subject: Subject) -> Result<Sheet> {
+pub fn read_plain(lines: &[Line], context: Context) -> Result<Sheet> {
+    let Context { subject, lattice, .. } = context;
     let texts = lines.iter().map(|line| match line.text.trim_end() {
         // Word processors turn three dots into one character.
         text if text.contains(['…', '\u{200b}']) => {
@@ -29,13 +32,29 @@ pub fn read_plain(lines: &[Line], subject: Subject) -> Result<Sheet> {
     let trimmed = lines.iter().zip(&texts).map(|(line, text)| Line { text, ..*line }).collect_vec();
     let used =
         trimmed.iter().flat_map(|line| characters(line.text).positions(|field| !field.is_empty()));
-    let parity = used.map(|column| column % 2).all_equal_value().ok();
-    let spaced = match subject {
-        Subject::Board if parity.is_none() => {
-            spaced_numbers(&trimmed)?.or_else(|| spaced_names(&trimmed))
+    let mut parity = used.map(|column| column % 2).all_equal_value().ok();
+    let spaced = match lattice {
+        // The columns between hexagons may be spaces, and then divide nothing.
+        Some(Lattice::Hex) => {
+            let slips = |step: i32| {
+                let narrowed = |cell: Cell| Cell { column: cell.column / step, ..cell };
+                by_column(cells_in(&trimmed).map(narrowed)).1.len()
+            };
+            parity = parity.filter(|_| slips(2) < slips(1));
+            None
         }
-        _ => None,
+        _ if subject != Subject::Board || parity.is_some() => None,
+        _ if is_staggered(cells_in(&trimmed)) => {
+            if lattice.is_none() {
+                ensure_not_staggered(cells_in(&trimmed), lines)?;
+            }
+            None
+        }
+        _ => spaced_numbers(&trimmed, lattice.unwrap_or_default())?.or_else(|| spaced_names(&trimmed)),
     };
+    if spaced.is_some() && !context.is_square() {
+        ensure_flush(&trimmed)?;
+    }
     let is_spaced = spaced.is_some() || parity.is_some();
     let (first, step) = parity.map_or((0, 1), |parity| (parity, 2));
     let fields = |text| Ok(characters(text).skip(first).step_by(step).collect_vec());
@@ -49,9 +68,18 @@ pub fn read_plain(lines: &[Line], subject: Subject) -> Result<Sheet> {
         }
     }
     let is_wide = rows.iter().any(|row| row.len() > 1);
-    let mut sheet = sheet_of(rows, &trimmed, subject)?;
+    let mut sheet = sheet_of(rows, Place { first_column: first, step, ..Place::of(&trimmed) }, context)?;
     sheet.reading.extend((is_spaced && is_wide).then(|| "spaces divide the cells".into()));
     Ok(sheet)
+}
+
+/// Where the lines have characters other than gaps, as far as a board may reach.
+fn cells_in<'a>(lines: &'a [Line]) -> impl Iterator<Item = Cell> + 'a {
+    let cells = lines.iter().enumerate().flat_map(|(row, line)| {
+        let fields = characters(line.text).take(2 * LONGEST_SIDE);
+        fields.positions(|field| !["", "."].contains(&field)).map(move |at| Cell::new(row, at))
+    });
+    cells.take(LARGEST_AREA)
 }
 
 /// A space is an empty field.
@@ -120,7 +148,7 @@ pub fn between_words<'a, 'b>(lines: &'b [Line<'a>]) -> Result<[&'b [Line<'a>]; 3
 }
 
 /// Whether the line starts as writing does, with a word of three letters or more in it.
-fn has_word(line: &str) -> bool {
+pub fn has_word(line: &str) -> bool {
     let text = line.trim().trim_start_matches(['[', '"', '*']);
     let text = text.strip_prefix("# ").unwrap_or(text);
     let is_vowel =

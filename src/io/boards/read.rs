@@ -1,11 +1,12 @@
 //! Reading boards as people keep them.
 
-use gridproof_check::grid::Size;
+use gridproof_check::grid::{Lattice, Size};
 use itertools::Itertools;
 
 use super::collection::{Entry, entries};
 use super::margins::{Frame, Table};
 use super::passage::{Line, Passage, passages};
+use super::placing::{Place, placed};
 use super::plain::{between_words, read_plain};
 use super::{Sheet, set_covering, table};
 use crate::base::error::{Error, Result, bail};
@@ -14,7 +15,7 @@ use crate::io::limits::{Allowance, LONGEST_NAME, ensure_short, over};
 
 /// A `Board` has these limits too, but only once every field has been stored.
 pub(super) const LONGEST_SIDE: usize = 4000;
-const LARGEST_AREA: usize = 4_100_000;
+pub(super) const LARGEST_AREA: usize = 4_100_000;
 /// In bytes. It holds the longest row of the longest names.
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -26,22 +27,42 @@ pub(super) enum Subject {
     Picture,
 }
 
+/// What is known of a grid before its lines are read.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub subject: Subject,
+    /// The one that the file or a flag names.
+    pub lattice: Option<Lattice>,
+    pub may_have_notes: bool,
+    /// Titles or notes have been left out above the grid or to its left.
+    pub has_words: bool,
+    /// As in [`Passage::blanks`].
+    pub blanks: &'a [usize],
+}
+
+impl Context<'_> {
+    pub fn is_square(&self) -> bool {
+        self.lattice.unwrap_or_default().is_square()
+    }
+}
+
 /// Reads boards for dominoes. Their symbols may be numbers, and a domino set is likely to fit.
-pub fn read_boards(text: &str) -> Result<Vec<Sheet>> {
-    read(text, Subject::Board)
+/// The text must not contradict the lattice of `--lattice`.
+pub fn read_boards_on(text: &str, flag: Option<Lattice>) -> Result<Vec<Sheet>> {
+    read(text, Subject::Board, flag)
 }
 
 /// Reads trays or tilt levels. These are rectangles, whose gaps are part of the puzzle.
 pub fn read_levels(text: &str) -> Result<Vec<Sheet>> {
-    read(text, Subject::Level)
+    read(text, Subject::Level, None)
 }
 
 /// Reads grids of any kind, with a cell for each character or field.
 pub fn read_sheets(text: &str) -> Result<Vec<Sheet>> {
-    read(text, Subject::Picture)
+    read(text, Subject::Picture, None)
 }
 
-fn read(text: &str, subject: Subject) -> Result<Vec<Sheet>> {
+fn read(text: &str, subject: Subject, flag: Option<Lattice>) -> Result<Vec<Sheet>> {
     if let Some((offset, bad)) =
         text.char_indices().find(|(_, mark)| is_unprintable(*mark) && !mark.is_whitespace())
     {
@@ -52,15 +73,25 @@ fn read(text: &str, subject: Subject) -> Result<Vec<Sheet>> {
         return Err(over("the line", LONGEST_LINE >> 20, "MB").at_line(at + 1));
     }
     let (mut sheets, mut allowance) = (Vec::new(), Allowance::default());
+    let mut lattice = flag;
     for passage in passages(text)? {
+        // A lattice holds for the boards below it too, until the file names another.
+        if let Some(named) = passage.lattice {
+            named.ensure_agrees(flag)?;
+            lattice = Some(named.lattice);
+        }
+        // Who writes comments has a place for notes, and so has every file that the studio saves.
+        let may_have_notes = passage.comments.is_empty();
+        let blanks = &passage.blanks;
+        let context = Context { subject, lattice, may_have_notes, has_words: false, blanks };
         let entries = match subject {
-            Subject::Board => entries(&passage)?,
+            Subject::Board if context.is_square() => entries(&passage)?,
             _ => vec![Entry { rows: passage.rows.clone(), skipped: Vec::new() }],
         };
         for (entry, number) in entries.iter().zip(1..) {
             let at_start = |error: Error| error.at_line(entry.rows[0].number);
             let comments = if number == 1 { &passage.comments[..] } else { &[] };
-            let sheet = read_entry(entry, &passage, comments, subject).map_err(at_start)?;
+            let sheet = read_entry(entry, &passage, comments, context).map_err(at_start)?;
             allowance.take(sheet.board.size()).map_err(at_start)?;
             sheets.push(sheet);
         }
@@ -75,15 +106,13 @@ fn read_entry(
     entry: &Entry,
     passage: &Passage,
     comments: &[String],
-    subject: Subject,
+    context: Context,
 ) -> Result<Sheet> {
-    // Who writes comments has a place for notes, and so has every file that the studio saves.
-    let may_have_notes = passage.comments.is_empty();
-    let mut readings = readings(&entry.rows, subject, may_have_notes)?;
+    let mut readings = readings(&entry.rows, context)?;
     readings.iter_mut().for_each(|sheet| sheet.reading.extend(entry.skipped.iter().cloned()));
     // What looks like a size may be a short row after all, if a hand says so.
     if !entry.skipped.is_empty() && entry.rows.len() + entry.skipped.len() == passage.rows.len() {
-        readings.extend(self::readings(&passage.rows, subject, may_have_notes).unwrap_or_default());
+        readings.extend(self::readings(&passage.rows, context).unwrap_or_default());
     }
     let (first, last) = (entry.rows[0].number, entry.rows[entry.rows.len() - 1].number);
     let blank = passage.blanks.get(passage.blanks.partition_point(|line| *line < first));
@@ -107,11 +136,12 @@ fn read_entry(
 }
 
 /// The boards that the lines may be, the likeliest first. There is at least one.
-fn readings(lines: &[Line], subject: Subject, may_have_notes: bool) -> Result<Vec<Sheet>> {
+fn readings(lines: &[Line], context: Context) -> Result<Vec<Sheet>> {
     let [above, lines, below] = between_words(lines)?;
+    let context = Context { has_words: context.has_words || !above.is_empty(), ..context };
     let mut readings = match table::divider_of(lines) {
-        Some(divider) => read_table(lines, divider, subject, may_have_notes)?,
-        None => vec![read_plain(lines, subject)?],
+        Some(divider) => read_table(lines, divider, context)?,
+        None => vec![read_plain(lines, context)?],
     };
     for sheet in &mut readings {
         for (words, is_above) in [(above, true), (below, false)] {
@@ -160,12 +190,9 @@ pub(super) fn rows_of<'a, Field>(
     lines.iter().map(|line| row(line.text).map_err(|error| error.at_line(line.number))).collect()
 }
 
-/// The board of these fields, of which each row came from one of the lines.
-pub(super) fn sheet_of(
-    mut rows: Vec<Vec<&str>>,
-    lines: &[Line],
-    subject: Subject,
-) -> Result<Sheet> {
+/// The board of these fields.
+pub(super) fn sheet_of(mut rows: Vec<Vec<&str>>, place: Place, context: Context) -> Result<Sheet> {
+    let (lines, subject) = (place.lines, context.subject);
     for (line, row) in lines.iter().zip(&rows) {
         let short = row.iter().try_for_each(|name| ensure_short("the name", name, LONGEST_NAME));
         short.map_err(|error| error.at_line(line.number))?;
@@ -182,7 +209,11 @@ pub(super) fn sheet_of(
             return Err(Error::new(cause).at_line(line.number));
         }
     }
-    Sheet::of_fields(&rows)
+    let sheet = Sheet::of_fields(&rows)?;
+    match subject == Subject::Board || !context.is_square() {
+        true => placed(sheet, &rows, place, context),
+        false => Ok(sheet),
+    }
 }
 
 /// East Asian keyboards type wide digits. Beside the same narrow digit, one is no other symbol.
@@ -226,8 +257,7 @@ fn strip_padding(rows: &mut Vec<Vec<&str>>) -> bool {
 fn read_table(
     lines: &[Line],
     divider: u8,
-    subject: Subject,
-    may_have_notes: bool,
+    context: Context,
 ) -> Result<Vec<Sheet>> {
     let mut splitter = table::Splitter::new(divider);
     // A spreadsheet may save thousands of empty rows below the board.
@@ -240,15 +270,20 @@ fn read_table(
         let inner = lines.iter().zip(&rows).map(|(line, row)| match divider {
             // Trimming the field would lose the spaces that stand for gaps.
             b'\t' => Line { text: line.text.trim_matches('\t'), ..*line },
+            _ if !context.is_square() => {
+                Line { text: line.text.trim_matches(char::from(divider)).trim_matches('"'), ..*line }
+            }
             _ => Line { text: row.get(column).map_or("", AsRef::as_ref), ..*line },
         });
-        let inner = inner.filter(|line| !line.text.trim().is_empty()).collect_vec();
+        // An empty row shifts hexagons, and turns triangles over.
+        let is_kept = |line: &Line| !line.text.trim().is_empty() || !context.is_square();
+        let inner = inner.filter(is_kept).collect_vec();
         return match table::divider_of(&inner) {
-            Some(_) => Ok(vec![read_plain(&inner, subject)?]),
-            None => readings(&inner, subject, may_have_notes),
+            Some(_) => Ok(vec![read_plain(&inner, context)?]),
+            None => readings(&inner, context),
         };
     }
-    let table = Table::new(&rows);
+    let table = Table::new(&rows, context.lattice.unwrap_or_default());
     let read = |frame: &Frame| {
         let framed = rows[frame.rows.clone()].iter().map(|row| {
             row.iter()
@@ -257,13 +292,21 @@ fn read_table(
                 .map(AsRef::as_ref)
                 .collect()
         });
-        let mut sheet = sheet_of(framed.collect(), &lines[frame.rows.clone()], subject)?;
+        let above = rows[..frame.rows.start].iter().rev();
+        let place = Place {
+            first_column: frame.columns.start,
+            spacers: above.take_while(|row| table::is_empty(row)).count(),
+            indent: table.empty_columns_before(frame),
+            ..Place::of(&lines[frame.rows.clone()])
+        };
+        let has_words = context.has_words || frame.rows.start + frame.columns.start > 0;
+        let mut sheet = sheet_of(framed.collect(), place, Context { has_words, ..context })?;
         sheet.reading.push(format!("{} divide the cells", table::name_of(divider)));
         keep_margins(&mut sheet, &table, frame, lines);
         Ok::<Sheet, Error>(sheet)
     };
-    let frames = table.frames(may_have_notes);
-    let others = frames[1..].iter().filter(|_| subject == Subject::Board);
+    let frames = table.frames(context.may_have_notes);
+    let others = frames[1..].iter().filter(|_| context.subject == Subject::Board);
     Ok([read(&frames[0])?].into_iter().chain(others.filter_map(|frame| read(frame).ok())).collect())
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use gridproof_check::grid::{BLANK, Board, Cell, GAP, NEW_SYMBOLS};
+use gridproof_check::grid::{BLANK, Board, Cell, GAP, LATTICE_LINE, Lattice, NEW_SYMBOLS};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::margins::Table;
+use super::placing::is_staggered;
 use super::table::Row;
 use crate::base::error::{Error, Result, bail};
 use crate::base::words::{counted, listed, printable};
@@ -118,8 +119,13 @@ impl Sheet {
             (_, 0) => format!(", with {}", counted(symbols, "symbol")),
             _ => format!(", with {} and {}", counted(symbols, "symbol"), counted(blanks, "blank")),
         };
-        let size = self.board.size();
-        self.reading.insert(0, format!("{noun} of {} on {size}{filling}", counted(cells, "cell")));
+        let (size, lattice) = (self.board.size(), self.board.lattice());
+        let cells = counted(cells, lattice.cell_noun());
+        self.reading.insert(0, format!("{noun} of {cells} on {size}{filling}"));
+        if let (Lattice::Triangle, Some(first)) = (lattice, self.board.cells().next()) {
+            let way = if lattice.is_black(first) == Some(true) { "up" } else { "down" };
+            self.reading.insert(1, format!("the first, at {first}, points {way}"));
+        }
     }
 
     /// Keeps words that stood beside the board: as its title if they may be, or else as a note.
@@ -164,7 +170,7 @@ impl Sheet {
         let has_margins = !self.legend.is_empty() && {
             let rows: Vec<Row> =
                 (0..size.height).map(|row| fields_in(row).map(Into::into).collect()).collect();
-            let table = Table::new(&rows);
+            let table = Table::new(&rows, self.board.lattice());
             let cells_in = |frame| table.fields(frame).count();
             table.frames(true).iter().any(|frame| cells_in(frame) < self.board.cells().count())
         };
@@ -173,7 +179,7 @@ impl Sheet {
             // The reader drops empty rows at the bottom, which a tray may need. And it takes a lone
             // name for a title, a size, a note, a comment or a row of text, unless dots stand beside it.
             let is_doubtful = match fields.iter().filter(|field| !field.is_empty()).count() {
-                _ if has_margins => true,
+                _ if has_margins || self.board.lattice() == Lattice::Triangle => true,
                 1 | 2 if top == Some(row as i32) && fields[0].parse::<u8>().is_ok() => true,
                 0 => row + 1 == size.height,
                 1 if fields.iter().any(|field| field.starts_with("\"//")) => true,
@@ -196,7 +202,10 @@ impl Sheet {
             let parts = line.split_inclusive([',', ';']).enumerate();
             parts.map(|(at, part)| if at > 0 { defused(part) } else { part.into() }).join("")
         };
-        lines.map(|line| format!("// {}\n", tame(line))).collect()
+        let lattice = self.board.lattice();
+        let is_named = !lattice.is_square() || is_staggered(self.board.cells());
+        let first = is_named.then(|| format!("{LATTICE_LINE}{lattice}\n"));
+        first.into_iter().chain(lines.map(|line| format!("// {}\n", tame(line)))).collect()
     }
 
     fn field(&self, cell: Cell) -> String {

@@ -12,7 +12,7 @@ const MOST_ROWS: usize = 500;
 
 /// The fields of each row, if spaces divide numbers. Where a space could as well be a gap between
 /// cells of one digit, the text is refused.
-pub fn spaced_numbers<'a>(lines: &[Line<'a>]) -> Result<Option<Vec<Vec<&'a str>>>> {
+pub fn spaced_numbers<'a>(lines: &[Line<'a>], lattice: Lattice) -> Result<Option<Vec<Vec<&'a str>>>> {
     if lines.len() > MOST_ROWS || lines.iter().any(|line| line.text.len() > LONGEST_ROW) {
         return Ok(None);
     }
@@ -39,7 +39,7 @@ pub fn spaced_numbers<'a>(lines: &[Line<'a>]) -> Result<Option<Vec<Vec<&'a str>>
     let is_run = highest - lowest < 2 * numbers.len();
     if (odd_row.is_none() || is_dotted) && is_run && (widest > 2 || *highest < 10) {
         return Ok(Some(rows));
-    } else if is_one_piece(lines) {
+    } else if is_one_piece(lines, lattice) {
         return Ok(None);
     }
     let (row, cause) = match odd_row {
@@ -75,7 +75,7 @@ fn plain(field: &str) -> &str {
 }
 
 /// Whether the cells hang together, if each character is one.
-fn is_one_piece(lines: &[Line]) -> bool {
+fn is_one_piece(lines: &[Line], lattice: Lattice) -> bool {
     let rows = lines.iter().map(|line| line.text.chars().collect_vec()).collect_vec();
     let is_cell = |cell: Cell| {
         let mark = rows.get(cell.row as usize).and_then(|row| row.get(cell.column as usize));
@@ -86,5 +86,5 @@ fn is_one_piece(lines: &[Line]) -> bool {
         .enumerate()
         .flat_map(|(row, marks)| (0..marks.len()).map(move |column| Cell::new(row, column)));
     let cells = squares.filter(|&cell| is_cell(cell)).collect_vec();
-    cells.first().is_some_and(|&first| Lattice::Square.flood(first, is_cell).len() == cells.len())
+    cells.first().is_some_and(|&first| lattice.flood(first, is_cell).len() == cells.len())
 }

@@ -22,7 +22,7 @@ use crate::io::inputs::Inputs;
 use crate::io::kind::{BOARD, FileKind};
 use crate::io::limits::over;
 use crate::io::origin::{Origin, origin_of};
-use crate::problems::reading::BoardFiles;
+use crate::problems::reading::LatticeFiles;
 
 /// In the hands of all the boards together. One row of symbols has a full set of thousands.
 const MOST_TILES: usize = 25_000_000;
@@ -60,7 +60,7 @@ pub enum Command {
         --players 3 --deals 2000")]
     Fairness {
         #[command(flatten)]
-        boards: BoardFiles,
+        boards: LatticeFiles,
         /// The number of players
         #[arg(long, value_name = "N", default_value_t = 2, value_parser = whole(2, MOST_PLAYERS))]
         players: usize,
@@ -76,7 +76,7 @@ pub enum Command {
 #[derive(Debug, Clone, clap::Args)]
 pub struct PuzzleFlags {
     #[command(flatten)]
-    boards: BoardFiles,
+    boards: LatticeFiles,
     /// The tiles, such as 0-1,2-2 [default: a `// hand:` line in the file, or the full set]
     #[arg(long, value_name = "TILES", allow_hyphen_values = true)]
     hand: Vec<String>,

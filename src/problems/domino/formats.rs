@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use gridproof_check::grid::{NEW_SYMBOLS, Size, Tile};
+use gridproof_check::grid::{Lattice, NEW_SYMBOLS, Size, Tile};
 use itertools::Itertools;
 
 use super::Puzzle;
 use crate::base::error::{Error, Result, bail};
 use crate::base::words::listed;
-use crate::io::boards::{Legend, Sheet, comment_in, read_boards, value_in};
+use crate::io::boards::{Legend, Sheet, comment_in, ensure_squares, read_boards_on, value_in};
 use crate::io::content::is_filler;
 use crate::io::limits::{Allowance, LONGEST_NAME, over};
 use crate::problems::shape::MOST_CELLS;
@@ -25,7 +25,7 @@ const HIGHEST: usize = 61;
 const LONGEST_TILE: usize = 2 * 4 * LONGEST_NAME + 16;
 
 /// Reads boards, or else IDs, one to a line.
-pub fn read_puzzles(text: &str) -> Result<Vec<Sheet>> {
+pub fn read_puzzles(text: &str, flag: Option<Lattice>) -> Result<Vec<Sheet>> {
     let lines = text.lines().zip(1..).filter(|(line, _)| !is_filler(line.trim()));
     // An ID starts with a number and has a colon. A row of a board could too, but hardly does.
     let is_id = |line: &str| match id_in(line).split_once([':', '#']) {
@@ -36,9 +36,13 @@ pub fn read_puzzles(text: &str) -> Result<Vec<Sheet>> {
         _ => false,
     };
     if !lines.clone().next().is_some_and(|(line, _)| is_id(line)) {
-        let mut sheets = read_boards(text)?;
+        let mut sheets = read_boards_on(text, flag)?;
         sheets.iter_mut().for_each(|sheet| fit_to_hand(sheet, None));
         return Ok(sheets);
+    }
+    ensure_squares(text, READ_AS_ID)?;
+    if let Some(flag) = flag.filter(|flag| !flag.is_square()) {
+        bail!("a Dominosa ID is a board of squares, but --lattice says {flag}");
     }
     // A long ID gets wrapped in mail, so a line without a colon continues the one before.
     let ids = lines.map(|(line, number)| (id_in(line).to_owned(), number));
@@ -252,7 +256,7 @@ mod tests {
     use super::*;
 
     fn sheet(text: &str) -> Sheet {
-        read_puzzles(text).unwrap().remove(0)
+        read_puzzles(text, None).unwrap().remove(0)
     }
 
     #[test]
@@ -265,7 +269,7 @@ mod tests {
         ] {
             assert_eq!(sheet(text).board, Board::of("001/011"), "{text}");
         }
-        assert_eq!(read_puzzles("1:001011\n\n1:110100").unwrap().len(), 2);
+        assert_eq!(read_puzzles("1:001011\n\n1:110100", None).unwrap().len(), 2);
         let cells = (0..156)
             .map(|at| at % 12)
             .map(|number| if number < 10 { number.to_string() } else { format!("[{number}]") });
@@ -286,7 +290,7 @@ mod tests {
             ("99999999999999999999999:0", "at least 1 and at most 61"),
             ("6db#12345", "this is a random seed"),
         ] {
-            let error = read_puzzles(id).unwrap_err().to_string();
+            let error = read_puzzles(id, None).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
     }

@@ -38,7 +38,7 @@ impl DominoPuzzle {
 
     /// The puzzles in the text of a file: boards, each with any `// hand:` line, or Dominosa IDs.
     pub fn read(text: &str) -> Result<Vec<Self>, Error> {
-        let mut sheets = formats::read_puzzles(text)?;
+        let mut sheets = formats::read_puzzles(text, None)?;
         sheets.iter_mut().map(|sheet| DominoPuzzle::in_sheet(sheet, None)).collect()
     }
 

@@ -13,7 +13,7 @@ use crate::io::boards::{Sheet, set_covering};
 use crate::io::flags::{choice, named, whole};
 use crate::io::inputs::Inputs;
 use crate::io::kind::{BOARD, FileKind};
-use crate::problems::reading::BoardFiles;
+use crate::problems::reading::LatticeFiles;
 use crate::problems::shape::MOST_CELLS;
 use crate::problems::shape::command::StyleFlags;
 
@@ -50,7 +50,7 @@ pub enum Command {
 #[derive(Debug, Clone, clap::Args)]
 pub struct Given {
     #[command(flatten)]
-    boards: BoardFiles,
+    boards: LatticeFiles,
     /// The number of symbols [default: those on a full board, or K where cells = K(K+1)]
     #[arg(long, value_name = "K", value_parser = whole(1, MOST_SYMBOLS))]
     symbols: Option<usize>,

@@ -13,7 +13,7 @@ use crate::io::files::name_of;
 use crate::io::flags::{self, whole};
 use crate::io::inputs::Inputs;
 use crate::io::kind::{BOARD, FileKind};
-use crate::problems::reading::BoardFiles;
+use crate::problems::reading::LatticeFiles;
 
 /// Far more than any shape has, so that a wish for too many is answered with the reason.
 const MOST_PAIRS: usize = 1_000_000;
@@ -41,14 +41,14 @@ pub enum Command {
     )]
     Repair {
         #[command(flatten)]
-        boards: BoardFiles,
+        boards: LatticeFiles,
         /// The number of pairs wanted
         #[arg(long, value_name = "P", value_parser = whole(0, MOST_PAIRS))]
         pairs: usize,
     },
     /// Measure a shape, and see which domino sets it could suit
     #[command(after_help = "Example: gridproof shape info instances/boards/diamond.txt")]
-    Info(BoardFiles),
+    Info(LatticeFiles),
 }
 
 #[derive(Debug, Clone, clap::Args)]

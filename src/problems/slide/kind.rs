@@ -15,7 +15,7 @@ pub const FILES: FileKind = FileKind {
     noun: "a tray of sliding blocks",
     command: "slide solve",
     is_board: false,
-    grids: read_trays,
+    grids: |text, _| read_trays(text),
     is_setting,
     sign_in,
     format_by_look: |text| is_rush_hour(text).then_some("a Rush Hour line"),

@@ -12,7 +12,7 @@ pub const FILES: FileKind = FileKind {
     noun: "a tilt level",
     command: "tilt solve",
     is_board: false,
-    grids: read_levels,
+    grids: |text, _| read_levels(text),
     sign_in,
     ..BOARD
 };

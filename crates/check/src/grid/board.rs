@@ -274,6 +274,14 @@ impl Board {
     }
 }
 
+/// For a problem whose rules are for squares alone, and which calls its board such as "a tray".
+pub fn squares_only(board: &Board, noun: &str) -> Result<(), String> {
+    match board.lattice {
+        Lattice::Square => Ok(()),
+        other => Err(format!("{noun} is made of squares, and this one of {}s", other.noun())),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

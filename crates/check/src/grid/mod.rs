@@ -13,13 +13,13 @@ mod tests;
 mod tile;
 mod turn;
 
-pub use board::{BLANK, Board, GAP, NEW_SYMBOLS};
+pub use board::{BLANK, Board, GAP, NEW_SYMBOLS, squares_only};
 pub use cell::Cell;
 pub use corner::{Corner, Side};
 pub use graph::Graph;
 pub use lattice::{Lattice, Lines};
 pub use size::Size;
-pub use stored::{LATTICE_LINE, squares_only};
+pub use stored::LATTICE_LINE;
 pub use symmetry::Symmetry;
 pub use tile::Tile;
 pub use turn::Turn;

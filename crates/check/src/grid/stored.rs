@@ -58,11 +58,6 @@ impl<'de> Visitor<'de> for BoardVisitor {
     }
 }
 
-/// Reads a board for a problem whose rules are for squares alone.
-pub fn squares_only<'de, D: Deserializer<'de>>(source: D) -> Result<Board, D::Error> {
-    Board::try_from(Vec::<String>::deserialize(source)?).map_err(Error::custom)
-}
-
 impl TryFrom<Vec<String>> for Board {
     type Error = String;
 

@@ -4,6 +4,10 @@ use gridproof_check::grid::Board;
 
 use super::*;
 
+fn read_boards(text: &str) -> Result<Vec<Sheet>> {
+    read_boards_on(text, None)
+}
+
 fn read(text: &str) -> Sheet {
     read_boards(text).unwrap().into_iter().exactly_one().unwrap()
 }

@@ -24,6 +24,7 @@ use itertools::Itertools;
 use recognise::Format;
 
 use crate::base::error::{Error, Result, bail};
+use crate::io::boards::ensure_squares;
 use crate::io::content::{Content, is_filler};
 use crate::io::files;
 use crate::io::limits::ensure_small;
@@ -81,6 +82,7 @@ fn read_text(text: &str, suffix: &str) -> Result<Vec<Entry>> {
             &images::PictureOptions::default(),
         )?]);
     }
+    ensure_squares(text, FILES.noun)?;
     let promised = Format::of_suffix(suffix);
     match Format::marked(text) {
         // The prose round a .g file may have any words in it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{BLANK, Board, Cell, Size};
+use crate::grid::{BLANK, Board, Cell, Size, squares_only};
 
 pub const TARGET: char = 'A';
 pub const WALL: char = 'x';
@@ -83,6 +83,7 @@ impl Level {
 
     /// All else here needs a level that passes this.
     pub fn within_limits(&self) -> Result<(), String> {
+        squares_only(&self.board, "a tray")?;
         let (size, goal) = (self.board.size(), self.goal);
         if size.area() > MOST_SQUARES {
             return Err(format!("a tray of {size} is over the limit of {MOST_SQUARES} squares"));

@@ -7,7 +7,7 @@ use super::rules::{
     BLOCK, CRATE, GOALS, ICE, INSIDE, MOST_SQUARES, ON_BORDER, PIT, SKIDDIES, count_of, swapped,
 };
 use super::symmetry::{LevelSymmetry, Pairing, pairings};
-use crate::grid::{Board, Cell, Lattice, Size};
+use crate::grid::{squares_only, Board, Cell, Lattice, Size};
 use crate::proof::moves::Lengths;
 
 /// In a drawing, a cell that the generator may fill.
@@ -51,6 +51,7 @@ impl PlacementRules {
 
     /// All else here needs rules that pass this.
     pub fn within_limits(&self) -> Result<(), String> {
+        squares_only(&self.drawing, "a level")?;
         let size = self.size();
         if size.width < 3 || size.height < 3 || size.area() > MOST_SQUARES {
             return Err(format!(

@@ -1,6 +1,6 @@
 //! The letters of a tilt level, and where each may stand.
 
-use crate::grid::{Board, Lattice};
+use crate::grid::{Board, Lattice, squares_only};
 
 pub const BLOCK: char = '#';
 pub const FLOOR: char = '.';
@@ -18,6 +18,9 @@ pub const MOST_SQUARES: usize = 128;
 
 /// Why the board is no level.
 pub fn fault(level: &Board) -> Option<String> {
+    if let Err(fault) = squares_only(level, "a level") {
+        return Some(fault);
+    }
     let size = level.size();
     if size.area() > MOST_SQUARES {
         return Some(format!("a level of {size} is over the limit of {MOST_SQUARES} squares"));
