@@ -125,8 +125,9 @@ impl FileKind {
         let board = &sheet.board;
         let is_plain = |symbol: &char| symbol.is_ascii_digit() || sheet.legend.contains_key(symbol);
         let is_covered = set_covering(board.cells().count()).is_some();
-        let is_board = !board.lattice().is_square() ||
-            board.symbols().iter().all(is_plain) || (is_covered && board.cells().count() > 20);
+        let is_board = !board.lattice().is_square()
+            || board.symbols().iter().all(is_plain)
+            || (is_covered && board.cells().count() > 20);
         FileKind::with_sign(sheet, Sign::Clear).or(is_board.then_some(&BOARD))
     }
 
@@ -137,7 +138,8 @@ impl FileKind {
     }
 
     fn with_sign(sheet: &Sheet, least: Sign) -> Option<&'static FileKind> {
-        let kinds = FileKind::all().filter(|kind| kind.is_board || sheet.board.lattice().is_square());
+        let kinds =
+            FileKind::all().filter(|kind| kind.is_board || sheet.board.lattice().is_square());
         let signs = kinds.map(|kind| ((kind.sign_in)(sheet), kind));
         let signs = signs.filter(|(sign, _)| *sign >= least);
         signs.min_by_key(|(sign, _)| std::cmp::Reverse(*sign)).map(|(_, kind)| kind)

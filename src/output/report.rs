@@ -79,7 +79,9 @@ fn object(fields: impl Serialize) -> Map<String, Value> {
 /// the lattice in each object that has boards in it. Returns the lattice of those in the value.
 fn lift_lattice(value: &mut Value) -> Option<Value> {
     match value {
-        Value::Object(board) if board.len() == 2 && board.contains_key("rows") && board.contains_key("lattice") => {
+        Value::Object(board)
+            if board.len() == 2 && board.contains_key("rows") && board.contains_key("lattice") =>
+        {
             let lattice = board.remove("lattice");
             *value = board.remove("rows")?;
             lattice
@@ -264,8 +266,15 @@ impl Report {
         let Origin { file, number, title, legend, read_as, lattice, .. } = &self.origin;
         let lattice = (!lattice.is_square()).then_some(*lattice);
         let legend = (!legend.is_empty()).then_some(legend);
-        let mut shared =
-            object(About { file, number: *number, title, read_as, legend, lattice, seed: self.seed });
+        let mut shared = object(About {
+            file,
+            number: *number,
+            title,
+            read_as,
+            legend,
+            lattice,
+            seed: self.seed,
+        });
         shared.retain(|_, value| !value.is_null());
         let line = |finding: &Map<String, Value>| {
             let fields =

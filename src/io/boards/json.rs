@@ -25,7 +25,10 @@ struct Printed {
 /// Whether the text starts with an object that has a board as a list of rows.
 pub fn has_board(text: &str) -> bool {
     text.trim_start().starts_with('{')
-        && matches!(serde_json::Deserializer::from_str(text).into_iter::<Printed>().next(), Some(Ok(_)))
+        && matches!(
+            serde_json::Deserializer::from_str(text).into_iter::<Printed>().next(),
+            Some(Ok(_))
+        )
 }
 
 /// One board for each object.

@@ -135,10 +135,13 @@ impl<'a> Table<'a> {
         let is_first = self.fields(&Frame { rows: 0..row, ..self.whole() }).next().is_none();
         let rows = if is_first { 0 } else { row }..frame.rows.end;
         // Which way a triangle points is not known yet, so it may touch the cell below.
-        let lattice = if self.lattice == Lattice::Triangle { Lattice::Square } else { self.lattice };
+        let lattice =
+            if self.lattice == Lattice::Triangle { Lattice::Square } else { self.lattice };
         let tip = Cell::new(row, column);
-        let mut below = lattice.neighbours(tip).filter(|cell| cell.row > tip.row && cell.column >= 0);
-        let touches = below.any(|cell| !["", "."].contains(&self.field(row + 1, cell.column as usize)));
+        let mut below =
+            lattice.neighbours(tip).filter(|cell| cell.row > tip.row && cell.column >= 0);
+        let touches =
+            below.any(|cell| !["", "."].contains(&self.field(row + 1, cell.column as usize)));
         touches.then(|| Frame { rows, columns: frame.columns.clone() })
     }
 

@@ -50,7 +50,8 @@ pub fn read_plain(lines: &[Line], context: Context) -> Result<Sheet> {
             }
             None
         }
-        _ => spaced_numbers(&trimmed, lattice.unwrap_or_default())?.or_else(|| spaced_names(&trimmed)),
+        _ => spaced_numbers(&trimmed, lattice.unwrap_or_default())?
+            .or_else(|| spaced_names(&trimmed)),
     };
     if spaced.is_some() && !context.is_square() {
         ensure_flush(&trimmed)?;
@@ -68,7 +69,8 @@ pub fn read_plain(lines: &[Line], context: Context) -> Result<Sheet> {
         }
     }
     let is_wide = rows.iter().any(|row| row.len() > 1);
-    let mut sheet = sheet_of(rows, Place { first_column: first, step, ..Place::of(&trimmed) }, context)?;
+    let mut sheet =
+        sheet_of(rows, Place { first_column: first, step, ..Place::of(&trimmed) }, context)?;
     sheet.reading.extend((is_spaced && is_wide).then(|| "spaces divide the cells".into()));
     Ok(sheet)
 }

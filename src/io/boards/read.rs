@@ -254,11 +254,7 @@ fn strip_padding(rows: &mut Vec<Vec<&str>>) -> bool {
     is_written_out
 }
 
-fn read_table(
-    lines: &[Line],
-    divider: u8,
-    context: Context,
-) -> Result<Vec<Sheet>> {
+fn read_table(lines: &[Line], divider: u8, context: Context) -> Result<Vec<Sheet>> {
     let mut splitter = table::Splitter::new(divider);
     // A spreadsheet may save thousands of empty rows below the board.
     let last = lines
@@ -270,9 +266,10 @@ fn read_table(
         let inner = lines.iter().zip(&rows).map(|(line, row)| match divider {
             // Trimming the field would lose the spaces that stand for gaps.
             b'\t' => Line { text: line.text.trim_matches('\t'), ..*line },
-            _ if !context.is_square() => {
-                Line { text: line.text.trim_matches(char::from(divider)).trim_matches('"'), ..*line }
-            }
+            _ if !context.is_square() => Line {
+                text: line.text.trim_matches(char::from(divider)).trim_matches('"'),
+                ..*line
+            },
             _ => Line { text: row.get(column).map_or("", AsRef::as_ref), ..*line },
         });
         // An empty row shifts hexagons, and turns triangles over.

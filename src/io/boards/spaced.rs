@@ -12,7 +12,10 @@ const MOST_ROWS: usize = 500;
 
 /// The fields of each row, if spaces divide numbers. Where a space could as well be a gap between
 /// cells of one digit, the text is refused.
-pub fn spaced_numbers<'a>(lines: &[Line<'a>], lattice: Lattice) -> Result<Option<Vec<Vec<&'a str>>>> {
+pub fn spaced_numbers<'a>(
+    lines: &[Line<'a>],
+    lattice: Lattice,
+) -> Result<Option<Vec<Vec<&'a str>>>> {
     if lines.len() > MOST_ROWS || lines.iter().any(|line| line.text.len() > LONGEST_ROW) {
         return Ok(None);
     }

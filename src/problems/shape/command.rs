@@ -144,7 +144,7 @@ impl StyleFlags {
     fn drawing(&self, inputs: &Inputs) -> Result<Option<Board>> {
         let mut template = match (&self.template, self.fits) {
             (Some(path), _) => {
-                let sheet = inputs.sheet(path, &BOARD)?;
+                let sheet = inputs.sheet_on(path, &BOARD, self.lattice)?;
                 FileKind::ensure_board(&sheet).map_err(|error| error.in_file(&name_of(path)))?;
                 sheet.board.renamed(|mark| if mark == FREE { FREE } else { BLANK })
             }

@@ -7,7 +7,7 @@ use super::rules::{
     BLOCK, CRATE, GOALS, ICE, INSIDE, MOST_SQUARES, ON_BORDER, PIT, SKIDDIES, count_of, swapped,
 };
 use super::symmetry::{LevelSymmetry, Pairing, pairings};
-use crate::grid::{squares_only, Board, Cell, Lattice, Size};
+use crate::grid::{Board, Cell, Lattice, Size, squares_only};
 use crate::proof::moves::Lengths;
 
 /// In a drawing, a cell that the generator may fill.
