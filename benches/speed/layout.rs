@@ -2,13 +2,18 @@
 
 use crate::timing::{Result, baseline, command, gridproof, measure};
 
+/// Each with its symbols, its places for each domino, and the number of layouts to find.
+const BOARDS: [(&str, usize, usize, usize); 3] =
+    [("diamond", 7, 3, 1000), ("double-twelve", 13, 3, 200), ("hex-56", 7, 4, 1000)];
+
 pub fn run(_: &[String]) -> Result<()> {
     let annealer = baseline("anneal")?;
     println!("| Board | Layouts | Annealer | gridproof | Ratio | Two cores | Memory |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");
-    for (name, symbols, count) in [("diamond", 7, 1000), ("double-twelve", 13, 200)] {
+    for (name, symbols, times, count) in BOARDS {
         let file = format!("instances/boards/{name}.txt");
-        let theirs = measure(&mut command(&annealer, &format!("{file} {symbols} 3 {count}")))?;
+        let words = format!("{file} {symbols} {times} {count}");
+        let theirs = measure(&mut command(&annealer, &words))?;
         let theirs = theirs.expecting(count, "")?;
         let ours = |threads| {
             let words = format!("layout find {file} --count {count} --seed 1 --threads {threads}");

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridproof_check::certificate::Accepted;
-use gridproof_check::grid::{Board, Cell};
+use gridproof_check::grid::{Board, Cell, Lattice};
 use gridproof_check::verdict::Proved;
 use itertools::Itertools;
 use serde::Serialize;
@@ -14,9 +14,6 @@ use super::faults::{Fault, faults};
 use crate::engine::question::Described;
 use crate::output::draw::{Figure, PlaceCounts};
 use crate::output::report::Report;
-
-/// A blank cell or a stray symbol is surely wrong, so it counts for more than a cell's places can.
-const WEIGHT_OF_SURE_FAULT: usize = 5;
 
 /// The answer to a check.
 #[derive(Debug, Clone, Serialize)]
@@ -42,14 +39,16 @@ impl Balance {
         let set = set_in(accepted.problem());
         let board = board_in(accepted.problem()).expect("a check has a board").clone();
         let faults = faults(&board, set);
-        let (suspects, place_counts) = (suspects(&faults), place_counts_of(set));
+        let (suspects, place_counts) = (suspects(&faults, board.lattice()), place_counts_of(set));
         Balance { symbols: set.size(), times: set.times, faults, board, suspects, place_counts }
     }
 }
 
-fn suspects(faults: &[Fault]) -> BTreeSet<Cell> {
+fn suspects(faults: &[Fault], lattice: Lattice) -> BTreeSet<Cell> {
+    // A blank cell or a stray symbol is surely wrong, so it counts for more than a cell's places can.
+    let surely = lattice.sides() + 1;
     let blamed = faults.iter().flat_map(|fault| match fault {
-        Fault::Blank { cells } | Fault::Stray { cells, .. } => cells.repeat(WEIGHT_OF_SURE_FAULT),
+        Fault::Blank { cells } | Fault::Stray { cells, .. } => cells.repeat(surely),
         Fault::Symbol { wanted, cells, .. } if cells.len() > *wanted => cells.clone(),
         Fault::Domino { wanted, places, .. } if places.len() > *wanted => places.concat(),
         Fault::Scattered { places, .. } => places.concat(),

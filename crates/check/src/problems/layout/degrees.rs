@@ -2,14 +2,14 @@
 //!
 //! In a layout every symbol fills its share of the cells, and the degrees of those cells add up
 //! to [`NumberedRules::degree_sum`]. Only the number of blank cells of each degree matters to
-//! that, so trying every way is quick.
+//! that, so trying every way is quick. This holds on every lattice.
 
 use std::collections::HashSet;
 
 use super::rules::NumberedRules;
 
-/// How many cells there are with 0, 1, 2, 3 and 4 neighbours.
-type ByDegree = [usize; 5];
+/// How many cells there are with no neighbour, with one, and so on up to one on every side.
+type ByDegree = Vec<usize>;
 
 /// After this much work the argument is dropped. A later release may raise it, never lower it.
 const MOST_TRIES: usize = 3_000_000;
@@ -30,7 +30,7 @@ pub fn cannot_be_shared(numbered: &NumberedRules) -> bool {
         return false;
     }
     let mut needs = vec![Need { cells: share, neighbours: numbered.degree_sum() }; symbols];
-    let mut blank = ByDegree::default();
+    let mut blank = vec![0; numbered.graph.lattice.sides() + 1];
     for (given, neighbours) in numbered.given.iter().zip(&numbered.graph.neighbours) {
         let degree = neighbours.len();
         let Some(symbol) = *given else {
@@ -58,23 +58,24 @@ impl Sharing {
     /// False only if no way to give each symbol some of the `blank` cells meets all the `needs`.
     fn may_work(&mut self, blank: ByDegree, needs: &[Need]) -> bool {
         let Some((&need, later)) = needs.split_first() else { return true };
-        if self.failed.contains(&(blank, needs.len())) {
+        if self.failed.contains(&(blank.clone(), needs.len())) {
             return false;
         }
-        let choices = |degree: usize| blank[degree].min(need.cells) + 1;
-        let tries = choices(0).saturating_mul(choices(1)).saturating_mul(choices(2));
+        // The numbers of the two highest degrees follow from the others.
+        let choices = blank[..blank.len() - 2].iter().map(|&cells| cells.min(need.cells) + 1);
+        let tries = choices.fold(1, usize::saturating_mul);
         self.tries = self.tries.saturating_add(tries);
         if self.tries > MOST_TRIES {
             return true;
         }
-        let mut portions = portions(blank, need);
+        let mut portions = portions(&blank, need);
         // A portion like the average one is likeliest to leave the others enough.
         portions.sort_by_key(|portion| {
             let off = |degree: usize| (portion[degree] * needs.len()).abs_diff(blank[degree]);
-            (0..5).map(off).sum::<usize>()
+            (0..blank.len()).map(off).sum::<usize>()
         });
         for portion in portions {
-            let left = std::array::from_fn(|degree| blank[degree] - portion[degree]);
+            let left = blank.iter().zip(portion).map(|(had, taken)| had - taken).collect();
             if self.may_work(left, later) {
                 return true;
             }
@@ -85,22 +86,28 @@ impl Sharing {
 }
 
 /// Every choice among the `blank` cells that meets one symbol's need exactly.
-fn portions(blank: ByDegree, need: Need) -> Vec<ByDegree> {
+fn portions(blank: &[usize], need: Need) -> Vec<ByDegree> {
     let mut portions = Vec::new();
-    for none in 0..=blank[0].min(need.cells) {
-        for one in 0..=blank[1].min(need.cells) {
-            for two in 0..=blank[2].min(need.cells) {
-                // The rest have 3 neighbours each, and as many as are needed have a fourth.
-                let Some(rest) = need.cells.checked_sub(none + one + two) else { continue };
-                let Some(four) = need.neighbours.checked_sub(one + 2 * two + 3 * rest) else {
-                    continue;
-                };
-                let Some(three) = rest.checked_sub(four) else { continue };
-                if three <= blank[3] && four <= blank[4] {
-                    portions.push([none, one, two, three, four]);
-                }
-            }
-        }
-    }
+    complete(&mut Vec::new(), blank, need, &mut portions);
     portions
+}
+
+/// Adds each portion that begins with the numbers `taken`, which leave this `need`.
+fn complete(taken: &mut ByDegree, blank: &[usize], need: Need, portions: &mut Vec<ByDegree>) {
+    let degree = taken.len();
+    // Each cell still to be taken has this many neighbours at least.
+    let Some(extra) = need.neighbours.checked_sub(degree * need.cells) else { return };
+    if let [lower, highest] = blank[degree..] {
+        // Two degrees are left, so each extra neighbour means a cell of the higher one.
+        if extra <= highest.min(need.cells) && need.cells - extra <= lower {
+            portions.push([taken, &[need.cells - extra, extra][..]].concat());
+        }
+        return;
+    }
+    for cells in 0..=blank[degree].min(need.cells) {
+        let left = Need { cells: need.cells - cells, neighbours: need.neighbours - degree * cells };
+        taken.push(cells);
+        complete(taken, blank, left, portions);
+        taken.pop();
+    }
 }

@@ -32,7 +32,8 @@ impl DesignRules {
         LayoutRules { board: shape.clone(), set: self.set.clone() }
     }
 
-    /// Why no shape of this size has a layout, if the number of cells alone says so.
+    /// Why no shape of this size has a layout, if the number of cells alone says so. That holds
+    /// on every lattice.
     pub fn argument(&self) -> Option<(Argument, String)> {
         let (cells, symbols) = (self.shape.cells, self.set.size());
         let reason = if cells % symbols != 0 {
@@ -46,7 +47,7 @@ impl DesignRules {
     }
 
     fn in_words(&self) -> String {
-        format!("{}, on a shape {}", self.set.in_words(), self.shape.in_words())
+        format!("{}, on a shape {}", self.set.in_words(self.shape.lattice), self.shape.in_words())
     }
 
     /// Boards on any shapes, or an argument that there are none.
@@ -101,7 +102,7 @@ impl DesignRules {
         let all = counted(listings.len(), "shape");
         let filled = listings.iter().filter(|listing| !listing.layouts.is_empty()).count();
         if is_census && filled > 0 {
-            let (shape, set) = (self.shape.in_words(), self.set.in_words());
+            let (shape, set) = (self.shape.in_words(), self.set.in_words(self.shape.lattice));
             let are = if listings.len() == 1 { "is" } else { "are" };
             let statement = format!(
                 "Up to turning and mirroring there {are} exactly {all} {shape}, and \

@@ -1,4 +1,6 @@
 //! The models of filling a board and of repairing one.
+//!
+//! They hold on every lattice, of which they know only the pairs and the number of a cell's sides.
 
 use std::collections::BTreeSet;
 
@@ -36,7 +38,8 @@ pub fn encode_every_naming(
 pub fn encode(numbered: &NumberedRules, limits: &Limits) -> Result<(Model, Variables), Stop> {
     let (mut model, variables) = encode_every_naming(numbered, limits)?;
     // Spare symbols first appear in order. Renaming them turns any layout into one that obeys
-    // this, and keeps it a layout, since no rule tells one spare symbol from another.
+    // this, and keeps it a layout, since no rule tells one spare symbol from another. No cell
+    // moves, so the lattice does not matter.
     let spare = numbered.spare_symbols();
     let blank = numbered.given.iter().filter(|given| given.is_none()).count();
     model.ensure_room(spare.len().saturating_sub(1) * blank * blank / 2, limits)?;
@@ -117,15 +120,16 @@ fn balanced(
         model.clause([]);
         return Ok(Variables { has, laid: Vec::new() });
     };
+    let sides = graph.lattice.sides();
     for symbol in 0..symbols {
         model.exactly(share, has.iter().map(|has| has[symbol]));
         // Its cells have the right number of neighbours. That follows from the rest, but a solver
         // would not see it. The sides without a neighbour are counted, as they are fewer.
         let mut bare_sides = Vec::new();
         for (has, neighbours) in has.iter().zip(&graph.neighbours) {
-            bare_sides.push((has[symbol], 4 - neighbours.len()));
+            bare_sides.push((has[symbol], sides - neighbours.len()));
         }
-        match (4 * share).checked_sub(numbered.degree_sum()) {
+        match (sides * share).checked_sub(numbered.degree_sum()) {
             Some(wanted) => model.weighted(wanted..=wanted, bare_sides),
             None => model.clause([]),
         }
@@ -187,6 +191,8 @@ fn either(one: Lit, other: Lit, model: &mut Model) -> Lit {
 }
 
 /// Each symbol fills some tetromino. That makes three places of its double, which are all it has.
+/// Four cells with more pairs, as in a block of squares or a clump of hexagons, would make too many
+/// places, so the count of places already rules them out.
 fn require_tetrominoes(
     graph: &Graph,
     has: &[Vec<Lit>],

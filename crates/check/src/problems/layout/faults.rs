@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Layout;
 use super::rules::SetRules;
-use crate::grid::{BLANK, Board, Cell, Lattice, Tile};
+use crate::grid::{BLANK, Board, Cell, Tile};
 use crate::words::{counted, listed};
 
 /// One way in which a board is not balanced.
@@ -25,7 +25,7 @@ pub enum Fault {
     Symbol { symbol: char, wanted: usize, cells: Vec<Cell> },
     /// A domino that has another number of places than is `wanted`.
     Domino { domino: Tile, wanted: usize, places: Vec<[Cell; 2]> },
-    /// The double's places are not in one tetromino.
+    /// The double's places do not join exactly four cells, as those of a tetromino do.
     Scattered { domino: Tile, places: Vec<[Cell; 2]> },
 }
 
@@ -39,7 +39,8 @@ pub fn faults(board: &Board, set: &SetRules) -> Vec<Fault> {
         if places.len() != set.times {
             faults.push(Fault::Domino { domino, wanted: set.times, places });
         } else if set.tetromino && first == second {
-            // The grid has no triangles, so three pairs on four cells always hang together.
+            // Three pairs on four cells hang together on every lattice, since two groups of two
+            // would have only two. Three hexagons around a corner have three pairs, and fail.
             let cells: BTreeSet<Cell> = places.iter().flatten().copied().collect();
             if cells.len() != 4 {
                 faults.push(Fault::Scattered { domino, places });
@@ -89,7 +90,7 @@ fn cover_fault(Layout { board, cover, .. }: &Layout, set: &SetRules) -> Option<&
         return (!cover.is_empty()).then_some("It has a cover that nobody asked for.");
     }
     for &[first, second] in cover {
-        if !board.has(first) || !board.has(second) || Lattice::Square.distance(first, second) != 1 {
+        if !board.has(first) || !board.neighbours(first).contains(&second) {
             return Some("A domino of its cover is not on a pair.");
         }
     }
@@ -132,10 +133,11 @@ impl Fault {
                 format!("Domino {domino} has {has}, not {wanted}{}.", at(places_in_words(places)))
             }
             Fault::Scattered { domino, places } => {
-                format!(
-                    "The places of {domino} are not in one tetromino{}.",
-                    at(places_in_words(places))
-                )
+                let how = match places.iter().flatten().unique().count() {
+                    3 => "join three cells, and a tetromino has four",
+                    _ => "are not in one tetromino",
+                };
+                format!("The places of {domino} {how}{}.", at(places_in_words(places)))
             }
         }
     }

@@ -1,9 +1,10 @@
 //! When two layouts of one board count as the same.
+//!
+//! On every lattice, a turn of the shape takes pairs to pairs, and so layouts to layouts.
 
 use std::collections::BTreeSet;
 
 use super::rules::NumberedRules;
-use crate::grid::{Graph, Size, Turn};
 
 pub struct Likeness<'a> {
     numbered: &'a NumberedRules<'a>,
@@ -18,8 +19,8 @@ impl<'a> Likeness<'a> {
     pub fn new(numbered: &'a NumberedRules<'a>, counting: bool) -> Self {
         let given = &numbered.given;
         let mut turns = Vec::new();
-        for turn in Turn::ALL {
-            let Some(sources) = sources(&numbered.graph, turn) else { continue };
+        // Each turn's reverse is among them, so it is all one whether cells give or take.
+        for (_, sources) in numbered.graph.symmetries() {
             let keeps_given = (0..given.len()).all(|cell| given[sources[cell]] == given[cell]);
             if keeps_given || !counting {
                 turns.push(sources);
@@ -72,15 +73,4 @@ impl<'a> Likeness<'a> {
         }
         Some(renamed)
     }
-}
-
-/// Where the turn takes each cell, if it takes the shape onto itself.
-fn sources(graph: &Graph, turn: Turn) -> Option<Vec<usize>> {
-    let (corner, size) = Size::around(graph.cells.iter().copied());
-    let mut sources = Vec::new();
-    for cell in &graph.cells {
-        let turned = turn.of_cell(cell.step(-corner.row, -corner.column), size);
-        sources.push(graph.number_of(turned.step(corner.row, corner.column))?);
-    }
-    Some(sources)
 }

@@ -20,9 +20,10 @@ pub(super) fn check_repair(
     let changed = check_layout(rules, layout, checker)
         .map_err(|rejection| rejection.within("the repaired board"))?
         .len();
+    let lattice = rules.board.lattice();
     let doing =
         if rules.board.is_full() { "Changing" } else { "Filling the blank cells and changing" };
-    let (cells, set) = (counted(changed, "cell"), rules.set.in_words());
+    let (cells, set) = (counted(changed, lattice.cell_noun()), rules.set.in_words(lattice));
     let statement = format!("{doing} {cells} makes this board balanced {set}");
     let reason = match no_fewer {
         None => return Ok(Proved::new(Verdict::Found, statement + ".", "Fewer changes may do.")),
@@ -45,7 +46,8 @@ pub(super) fn check_repair(
 
 /// The fewest cells that a repair must change by counting alone, and the argument for it.
 ///
-/// A change takes one cell from one symbol, and spoils at most the 4 places that the cell is in.
+/// A change takes one cell from one symbol, and spoils at most one place for each side of the cell.
+/// That holds on every lattice.
 pub fn least_changes(board: &Board, set: &SetRules) -> (usize, String) {
     let (mut spare_cells, mut spare_places) = (0, 0);
     for fault in faults(board, set) {
@@ -60,12 +62,13 @@ pub fn least_changes(board: &Board, set: &SetRules) -> (usize, String) {
             _ => {}
         }
     }
-    let for_places = spare_places.div_ceil(4);
+    let (sides, cell) = (board.lattice().sides(), board.lattice().cell_noun());
+    let for_places = spare_places.div_ceil(sides);
     if spare_cells >= for_places {
         let spare = counted(spare_cells, "cell");
         (spare_cells, format!("Symbols fill {spare} beyond their shares."))
     } else {
         let spare = counted(spare_places, "place");
-        (for_places, format!("Dominoes have {spare} too many, and a cell is in 4 at most."))
+        (for_places, format!("Dominoes have {spare} too many, and a {cell} is in {sides} at most."))
     }
 }

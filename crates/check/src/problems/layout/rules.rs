@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{BLANK, Board, Cell, GAP, Graph, NEW_SYMBOLS};
+use crate::grid::{BLANK, Board, Cell, GAP, Graph, Lattice, NEW_SYMBOLS};
 use crate::problems::shape::MOST_CELLS;
 use crate::words::{counted, is_unprintable};
 
@@ -27,7 +27,8 @@ pub struct SetRules {
     /// The number of places for each domino.
     pub times: usize,
     pub cover: Option<CoverRule>,
-    /// The three places of each double must lie in one tetromino.
+    /// The three places of each double must join four cells: a tetromino, or its like on another
+    /// lattice.
     pub tetromino: bool,
 }
 
@@ -81,9 +82,13 @@ impl SetRules {
     }
 
     /// Such as "with 7 symbols (0123456) and 3 places per domino".
-    pub fn in_words(&self) -> String {
+    pub fn in_words(&self, lattice: Lattice) -> String {
         let (symbols, places) = (counted(self.size(), "symbol"), counted(self.times, "place"));
-        let tetromino = if self.tetromino { ", each double's places in one tetromino" } else { "" };
+        let tetromino = match self.tetromino {
+            false => String::new(),
+            true if lattice.is_square() => ", each double's places in one tetromino".into(),
+            true => format!(", each double's places joining exactly four {}s", lattice.noun()),
+        };
         let cover = match self.cover {
             None => "",
             Some(CoverRule::Any) => ", on which the whole set can be laid",
@@ -117,12 +122,13 @@ impl LayoutRules {
     }
 
     pub fn in_words(&self) -> String {
-        let cells = counted(self.board.cells().count(), "cell");
+        let lattice = self.board.lattice();
+        let cells = counted(self.board.cells().count(), lattice.cell_noun());
         let given = match self.board.given().count() {
             0 => String::new(),
             given => format!(", {given} of them given,"),
         };
-        format!("of this board of {cells}{given} {}", self.set.in_words())
+        format!("of this board of {cells}{given} {}", self.set.in_words(lattice))
     }
 }
 

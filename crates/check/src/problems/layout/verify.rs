@@ -50,8 +50,10 @@ fn check_board(rules: &LayoutRules, balanced: bool) -> Result<Proved, Rejection>
     rules.within_limits().map_err(Rejection::Wrong)?;
     require!(rules.set.cover.is_none(), "a check says nothing about covers");
     let faults = faults(&rules.board, &rules.set);
-    let cells = counted(rules.board.cells().count(), "cell");
-    let statement = |is| format!("This board of {cells} {is} balanced {}.", rules.set.in_words());
+    let lattice = rules.board.lattice();
+    let cells = counted(rules.board.cells().count(), lattice.cell_noun());
+    let set = rules.set.in_words(lattice);
+    let statement = |is| format!("This board of {cells} {is} balanced {set}.");
     match (faults.first(), balanced) {
         (None, true) => {
             Ok(Proved::new(Verdict::Valid, statement("is"), "Every symbol and domino was counted."))
@@ -213,6 +215,7 @@ fn check_ambiguous(
 
 /// As [`check_layout`], leaving aside whether a cover is the only one.
 fn changed_cells(rules: &LayoutRules, layout: &Layout) -> Result<Vec<Cell>, Rejection> {
+    require!(layout.board.lattice() == rules.board.lattice(), "it is on another lattice");
     require!(layout.board.shape() == rules.board.shape(), "it is on another shape");
     if let Some(fault) = first_fault(layout, &rules.set) {
         reject!("it breaks the rules: {fault}");
