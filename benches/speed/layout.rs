@@ -4,7 +4,7 @@ use crate::timing::{Result, baseline, command, gridproof, measure};
 
 /// Each with its symbols, its places for each domino, and the number of layouts to find.
 const BOARDS: [(&str, usize, usize, usize); 3] =
-    [("diamond", 7, 3, 1000), ("double-twelve", 13, 3, 200), ("hex-56", 7, 4, 1000)];
+    [("diamond", 7, 3, 1000), ("double-twelve", 13, 3, 200), ("hex-56", 7, 4, 200)];
 
 pub fn run(_: &[String]) -> Result<()> {
     let annealer = baseline("anneal")?;

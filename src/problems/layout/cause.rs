@@ -12,6 +12,7 @@ use super::{Answer, Argument, Listing, NoMore, Problem};
 use crate::engine::question::Described;
 use crate::output::draw::Figure;
 use crate::output::report::Report;
+use crate::problems::domino::Barrier;
 
 const NO_SHAPE: &str = "No shape can meet these rules, so there is no board to mark.";
 const TOTAL: &str = "No cell is marked, because the cause is a total over the whole board.";
@@ -21,6 +22,8 @@ const GIVEN_CELLS: &str =
     "The marked cells, in brackets, are a cause: no layout of this shape keeps all their symbols.";
 const BLOCKERS: &str = "The marked cells, in brackets, are the cause: every domino would need one \
                         of them, and they are too few.";
+const BARRIER: &str = "The marked cells, in brackets, are the cause: they are too few to serve the \
+                       odd pieces that lie between them.";
 
 /// Why there is no layout. The certificate proves it of these very cells.
 #[derive(Debug, Clone)]
@@ -57,6 +60,9 @@ fn marks(why: &NoMore, board: &Board) -> (BTreeSet<Cell>, &'static str) {
             return (BTreeSet::new(), TOTAL);
         }
         NoMore::Argument(Argument::Blockers(cells)) => return (cells.clone(), BLOCKERS),
+        NoMore::Argument(Argument::Barrier(Barrier(cells))) => {
+            return (cells.clone(), if cells.is_empty() { BARE_SHAPE } else { BARRIER });
+        }
         NoMore::Argument(Argument::DominoTooOften { places, .. }) => places.concat(),
         NoMore::Argument(Argument::SymbolTooOften { cells, .. })
         | NoMore::Argument(Argument::Degrees { given: Some(cells), .. })

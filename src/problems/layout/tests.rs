@@ -1,9 +1,11 @@
 //! Layout searches and their checker, against plain backtracking on small boards.
 
+mod arguments;
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use gridproof_check::grid::{BLANK, Board, Cell, Lattice, NEW_SYMBOLS, Tile, Turn};
+use gridproof_check::grid::{BLANK, Board, Cell, Lattice, NEW_SYMBOLS, Size, Tile};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
@@ -16,6 +18,7 @@ use crate::engine::question::Question;
 use crate::engine::solvers::Solver;
 use crate::engine::solvers::testing::{all_solvers, context};
 use crate::engine::testing::{Searched, fingerprint, searched};
+use crate::problems::domino::Barrier;
 use crate::problems::shape;
 
 pub fn rules(board: &Board, symbols: usize, times: usize) -> LayoutRules {
@@ -30,17 +33,59 @@ fn ask(problem: &Problem, count: usize, solver: Solver) -> Searched<Problem> {
     searched(problem, solver, |context| search::search(problem, count, context))
 }
 
-/// A blank shape on which the numbers of cells and pairs work out.
-fn random_rules(rng: &mut Rng) -> LayoutRules {
-    let choices = [(2, 6, 2), (2, 8, 3), (3, 6, 1), (3, 9, 2), (3, 12, 2), (2, 10, 3), (2, 10, 4)];
-    let (symbols, cells, times) = choices[rng.usize(..choices.len())];
-    let room = gridproof_check::grid::Size { height: 4, width: if cells > 10 { 5 } else { 4 } };
-    let mut shapes = std::iter::repeat_with(|| {
-        Board::of_cells(Lattice::Square, rng.choose_multiple(room.cells(), cells))
-    });
-    let fits = |rules: &LayoutRules| rules.board.pairs().count() == rules.set.pairs();
-    shapes.by_ref().map(|shape| rules(&shape, symbols, times)).find(fits).unwrap()
+/// So many cells from a small patch of the lattice. They need not hang together.
+fn random_shape(lattice: Lattice, cells: usize, rng: &mut Rng) -> Board {
+    let (height, width) = match lattice {
+        Lattice::Square => (4, if cells > 10 { 5 } else { 4 }),
+        Lattice::Hex => (4, rng.usize(7..=10)),
+        _ => (3, 5 + cells / 10),
+    };
+    let room = Size { height, width }.cells();
+    let room = room.filter(|&cell| lattice.are_aligned(Cell::new(0, 0), cell));
+    Board::of_cells(lattice, rng.choose_multiple(room, cells))
 }
+
+/// A blank shape on which the numbers of cells and pairs work out.
+fn random_rules(lattice: Lattice, rng: &mut Rng) -> LayoutRules {
+    let choices: &[_] = match lattice {
+        Lattice::Square => {
+            &[(2, 6, 2), (2, 8, 3), (3, 6, 1), (3, 9, 2), (3, 12, 2), (2, 10, 3), (2, 10, 4)]
+        }
+        Lattice::Hex => &[(2, 6, 2), (2, 8, 3), (3, 6, 1), (3, 9, 2), (2, 10, 3), (2, 10, 5)],
+        _ => &[(2, 6, 1), (2, 8, 2), (2, 8, 2), (3, 9, 1), (2, 10, 3), (2, 12, 4)],
+    };
+    let (symbols, cells, times) = choices[rng.usize(..choices.len())];
+    let shapes = std::iter::repeat_with(|| random_shape(lattice, cells, rng));
+    let fits = |rules: &LayoutRules| rules.board.pairs().count() == rules.set.pairs();
+    shapes.map(|shape| rules(&shape, symbols, times)).find(fits).unwrap()
+}
+
+/// Runs each of these functions as a test for each lattice.
+macro_rules! on_each_lattice {
+    ($($test:ident),*) => {$(
+        mod $test {
+            use gridproof_check::grid::Lattice;
+
+            #[test]
+            fn squares() {
+                super::$test(Lattice::Square);
+            }
+
+            #[test]
+            fn hexagons() {
+                super::$test(Lattice::Hex);
+            }
+
+            #[test]
+            fn triangles() {
+                super::$test(Lattice::Triangle);
+            }
+        }
+    )*};
+}
+use on_each_lattice;
+
+on_each_lattice!(every_engine_counts_as_brute_force_does, find_gives_truly_different_boards_or_all_that_there_are, repairs_change_as_few_cells_as_brute_force, repairs_under_further_rules_change_as_few_cells_as_brute_force, the_marked_cells_leave_no_layout_on_any_engine, a_design_lists_every_board_on_every_shape, false_layouts_are_rejected_for_the_right_reason);
 
 fn ways_to_lay(board: &Board, tiles: &[Tile], used: &[Cell]) -> usize {
     let Some((tile, rest)) = tiles.split_first() else { return 1 };
@@ -77,8 +122,8 @@ fn brute_force(LayoutRules { board, set }: &LayoutRules) -> Vec<Board> {
 
 /// Counts up to the turns that keep the given cells, and up to renaming the other symbols.
 fn classes(rules: &LayoutRules) -> usize {
-    let turns =
-        Turn::ALL.into_iter().filter(|&turn| rules.board.turned(turn) == rules.board).collect_vec();
+    let turns = rules.board.lattice().turns().iter().copied();
+    let turns = turns.filter(|&turn| rules.board.turned(turn) == rules.board).collect_vec();
     let given = rules.board.symbols();
     let form = |board: Board| {
         let met = board
@@ -110,12 +155,11 @@ fn with_random_demands(mut rules: LayoutRules, rng: &mut Rng) -> LayoutRules {
     rules
 }
 
-#[test]
-fn every_engine_counts_as_brute_force_does() {
+fn every_engine_counts_as_brute_force_does(lattice: Lattice) {
     let mut rng = Rng::with_seed(1);
     let mut solvable = 0;
     for solver in all_solvers().cycle().take(240) {
-        let rules = with_random_demands(random_rules(&mut rng), &mut rng);
+        let rules = with_random_demands(random_rules(lattice, &mut rng), &mut rng);
         if solver == Solver::Ilp && rules.board.cells().count() > 9 {
             continue;
         }
@@ -131,11 +175,10 @@ fn every_engine_counts_as_brute_force_does() {
     assert!(solvable > 30, "only {solvable} cases had a layout");
 }
 
-#[test]
-fn find_gives_truly_different_boards_or_all_that_there_are() {
+fn find_gives_truly_different_boards_or_all_that_there_are(lattice: Lattice) {
     let mut rng = Rng::with_seed(2);
     for solver in [Solver::Auto, Solver::Varisat].repeat(60) {
-        let rules = with_random_demands(random_rules(&mut rng), &mut rng);
+        let rules = with_random_demands(random_rules(lattice, &mut rng), &mut rng);
         let exist: BTreeSet<Board> = brute_force(&rules).iter().map(Board::canonical).collect();
         let Answer::Layouts(listing) = ask(&Problem::Find(rules.clone()), 4, solver).answer else {
             panic!("not a list");
@@ -150,11 +193,10 @@ fn find_gives_truly_different_boards_or_all_that_there_are() {
     }
 }
 
-#[test]
-fn repairs_change_as_few_cells_as_brute_force() {
+fn repairs_change_as_few_cells_as_brute_force(lattice: Lattice) {
     let mut rng = Rng::with_seed(3);
     for solver in all_solvers().cycle().take(80) {
-        let mut rules = random_rules(&mut rng);
+        let mut rules = random_rules(lattice, &mut rng);
         if solver == Solver::Ilp && rules.board.cells().count() > 8 {
             continue;
         }
@@ -174,12 +216,11 @@ fn repairs_change_as_few_cells_as_brute_force() {
     }
 }
 
-#[test]
-fn repairs_under_further_rules_change_as_few_cells_as_brute_force() {
+fn repairs_under_further_rules_change_as_few_cells_as_brute_force(lattice: Lattice) {
     let mut rng = Rng::with_seed(7);
     let (mut optimal, mut unproved, mut only_further) = (0, 0, 0);
     for solver in [Solver::Auto, Solver::Varisat].repeat(150) {
-        let mut rules = random_rules(&mut rng);
+        let mut rules = random_rules(lattice, &mut rng);
         let balanced = brute_force(&rules);
         rules.set.cover = [CoverRule::Any, CoverRule::Unique].get(rng.usize(..3)).copied();
         rules.set.tetromino = rules.set.times == 3 && rng.bool();
@@ -219,12 +260,11 @@ fn repairs_under_further_rules_change_as_few_cells_as_brute_force() {
     );
 }
 
-#[test]
-fn the_marked_cells_leave_no_layout_on_any_engine() {
+fn the_marked_cells_leave_no_layout_on_any_engine(lattice: Lattice) {
     let mut rng = Rng::with_seed(8);
     let (mut marked, mut by_degrees) = (0, 0);
     for solver in all_solvers().cycle().take(300) {
-        let mut rules = with_random_demands(random_rules(&mut rng), &mut rng);
+        let mut rules = with_random_demands(random_rules(lattice, &mut rng), &mut rng);
         // Blockers are a cause in another sense.
         rules.set.cover = None;
         if solver == Solver::Ilp && rules.board.cells().count() > 8 {
@@ -255,11 +295,12 @@ fn the_degree_argument_holds_only_for_cells_that_are_a_cause() {
     none.assert_rejects(&problem, &with(vec![Cell::new(0, 0)]), "argument does not apply");
 }
 
-#[test]
-fn a_design_lists_every_board_on_every_shape() {
-    for (symbols, cells, times) in [(2, 6, 2), (3, 6, 1), (2, 8, 3), (2, 4, 1), (2, 7, 2)] {
+fn a_design_lists_every_board_on_every_shape(lattice: Lattice) {
+    let larger = if lattice == Lattice::Hex { (2, 6, 3) } else { (2, 8, 3) };
+    for (symbols, cells, times) in [(2, 6, 2), (3, 6, 1), larger, (2, 4, 1), (2, 7, 2)] {
         let set = rules(&Board::of("#"), symbols, times).set;
-        let design = DesignRules { shape: shape::ShapeRules::of(cells, set.pairs()), set };
+        let shape = shape::ShapeRules { lattice, ..shape::ShapeRules::of(cells, set.pairs()) };
+        let design = DesignRules { shape, set };
         let context = context(Solver::Auto, 1);
         let shapes = shape::search::list(&design.shape, None, &context).answer.shapes;
         let layouts = shapes.iter().map(|shape| brute_force(&design.rules_on(shape))).collect_vec();
@@ -276,11 +317,24 @@ fn a_design_lists_every_board_on_every_shape() {
 }
 
 #[test]
+fn a_design_takes_no_board_of_another_lattice() {
+    // A row of cells is the same text, and has the same pairs, as squares and as triangles.
+    let set = rules(&Board::of("#"), 2, 1).set;
+    let squares = DesignRules { shape: shape::ShapeRules::of(4, 3), set };
+    let mut triangles = squares.clone();
+    triangles.shape.lattice = Lattice::Triangle;
+    for count in [1, 500] {
+        let found = ask(&Problem::Design(squares.clone()), count, Solver::Auto);
+        found.assert_rejects(&Problem::Design(triangles.clone()), &found.answer, "of squares");
+    }
+}
+
+#[test]
 fn a_clash_names_given_cells_that_clash_and_none_to_spare() {
     let mut rng = Rng::with_seed(4);
     let mut clashes = 0;
     for _ in 0..100 {
-        let mut rules = with_random_demands(random_rules(&mut rng), &mut rng);
+        let mut rules = with_random_demands(random_rules(Lattice::Square, &mut rng), &mut rng);
         rules.set.cover = None;
         let answer = ask(&Problem::Find(rules.clone()), 1, Solver::Varisat).answer;
         if let Answer::Layouts(Listing { no_more: Some(NoMore::Clash { cells, .. }), .. }) = answer
@@ -297,12 +351,11 @@ fn a_clash_names_given_cells_that_clash_and_none_to_spare() {
     assert!(clashes > 3, "only {clashes} cases had a clash");
 }
 
-#[test]
-fn false_layouts_are_rejected_for_the_right_reason() {
+fn false_layouts_are_rejected_for_the_right_reason(lattice: Lattice) {
     let mut rng = Rng::with_seed(5);
     let rich = |rules: &LayoutRules| rules.board.cells().count() > 8 && classes(rules) > 1;
     let mut candidates = std::iter::repeat_with(|| {
-        let mut rules = random_rules(&mut rng);
+        let mut rules = random_rules(lattice, &mut rng);
         rules.set.cover = Some(CoverRule::Any);
         rules
     });
@@ -318,7 +371,11 @@ fn false_layouts_are_rejected_for_the_right_reason() {
     let first = rules.board.cells().next().unwrap();
     reject(".lrat: ", &|list| drop(list.layouts.pop()));
     reject("is like an earlier one", &|list| list.layouts.push(list.layouts[0].clone()));
-    reject("another shape", &|list| list.layouts[0].board = Board::of("01"));
+    reject("another shape", &|list| list.layouts[0].board = Board::of("0").on(lattice).unwrap());
+    reject("another lattice", &|list| {
+        let other = if lattice.is_square() { Lattice::Triangle } else { Lattice::Square };
+        list.layouts[0].board = list.layouts[0].board.clone().on(other).unwrap();
+    });
     reject("no symbol on 1 cell", &|list| list.layouts[0].board.set(first, BLANK));
     reject("Symbol 0 fills", &|list| list.layouts[0].board.set(first, '1'));
     reject("not the whole set", &|list| _ = list.layouts[0].cover.pop());
@@ -327,6 +384,7 @@ fn false_layouts_are_rejected_for_the_right_reason() {
     for argument in [
         Argument::Degrees { sum: NumberedRules::new(&rules).degree_sum(), given: None },
         Argument::Blockers([first].into()),
+        Argument::Barrier(Barrier([first].into())),
         Argument::Pairs { has: 1, needs: rules.set.pairs() },
         Argument::SymbolTooOften { symbol: '0', share: 0, cells: vec![first] },
     ] {
@@ -363,7 +421,7 @@ fn a_unique_cover_needs_its_proof_and_a_layout_set_aside_its_second_cover() {
             Answer::Layouts(list) if !list.layouts.is_empty() && !list.ambiguous.is_empty() => {
                 break (problem, found, list);
             }
-            _ => rules = random_rules(&mut rng),
+            _ => rules = random_rules(Lattice::Square, &mut rng),
         }
     };
     let reject = |reason, forge: &dyn Fn(&mut Listing)| {
@@ -408,4 +466,14 @@ fn the_encodings_never_change() {
             .0]),
         "e813aebb2d8d5e14"
     );
+    for (board, pinned) in [
+        ("hex:#.#.#.#./.#.1.#.#/#.#.#.#.", "HEXPIN"),
+        ("triangle:####/##1#/####", "TRIPIN"),
+    ] {
+        let mut rules = rules(&Board::of(board), 3, 2);
+        let plain = encode::encode_repair(&NumberedRules::new(&rules), 1, &Limits::none());
+        rules.set = rich.set.clone();
+        let further = encode::encode(&NumberedRules::new(&rules), &Limits::none());
+        assert_eq!(fingerprint([plain.unwrap().0, further.unwrap().0]), pinned);
+    }
 }

@@ -8,9 +8,6 @@ mod swaps;
 mod unique;
 mod walk;
 
-use std::collections::BTreeSet;
-
-use gridproof_check::grid::Lattice;
 use itertools::Itertools;
 use plant::Planter;
 
@@ -24,7 +21,7 @@ use crate::base::watch::Stop;
 use crate::engine::collector::{Collector, MOST_RESULTS};
 use crate::engine::solvers::{Assignment, Attempt, Context, Reply, Start};
 use crate::engine::{matching, solvers};
-use crate::problems::domino::Cover;
+use crate::problems::domino::{Cover, colours};
 
 type LayoutCollector = Collector<Option<Vec<u8>>, Layout>;
 
@@ -79,24 +76,28 @@ fn list(rules: &LayoutRules, wanted: Option<usize>, context: &Context) -> Attemp
 }
 
 fn argument(numbered: &NumberedRules) -> Option<Argument> {
-    let blockers = || {
-        numbered.rules.set.cover?;
-        let graph = &numbered.graph;
-        // The rarer colour of the chessboard is the plainest set of blockers, where it suffices.
-        let (black, white): (Vec<_>, Vec<_>) = graph
-            .cells
-            .iter()
-            .partition(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true));
-        let fewest = matching::blockers(graph, &(0..graph.pairs.len()).collect_vec());
-        let fewest = fewest.into_iter().map(|cell| graph.cells[cell]).collect();
-        let arguments = [black, white, fewest].map(BTreeSet::from_iter).map(Argument::Blockers);
-        arguments.into_iter().find(|argument| argument.holds(numbered))
-    };
+    let no_cover = || why_no_cover(numbered);
     let degrees = || {
         Some(Argument::Degrees { sum: numbered.degree_sum(), given: None })
             .filter(|argument| argument.holds(numbered))
     };
-    simple_arguments(numbered).into_iter().next().or_else(blockers).or_else(degrees)
+    simple_arguments(numbered).into_iter().next().or_else(no_cover).or_else(degrees)
+}
+
+/// If the set must be laid, and not even so many blank dominoes fit.
+fn why_no_cover(numbered: &NumberedRules) -> Option<Argument> {
+    numbered.rules.set.cover?;
+    let graph = &numbered.graph;
+    let pairs = (0..graph.pairs.len()).collect_vec();
+    let arguments = match colours(&numbered.rules.board) {
+        // The rarer colour is the plainest set of blockers, where it suffices.
+        Some([black, white]) => {
+            let fewest = matching::blockers(graph, &pairs).into_iter().map(|cell| graph.cells[cell]);
+            [black, white, fewest.collect()].map(Argument::Blockers).into()
+        }
+        None => vec![Argument::Barrier(matching::barrier(graph, &pairs))],
+    };
+    arguments.into_iter().find(|argument| argument.holds(numbered))
 }
 
 fn solve(

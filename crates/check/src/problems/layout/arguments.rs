@@ -1,13 +1,17 @@
 //! Counting arguments that rule out every layout.
+//!
+//! Each holds on every lattice: it looks only at which cells make pairs.
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::degrees;
 use super::faults::{Fault, faults, places_in_words};
 use super::rules::{LayoutRules, NumberedRules};
-use crate::grid::{Cell, Lattice, Tile};
+use crate::grid::{Cell, Tile};
+use crate::problems::domino::{Barrier, colours};
 use crate::words::{counted, listed};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,6 +34,9 @@ pub enum Argument {
     },
     /// Every pair has one of these cells, and they are fewer than the dominoes to be laid.
     Blockers(BTreeSet<Cell>),
+    /// Without these cells the board has so many odd pieces that the dominoes cannot all be laid.
+    /// On hexagons that can be so where there are no blockers.
+    Barrier(Barrier),
 }
 
 /// The arguments that need no search, simplest first.
@@ -76,12 +83,17 @@ impl Argument {
                 let is_blocked = |[a, b]: [Cell; 2]| cells.contains(&a) || cells.contains(&b);
                 set.cover.is_some() && cells.len() < set.tiles() && board.pairs().all(is_blocked)
             }
+            Argument::Barrier(barrier) => {
+                let LayoutRules { board, set } = numbered.rules;
+                let pairs = board.pairs().collect_vec();
+                set.cover.is_some() && barrier.rules_out(set.tiles(), board, &pairs)
+            }
             simple => simple_arguments(numbered).contains(simple),
         }
     }
 
     pub fn in_words(&self, numbered: &NumberedRules) -> String {
-        let set = &numbered.rules.set;
+        let LayoutRules { board, set } = numbered.rules;
         let (tiles, times) = (counted(set.tiles(), "domino"), counted(set.times, "place"));
         match self {
             Argument::Cells { cells } => {
@@ -127,20 +139,21 @@ impl Argument {
                 )
             }
             Argument::Blockers(cells) => {
-                let is_colour = |black| {
-                    numbered
-                        .graph
-                        .cells
-                        .iter()
-                        .filter(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(black))
-                        .eq(cells)
-                };
-                let why = if is_colour(true) || is_colour(false) {
+                let why = if !colours(board).is_some_and(|colours| colours.contains(cells)) {
+                    format!("Every pair has one of the cells {}, so", listed(cells))
+                } else if board.lattice().is_square() {
                     "Coloured as a chessboard, the board has so few cells of one colour that".into()
                 } else {
-                    format!("Every pair has one of the cells {}, so", listed(cells))
+                    "Each domino covers a triangle that points up and one that points down, and \
+                     the board has so few of one kind that"
+                        .into()
                 };
                 format!("{why} at most {} of the {tiles} can be laid at once.", cells.len())
+            }
+            Argument::Barrier(barrier) => {
+                let pairs = board.pairs().collect_vec();
+                let (why, most) = (barrier.in_words(board, &pairs), barrier.most_tiles(board, &pairs));
+                format!("{why} at most {most} of the {tiles} can be laid at once.")
             }
         }
     }
