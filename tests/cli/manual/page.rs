@@ -60,7 +60,7 @@ impl Page {
     }
 
     pub fn pictures(&self) -> impl Iterator<Item = &str> {
-        self.links().filter_map(|link| link.strip_prefix("pictures/"))
+        self.links().filter_map(|link| link.trim_start_matches("docs/").strip_prefix("pictures/"))
     }
 
     /// Whether a link that ends in `#anchor` finds a heading here.

@@ -138,7 +138,7 @@ fn one_change_can_mend_a_place_on_every_side(lattice: Lattice) {
     let (board, symbols, times) = match lattice {
         Lattice::Square => (include_str!("../../../../instances/boards/diamond.txt"), 7, 3),
         Lattice::Hex => (include_str!("../../../../instances/boards/hex-56.txt"), 7, 4),
-        _ => (include_str!("../../../../instances/boards/triangle-56.txt"), 7, 2),
+        _ => (include_str!("../../../../instances/boards/triangle-72.txt"), 8, 2),
     };
     let rules = rules(&board.parse().unwrap(), symbols, times);
     let Answer::Layouts(found) = ask(&Problem::Find(rules.clone()), 5, Solver::Auto).answer else {
