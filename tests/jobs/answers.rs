@@ -44,6 +44,15 @@ fn counts_come_out_the_same() {
 }
 
 #[test]
+fn layouts_of_hexagons_and_triangles_come_out_the_same() {
+    let hexagons = "// lattice: hex\n.#\n#\n.#.#.#\n#.#.#.#\n...#\n..#.#\n";
+    let triangles = "// lattice: triangle\n.###\n..####\n..#####\n";
+    for board in [hexagons, triangles] {
+        assert_same(&Desk::new().with("b.txt", board), "layout count b.txt", "counted");
+    }
+}
+
+#[test]
 fn none_and_unique_come_out_the_same() {
     let desk = Desk::new();
     assert_same(&desk, "hoki setup --outlines 41", "none");
