@@ -68,8 +68,7 @@ fn pages_for_designers_need_no_shell() {
 fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
     for page in Page::all() {
         // The test of the examples looks at the pictures, and may be writing them just now.
-        let is_to_a_file =
-            |link: &&str| !link.starts_with("http") && !link.contains("pictures/");
+        let is_to_a_file = |link: &&str| !link.starts_with("http") && !link.contains("pictures/");
         for link in page.links().filter(is_to_a_file) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target =

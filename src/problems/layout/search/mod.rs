@@ -92,7 +92,8 @@ fn why_no_cover(numbered: &NumberedRules) -> Option<Argument> {
     let arguments = match colours(&numbered.rules.board) {
         // The rarer colour is the plainest set of blockers, where it suffices.
         Some([black, white]) => {
-            let fewest = matching::blockers(graph, &pairs).into_iter().map(|cell| graph.cells[cell]);
+            let fewest =
+                matching::blockers(graph, &pairs).into_iter().map(|cell| graph.cells[cell]);
             [black, white, fewest.collect()].map(Argument::Blockers).into()
         }
         None => vec![Argument::Barrier(matching::barrier(graph, &pairs))],

@@ -108,7 +108,7 @@ fn odd_clumps_of_hexagons_rule_out_a_cover_by_a_barrier() {
 /// With one symbol the board is the tetromino, so the rule and its encoding meet every one.
 fn a_tetromino_is_four_cells_that_hang_together_with_three_pairs(lattice: Lattice) {
     let mut rng = Rng::with_seed(3);
-    let shapes = (0..3000).map(|_| random_shape(lattice, rng.usize(3..=5), &mut rng));
+    let shapes = (0..10_000).map(|_| random_shape(lattice, rng.usize(3..=5), &mut rng));
     let mut good = 0;
     for shape in shapes.filter(|shape| shape.pairs().count() >= 3).unique_by(Board::canonical) {
         let has_four = |piece: &std::collections::BTreeSet<_>| piece.len() == 4;

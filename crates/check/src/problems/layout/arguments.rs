@@ -152,7 +152,8 @@ impl Argument {
             }
             Argument::Barrier(barrier) => {
                 let pairs = board.pairs().collect_vec();
-                let (why, most) = (barrier.in_words(board, &pairs), barrier.most_tiles(board, &pairs));
+                let (why, most) =
+                    (barrier.in_words(board, &pairs), barrier.most_tiles(board, &pairs));
                 format!("{why} at most {most} of the {tiles} can be laid at once.")
             }
         }
