@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use gridproof_check::grid::{Size, Symmetry};
+use gridproof_check::grid::{Lattice, Size, Symmetry};
 
 use super::formats;
 use super::game::fairness::{MOST_DEALS, MOST_PLAYERS};
@@ -49,6 +49,7 @@ pub enum Command {
     /// Make puzzles with exactly one solution
     #[command(after_help = "Examples:\n  \
         gridproof domino generate --tiles 17 --count 6\n  \
+        gridproof domino generate --lattice hex --tiles 12\n  \
         gridproof domino generate --dominosa 6 --tier hard")]
     Generate(Box<GenerateFlags>),
     /// Solve a two-player deal: --hand is the first player's, and the second has the rest
@@ -87,7 +88,7 @@ pub struct GenerateFlags {
     /// The number of tiles [default: 17, or as many as the shape takes]
     #[arg(long, value_name = "N", value_parser = whole(1, MOST_NEW_TILES))]
     tiles: Option<usize>,
-    /// Make Dominosa: the full set from 0-0 to N-N, on a rectangle
+    /// Make Dominosa: the full set from 0-0 to N-N, on a rectangle of squares
     #[arg(long, value_name = "N", value_parser = whole(1, MOST_NEW_SYMBOLS - 1))]
     #[arg(conflicts_with_all = ["tiles", "symbols", "shape", "symmetry", "fits"])]
     dominosa: Option<usize>,
@@ -97,10 +98,13 @@ pub struct GenerateFlags {
     /// A board to fill; any symbols on it are kept
     #[arg(long, value_name = "FILE", conflicts_with_all = ["symmetry", "fits"])]
     shape: Option<PathBuf>,
+    /// The shape of the cells [default: that of --shape, or square]
+    #[arg(long, value_parser = flags::lattice(), ignore_case = true)]
+    lattice: Option<Lattice>,
     /// The symmetry that the shape has at least [default: none]
     #[arg(long, value_parser = flags::symmetry(), ignore_case = true)]
     symmetry: Option<Symmetry>,
-    /// A rectangle that the shape fits [default: 11x11, for up to 45 tiles]
+    /// A rectangle that the shape fits [default: 11x11, for up to 45 tiles on squares]
     #[arg(long = "box", value_name = "WxH", value_parser = flags::size)]
     fits: Option<Size>,
     /// The range for the product of the tiles' numbers of places, such as 1e5..1e7
@@ -203,6 +207,7 @@ impl GenerateFlags {
         };
         let generate = Generate {
             shape,
+            lattice: self.lattice,
             tiles: self.tiles,
             symbols: self.symbols,
             difficulty: self.difficulty.clone().unwrap_or_default(),

@@ -160,6 +160,7 @@ pub fn id_of(puzzle: &Puzzle) -> Option<String> {
     let (highest, uses) =
         (symbols.len().checked_sub(1)?, board.given().map(|(_, symbol)| symbol).counts());
     let is_dominosa = highest > 0
+        && board.lattice().is_square()
         && board.size() == dominosa_size(highest)
         && uses.values().all(|&uses| uses == highest + 2)
         && puzzle.hand.iter().copied().sorted().eq(Tile::full_set(&symbols));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridproof_check::certificate::Accepted;
-use gridproof_check::grid::{Board, Cell};
+use gridproof_check::grid::{Board, Cell, Lattice};
 use gridproof_check::verdict::{Proved, Verdict};
 use serde::Serialize;
 
@@ -69,6 +69,7 @@ pub struct NoPuzzle {
     /// Where the cause lies, if the shape was fixed.
     pub cause: Option<Cause>,
     shape: Option<Board>,
+    lattice: Lattice,
 }
 
 impl Question for Generate {
@@ -160,7 +161,13 @@ impl NoPuzzle {
             Cause::unchecked(BTreeSet::new(), meaning)
         };
         let cause = shape.as_ref().map(|shape| Cause::of_shape(shape).unwrap_or_else(as_a_whole));
-        NoPuzzle { statement: format!("There is no puzzle {recipe}{tier}."), reason, cause, shape }
+        NoPuzzle {
+            statement: format!("There is no puzzle {recipe}{tier}."),
+            reason,
+            cause,
+            shape,
+            lattice: plan.recipe.lattice(),
+        }
     }
 }
 
@@ -169,14 +176,16 @@ impl Reported for Generated {
         #[derive(Serialize)]
         struct Fields<'a> {
             count: usize,
+            #[serde(skip_serializing_if = "Lattice::is_square")]
+            lattice: Lattice,
             #[serde(skip_serializing_if = "Option::is_none")]
             cells: Option<&'a BTreeSet<Cell>>,
         }
-        let NoPuzzle { statement, reason, cause, shape } = match self {
+        let NoPuzzle { statement, reason, cause, shape, lattice } = match self {
             Generated::Puzzles(puzzles) => return puzzles.into_report(),
             Generated::None(no_puzzle) => no_puzzle,
         };
-        let fields = Fields { count: 0, cells: cause.as_ref().map(|cause| &cause.cells) };
+        let fields = Fields { count: 0, lattice, cells: cause.as_ref().map(|cause| &cause.cells) };
         let mut report = Report::unchecked(Verdict::None, statement, reason, fields);
         if let Some((Cause { cells, meaning, .. }, shape)) = cause.zip(shape) {
             report.details.insert(0, meaning);

@@ -61,7 +61,8 @@ impl Picture for PuzzlePicture {
 
     fn document(&self, suffix: &str, label: &Label) -> Result<String> {
         if suffix == "id" {
-            let cause = "only a full set on a rectangle one wider than high has a Dominosa ID";
+            let cause =
+                "only a full set on a rectangle of squares one wider than high has a Dominosa ID";
             return formats::id_of(&self.puzzle)
                 .map(|id| id + "\n")
                 .ok_or_else(|| Error::new(cause));

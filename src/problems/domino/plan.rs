@@ -12,7 +12,7 @@ use super::{BoardSource, DifficultyRange, Recipe, formats};
 use crate::base::error::{Error, Result, bail};
 use crate::problems::shape;
 
-/// Kris J. Wolff's puzzles have so many tiles of Heptalion's set, within this box.
+/// Kris J. Wolff's puzzles have so many tiles of Heptalion's set, within this box of squares.
 const USUAL_TILES: usize = 17;
 const USUAL_SYMBOLS: usize = 7;
 const USUAL_BOX: Size = Size { height: 11, width: 11 };
@@ -63,21 +63,41 @@ impl Generate {
     }
 
     fn source(&self) -> Result<BoardSource> {
+        let lattice = self.lattice.unwrap_or_default();
         Ok(match self.shape {
-            PuzzleShape::Given(ref board) => BoardSource::Given(board.clone()),
+            PuzzleShape::Given(ref board) => {
+                if self.lattice.is_some_and(|wanted| wanted != board.lattice()) {
+                    bail!(
+                        "the shape is of {}s, and not of {}s",
+                        board.lattice().noun(),
+                        lattice.noun()
+                    );
+                }
+                BoardSource::Given(board.clone())
+            }
             PuzzleShape::Dominosa(highest) => {
                 if !(1..MOST_NEW_SYMBOLS).contains(&highest) {
                     bail!("the highest number is at least 1 and at most {}", MOST_NEW_SYMBOLS - 1);
                 } else if self.symbols.is_some_and(|symbols| symbols != highest + 1) {
                     bail!("Dominosa up to {highest} has {} symbols", highest + 1);
+                } else if !lattice.is_square() {
+                    bail!(
+                        "Dominosa lies on a rectangle of squares; for the same set on {}s, \
+                         ask for --tiles {} --symbols {} --allow-one-place",
+                        lattice.noun(),
+                        tiles_in_set(highest + 1),
+                        highest + 1
+                    );
                 }
                 BoardSource::Given(Board::filled(formats::dominosa_size(highest), BLANK))
             }
             PuzzleShape::Any { symmetry, fits } => {
                 let tiles = self.tiles.unwrap_or(USUAL_TILES);
+                let has_usual_box = lattice.is_square() && tiles <= MOST_TILES_IN_USUAL_BOX;
                 BoardSource::Shaped(shape::ShapeRules {
+                    lattice,
                     cells: 2 * tiles,
-                    fits: fits.or((tiles <= MOST_TILES_IN_USUAL_BOX).then_some(USUAL_BOX)),
+                    fits: fits.or(has_usual_box.then_some(USUAL_BOX)),
                     symmetry,
                     no_tips: true,
                     ..Default::default()

@@ -11,7 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use gridproof_check::grid::{Board, Size, Symmetry, Tile};
+use gridproof_check::grid::{Board, Lattice, Size, Symmetry, Tile};
 
 pub use super::answers::{Covers, Grade, Packing};
 pub use super::cause::Cause;
@@ -76,6 +76,8 @@ impl Pack {
 pub struct Generate {
     /// What they lie on.
     pub shape: PuzzleShape,
+    /// The shape of the cells. It is that of a given board if missing, and otherwise square.
+    pub lattice: Option<Lattice>,
     /// The number of tiles. It is 17 if missing, or as many as a fixed shape takes.
     pub tiles: Option<usize>,
     /// The number of symbols in the set. It is 7 if missing, or the fewest that give enough tiles.
@@ -107,12 +109,12 @@ pub enum PuzzleShape {
     Any {
         /// The symmetry that it has at least.
         symmetry: Symmetry,
-        /// A rectangle that it fits. It is 11x11 if missing, for up to 45 tiles.
+        /// A rectangle that it fits. It is 11x11 if missing, for up to 45 tiles on squares.
         fits: Option<Size>,
     },
     /// This board. Any symbols on it are kept.
     Given(Board),
-    /// The rectangle for the full set from 0-0 to the double of this number.
+    /// The rectangle of squares for the full set from 0-0 to the double of this number.
     Dominosa(usize),
 }
 

@@ -76,7 +76,7 @@ impl Provable for Problem {
     fn without_proofs(&self, answer: Answer) -> Option<(Self, Answer)> {
         let answer = match answer {
             Answer::Covers { covers, .. } => Answer::Covers { covers, no_more: None },
-            Answer::Packed { laid, .. } => Answer::Packed { laid, no_better: None },
+            Answer::Packed { laid, .. } => Answer::Packed { laid, no_better: None, barrier: None },
             Answer::Puzzles(_) => answer,
         };
         let problem = match self.clone() {

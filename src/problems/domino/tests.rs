@@ -1,11 +1,9 @@
 //! Domino searches, deductions and their checker, against plain backtracking.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use gridproof_check::grid::{
-    BLANK, Board, Cell, Graph, Lattice, NEW_SYMBOLS, Size, Symmetry, Tile,
-};
+use gridproof_check::grid::{Board, Cell, Graph, Lattice, NEW_SYMBOLS, Size, Symmetry, Tile};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
@@ -27,13 +25,20 @@ fn checked<T>(question: impl Question<Answer = Checked<T>>, solver: Solver) -> C
     outcome.answer.unwrap()
 }
 
-/// Tiles laid on a random part of a rectangle.
-fn random_puzzle(rng: &mut Rng, size: Size, symbols: usize, may_repeat: bool) -> Puzzle {
-    let graph = Graph::of(&Board::filled(size, BLANK));
+/// So many rows of so many cells.
+fn block(lattice: Lattice, size: Size) -> Board {
+    let width = if lattice == Lattice::Hex { 2 * size.width } else { size.width };
+    let cells = Size { width, ..size }.cells();
+    Board::of_cells(lattice, cells.filter(|&cell| lattice.are_aligned(Cell::new(0, 0), cell)))
+}
+
+/// Tiles laid on a random part of a block.
+fn random_puzzle(rng: &mut Rng, block: &Board, symbols: usize, may_repeat: bool) -> Puzzle {
+    let graph = Graph::of(block);
     let mut set = Tile::full_set(&NEW_SYMBOLS.chars().take(symbols).collect_vec());
     rng.shuffle(&mut set);
     let mut pairs = matching::random_tiling(&graph, rng);
-    pairs.truncate((pairs.len() - rng.usize(..2)).min(if may_repeat {
+    pairs.truncate((pairs.len() - rng.usize(..2)).max(1).min(if may_repeat {
         usize::MAX
     } else {
         set.len()
@@ -48,7 +53,7 @@ fn random_puzzle(rng: &mut Rng, size: Size, symbols: usize, may_repeat: bool) ->
         cells.extend(pair.into_iter().zip(tile.symbols()));
     }
     Puzzle {
-        board: Board::tight(Lattice::Square, cells),
+        board: Board::tight(block.lattice(), cells),
         hand: hand.into_iter().sorted().collect(),
     }
 }
@@ -57,7 +62,8 @@ fn random_puzzle(rng: &mut Rng, size: Size, symbols: usize, may_repeat: bool) ->
 fn small_puzzle(rng: &mut Rng) -> Puzzle {
     let (size, symbols) =
         (Size { height: rng.usize(2..=4), width: rng.usize(2..=4) }, rng.usize(1..=4));
-    let mut puzzle = random_puzzle(rng, size, symbols, true);
+    let block = block(rng.choice(Lattice::ALL).unwrap(), size);
+    let mut puzzle = random_puzzle(rng, &block, symbols, true);
     let cells = rng.choose_multiple(puzzle.board.given(), 2);
     match rng.u8(..6) {
         0 | 1 => (0..2).for_each(|at| puzzle.board.set(cells[at].0, cells[1 - at].1)),
@@ -73,7 +79,7 @@ fn layings(board: &Board, free: &[Cell], hand: &[Tile], may_stay_bare: bool) -> 
         return Vec::from_iter((may_stay_bare || hand.is_empty()).then(Vec::new));
     };
     let mut all = if may_stay_bare { layings(board, rest, hand, true) } else { Vec::new() };
-    for &other in rest.iter().filter(|&&other| Lattice::Square.distance(other, cell) == 1) {
+    for &other in rest.iter().filter(|&&other| board.lattice().distance(other, cell) == 1) {
         let Some(at) = hand.iter().position(|&tile| tile == board.tile([cell, other])) else {
             continue;
         };
@@ -108,9 +114,9 @@ fn every_engine_checks_counts_and_packs_as_brute_force_does() {
             Verdict::Optimal(most),
             "{puzzle:?}"
         );
-        met.insert(expected.name());
+        met.insert((puzzle.board.lattice(), expected.name()));
     }
-    assert_eq!(met.len(), 3);
+    assert_eq!(met.len(), 9);
 }
 
 #[test]
@@ -140,6 +146,7 @@ fn the_marked_cells_are_a_cause_on_every_engine() {
                 layings.iter().flatten().all(|pair| pair.iter().any(is_marked))
                     && cause.cells.len() < puzzle.hand.len()
             }
+            Some(Argument::Barrier(Barrier(cells))) if !cells.is_empty() => cause.cells == cells,
             _ => {
                 narrowed +=
                     usize::from(argument.is_none() && !board.cells().all(|cell| is_marked(&cell)));
@@ -155,32 +162,99 @@ fn the_marked_cells_are_a_cause_on_every_engine() {
 #[test]
 fn a_shape_that_dominoes_cannot_cover_has_cells_with_too_few_neighbours() {
     let mut rng = Rng::with_seed(5);
-    for _ in 0..200 {
-        let shape = Board::of_cells(
-            Lattice::Square,
-            Size { height: 4, width: 4 }.cells().filter(|_| rng.u8(..5) > 0),
-        );
+    for lattice in [Lattice::Square, Lattice::Triangle].repeat(100) {
+        let cells = Size { height: 4, width: 4 }.cells().filter(|_| rng.u8(..5) > 0);
+        let shape = Board::of_cells(lattice, cells);
         let graph = Graph::of(&shape);
         let is_covered =
             2 * matching::most_pairs(&graph, 0..graph.pairs.len()).len() == graph.cells.len();
         let cells = cause::Cause::of_shape(&shape).map(|cause| cause.cells).unwrap_or_default();
-        let around = cells
-            .iter()
-            .flat_map(|&cell| Lattice::Square.neighbours(cell))
-            .filter(|&cell| shape.has(cell));
+        let around = cells.iter().flat_map(|&cell| shape.neighbours(cell));
         assert_eq!(around.unique().count() < cells.len(), !is_covered, "{shape:?}");
-        assert!(
-            cells
-                .iter()
-                .map(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true))
-                .all_equal()
+        assert!(cells.iter().map(|&cell| lattice.is_black(cell)).all_equal());
+    }
+}
+
+/// With a single symbol, only the shape can stand in the way of a cover.
+#[test]
+fn every_shape_without_a_cover_has_a_counting_argument() {
+    let mut rng = Rng::with_seed(7);
+    let mut barriers = BTreeSet::new();
+    for lattice in Lattice::ALL.repeat(300) {
+        let block = block(lattice, Size { height: 4, width: 5 });
+        let shape = Board::of_cells(lattice, rng.choose_multiple(block.cells(), 12));
+        let board = Board::tight(lattice, shape.cells().map(|cell| (cell, '0')).collect());
+        let puzzle = Puzzle { board, hand: vec![Tile::new('0', '0'); 6] };
+        let (argument, is_impossible) =
+            (search::counting_argument(&puzzle), brute_force(&puzzle, false).is_empty());
+        assert_eq!(
+            argument.as_ref().map(|argument| argument.holds(&puzzle)),
+            is_impossible.then_some(true),
+            "{shape}"
+        );
+        let marked = cause::Cause::of_shape(&shape).map(|cause| !cause.cells.is_empty());
+        assert_eq!(marked, is_impossible.then_some(true), "{shape}");
+        if let Some(Argument::Barrier(Barrier(cells))) = argument {
+            barriers.insert((lattice, cells.is_empty()));
+        }
+    }
+    assert_eq!(barriers, [(Lattice::Hex, false), (Lattice::Hex, true)].into());
+}
+
+#[test]
+fn a_false_barrier_is_rejected() {
+    // Three triangles of hexagons, which hang on the one at (3,5).
+    let board = Board::of("hex:..0......./.0.0....../....0.0.0./...0...0../..0.0.....");
+    let puzzle = Puzzle { board, hand: vec![Tile::new('0', '0'); 5] };
+    let pack = Problem::Pack(puzzle.clone());
+    let honest = searched(&pack, Solver::Auto, |context| search::pack(&puzzle, context));
+    let Answer::Packed { laid, barrier: Some(middle), .. } = honest.answer.clone() else {
+        panic!("no barrier")
+    };
+    assert_eq!((laid.len(), &middle), (4, &Barrier([Cell::new(2, 4)].into())));
+    let packed = |laid: &[_], barrier| Answer::Packed {
+        laid: laid.to_vec(),
+        no_better: None,
+        barrier: Some(barrier),
+    };
+    let reason = "argument does not apply";
+    honest.assert_rejects(&pack, &packed(&laid[1..], middle.clone()), reason);
+    for cells in [vec![], vec![Cell::new(0, 2)], vec![Cell::new(2, 4), Cell::new(2, 5)]] {
+        let barrier = Barrier(cells.into_iter().collect());
+        honest.assert_rejects(&pack, &packed(&laid, barrier.clone()), reason);
+        let no_more = Some(NoMore::Argument(Argument::Barrier(barrier)));
+        honest.assert_rejects(
+            &Problem::Check(puzzle.clone()),
+            &Answer::Covers { covers: vec![], no_more },
+            reason,
         );
     }
 }
 
 #[test]
+fn tiles_lie_only_on_the_pairs_of_their_own_lattice() {
+    let fault = |board, pair: [(usize, usize); 2]| {
+        let laid = vec![pair.map(|(row, column)| Cell::new(row, column))];
+        Puzzle::with_full_set(Board::of(board)).laying_fault(&laid).unwrap_or_default()
+    };
+    for (board, pair, no_pair) in [
+        ("triangle:00/00", [(0, 0), (1, 0)], [(0, 1), (1, 1)]),
+        ("hex:0.0/.0./0..", [(0, 0), (0, 2)], [(0, 0), (2, 0)]),
+        ("000/000", [(0, 1), (1, 1)], [(0, 0), (0, 2)]),
+    ] {
+        assert_eq!(fault(board, pair), "");
+        assert!(fault(board, no_pair).contains("not a pair of the board"), "{board}");
+    }
+}
+
+#[test]
 fn work_on_a_large_board_obeys_a_stop() {
-    let puzzle = random_puzzle(&mut Rng::with_seed(6), Size { height: 20, width: 20 }, 20, false);
+    let puzzle = random_puzzle(
+        &mut Rng::with_seed(6),
+        &block(Lattice::Square, Size { height: 20, width: 20 }),
+        20,
+        false,
+    );
     let (graph, watch) = (Graph::of(&puzzle.board), Watch::new());
     watch.cancel();
     assert_eq!(explain(&puzzle, true, &watch).err(), Some(Stop::Cancelled));
@@ -202,26 +276,48 @@ fn a_question_checks_its_own_limits() {
     refuses(Duel::new(board(), vec![Tile::new('0', '1'); 2]), "has 0-1 twice");
     refuses(Fairness::new(board(), 0), "at most 4 players");
     refuses(Generate::new(PuzzleShape::Dominosa(usize::MAX)), "at most 35");
+    let on_hexagons = |shape| Generate { lattice: Some(Lattice::Hex), ..Generate::new(shape) };
+    refuses(on_hexagons(PuzzleShape::Dominosa(3)), "on hexagons, ask for --tiles 10 --symbols 4");
+    refuses(on_hexagons(PuzzleShape::Given(board())), "is of squares, and not of hexagons");
+    refuses(on_hexagons(PuzzleShape::Any { symmetry: Symmetry::C4, fits: None }), "no symmetry c4");
     refuses(Generate { tiles: Some(usize::MAX), ..Generate::default() }, "at most 666 tiles");
     refuses(Generate { symbols: Some(99), ..Generate::default() }, "at most 36 symbols");
 }
 
 #[test]
 fn no_deduction_rules_out_a_solution_and_every_rule_gets_used() {
+    let unused = |lattice, rounds| {
+        let used = sound_deductions(lattice, rounds);
+        (0..=Deduction::EitherChain as usize).filter(|rule| !used.contains(rule)).collect_vec()
+    };
+    assert_eq!(unused(Lattice::Square, 1000), [Deduction::Stranding as usize]);
+    assert_eq!(unused(Lattice::Triangle, 500), [Deduction::Stranding as usize]);
+    assert_eq!(unused(Lattice::Hex, 500), [0; 0]);
+}
+
+/// The rules that were used on random and on hard puzzles, each checked against brute force.
+fn sound_deductions(lattice: Lattice, rounds: usize) -> BTreeSet<usize> {
     let mut rng = Rng::with_seed(2);
-    let (mut used, watch) = (HashMap::new(), Watch::new());
+    let (mut used, watch) = (BTreeSet::new(), Watch::new());
     // Random boards seldom need the hardest rules.
-    let source = BoardSource::Given(Board::filled(formats::dominosa_size(6), BLANK));
+    let source = BoardSource::Given(match lattice {
+        Lattice::Triangle => Board::of(
+            "triangle:..#######../.#########./###########/###########/.#########./..#######..",
+        ),
+        _ => block(lattice, formats::dominosa_size(6)),
+    });
     let plan = GenerationPlan {
         tier: Some(Tier::Extreme),
         ..default_plan(&Recipe { source, ..recipe(28) })
     };
-    let hard = generate(&plan, 30).into_iter().map(|new| new.puzzle);
-    let random = (0..1500).map(|round| {
+    let hard = generate(&plan, if lattice.is_square() { 30 } else { 10 })
+        .into_iter()
+        .map(|new| new.puzzle);
+    let random = (0..rounds).map(|round| {
         let symbols = rng.usize(3..=6);
         let size =
             Size { height: symbols.min(if round % 4 == 0 { 4 } else { 6 }), width: symbols + 1 };
-        random_puzzle(&mut rng, size, symbols, round % 4 == 0)
+        random_puzzle(&mut rng, &block(lattice, size), symbols, round % 4 == 0)
     });
     for puzzle in random.chain(hard) {
         let graph = Graph::of(&puzzle.board);
@@ -235,13 +331,18 @@ fn no_deduction_rules_out_a_solution_and_every_rule_gets_used() {
         assert!(!is_solved || covers.len() == 1, "{puzzle:?}");
         let explanation = explain(&puzzle, true, &Watch::new()).unwrap();
         assert_eq!(explanation.tier, is_solved.then_some(candidates.hardest), "{puzzle:?}");
-        used.extend(explanation.steps.into_iter().map(|step| (step.rule as usize, step.text)));
+        used.extend(explanation.steps.into_iter().map(|step| step.rule as usize));
     }
-    assert_eq!(used.len(), Deduction::EitherChain as usize + 1, "{:?}", used.keys());
+    used
 }
 
 fn recipe(tiles: usize) -> Recipe {
+    recipe_on(Lattice::Square, tiles)
+}
+
+fn recipe_on(lattice: Lattice, tiles: usize) -> Recipe {
     let rules = crate::problems::shape::ShapeRules {
+        lattice,
         cells: 2 * tiles,
         no_tips: true,
         ..Default::default()
@@ -340,10 +441,10 @@ fn first_wins(board: &Board, hands: [&[Tile]; 2], played: &[[Cell; 2]]) -> bool 
 #[test]
 fn duels_end_as_minimax_says() {
     let mut rng = Rng::with_seed(3);
-    for _ in 0..400 {
+    for lattice in Lattice::ALL.repeat(150) {
         let (size, symbols) =
             (Size { height: rng.usize(2..=4), width: rng.usize(3..=5) }, rng.usize(2..=6));
-        let board = random_puzzle(&mut rng, size, symbols, true).board;
+        let board = random_puzzle(&mut rng, &block(lattice, size), symbols, true).board;
         let (first, second): (Vec<_>, Vec<_>) =
             Tile::full_set(&board.symbols()).into_iter().partition(|_| rng.bool());
         let best =
@@ -399,13 +500,8 @@ fn false_claims_are_rejected_for_the_right_reason() {
         Argument::TooFewPlaces { tile: Tile::new('0', '7'), copies: 0, places: 0 },
         Argument::Stranded(Cell::new(0, 0)),
         Argument::Stranded(Cell::new(9, 9)),
-        Argument::Blockers(
-            puzzle
-                .board
-                .cells()
-                .filter(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true))
-                .collect(),
-        ),
+        Argument::Blockers(colours(&puzzle.board).unwrap()[0].clone()),
+        Argument::Barrier(Barrier(colours(&puzzle.board).unwrap()[0].clone())),
         Argument::Blockers(puzzle.board.cells().take(5).collect()),
     ] {
         reject("argument does not apply", &[], &Some(NoMore::Argument(argument)));
@@ -413,12 +509,13 @@ fn false_claims_are_rejected_for_the_right_reason() {
 
     let Some(NoMore::Refuted(proof)) = no_more else { panic!("no proof") };
     let pack = Problem::Pack(puzzle.clone());
-    let fewer = Answer::Packed { laid: covers[0][1..].to_vec(), no_better: Some(proof) };
+    let fewer =
+        Answer::Packed { laid: covers[0][1..].to_vec(), no_better: Some(proof), barrier: None };
     honest.assert_rejects(&pack, &fewer, ".lrat: ");
     let overlap = vec![[Cell::new(0, 0), Cell::new(0, 1)], [Cell::new(0, 0), Cell::new(1, 0)]];
     honest.assert_rejects(
         &pack,
-        &Answer::Packed { laid: overlap, no_better: None },
+        &Answer::Packed { laid: overlap, no_better: None, barrier: None },
         "two tiles lie on (1,1)",
     );
 
@@ -433,8 +530,11 @@ fn false_claims_are_rejected_for_the_right_reason() {
         Attempt { answer: accepted.answer().clone(), stop: None }
     });
     let Answer::Puzzles(puzzles) = &honest.answer else { panic!("no puzzles") };
+    let as_triangles = puzzles[0].puzzle.board.clone().on(Lattice::Triangle).unwrap();
     for (recipe, reason) in [
         (recipe(9), "it has 16 cells"),
+        (recipe_on(Lattice::Triangle, 8), "it is of squares"),
+        (Recipe { source: BoardSource::Given(as_triangles), ..recipe(8) }, "it is of squares"),
         (Recipe { symbols: "0".into(), ..recipe(8) }, "not in the set"),
         (Recipe { difficulty: "..255".parse().unwrap(), ..recipe(8) }, "out of range"),
     ] {
@@ -453,4 +553,9 @@ fn the_encoding_never_changes() {
         fingerprint([Goal::Cover, Goal::Lay(4)].map(|goal| encode::encode(&puzzle, goal).0)),
         "d333dba3707115cb"
     );
+    let models = ["hex:2.1.0.2./.2.1.0.2/0.0.1.1.", "triangle:2102/2102/0011"].map(|board| {
+        let puzzle = Puzzle::with_full_set(Board::of(board));
+        [Goal::Cover, Goal::Lay(4)].map(|goal| encode::encode(&puzzle, goal).0)
+    });
+    assert_eq!(models.map(fingerprint), ["", ""]);
 }

@@ -48,9 +48,9 @@ pub fn claimed_tile(candidates: &mut Candidates, cell: usize) -> bool {
 
 /// A pair that overlaps every place of another tile is out.
 pub fn crowding(candidates: &mut Candidates, tile: usize) -> bool {
-    // A pair overlaps six others at most.
     let places @ &[first, _, ..] = candidates.places(tile) else { return false };
-    if places.len() > 6 {
+    // A pair overlaps no more others than its two cells have further sides.
+    if places.len() > 2 * (candidates.sides - 1) {
         return false;
     }
     let overlaps =
@@ -64,40 +64,53 @@ pub fn crowding(candidates: &mut Candidates, tile: usize) -> bool {
     candidates.strike(Deduction::Crowding, &[], &[tile], &blocking)
 }
 
+/// A pair is out if it takes both cells with which another cell could lie. That needs three cells
+/// that all touch, which only hexagons do.
+pub fn stranding(candidates: &mut Candidates, cell: usize) -> bool {
+    let &[one, other] = candidates.options(cell) else { return false };
+    let [one, other] = [one, other].map(|pair| candidates.other_end(pair, cell));
+    let across = candidates.link(one, other);
+    candidates.strike(Deduction::Stranding, &[cell], &[], across.as_slice())
+}
+
 /// A pair is out if it would leave a neighbour needing the same tile, or two needing one tile.
 pub fn duplicate(candidates: &mut Candidates, pair: usize) -> bool {
     if !candidates.is_open(pair) {
         return false;
     }
     let pair = pair as u16;
-    let (mut needy, mut number) = ([(0, 0); 6], 0);
-    for end in candidates.ends(pair) {
-        for &link in candidates.options(end).iter().filter(|&&link| link != pair) {
+    candidates.needy.clear();
+    let [first, second] = candidates.ends(pair);
+    for (end, far_end) in [(first, second), (second, first)] {
+        for at in 0..candidates.options(end).len() {
+            let link = candidates.options(end)[at];
+            if link == pair {
+                continue;
+            }
             let cell = candidates.other_end(link, end);
-            let rest = candidates.options(cell).iter().copied().filter(|&other| other != link);
+            // A hexagon may touch both cells of the pair. It then loses two options, and is met twice.
+            let far_link =
+                if candidates.has_colours { None } else { candidates.link(cell, far_end) };
+            let options = candidates.options(cell).iter().copied();
+            let rest = options.filter(|&other| other != link && Some(other) != far_link);
             let Some(tile) = sole_tile(candidates, rest) else { continue };
             if tile == candidates.tile(pair) {
                 return candidates.strike(Deduction::Duplicate, &[cell], &[tile], &[pair]);
             }
-            let is_joined = |other| {
-                candidates
-                    .options(cell)
-                    .iter()
-                    .any(|&option| candidates.other_end(option, cell) == other)
+            let is_rival = |&&(other, needed): &&(usize, usize)| {
+                needed == tile && other != cell && candidates.link(cell, other).is_none()
             };
-            if let Some(&(other, _)) =
-                needy[..number].iter().find(|&&(other, needed)| needed == tile && !is_joined(other))
-            {
+            if let Some(&(other, _)) = candidates.needy.iter().find(is_rival) {
                 return candidates.strike(Deduction::Duplicate, &[other, cell], &[tile], &[pair]);
             }
-            needy[number] = (cell, tile);
-            number += 1;
+            candidates.needy.push((cell, tile));
         }
     }
     false
 }
 
 /// A pair that is the only link between two even areas is out: it would leave both odd.
+/// This counts cells and not colours, so it holds on every lattice.
 pub fn parity(candidates: &mut Candidates, _: usize) -> bool {
     let cells = candidates.graph.cells.len();
     // A depth-first search. `lowest` is the earliest cell that a cell's subtree links back to.

@@ -1,6 +1,6 @@
 //! The places that deductions have not yet ruled out.
 
-use gridproof_check::grid::Graph;
+use gridproof_check::grid::{Cell, Graph};
 
 use super::{Deduction, Step, Tier};
 use crate::base::watch::Watch;
@@ -50,6 +50,10 @@ pub struct Candidates<'a> {
     pub graph: &'a Graph,
     pub deal: &'a Deal,
     watch: &'a Watch,
+    /// How many sides a cell has.
+    pub sides: usize,
+    /// Neighbours always differ in colour, so no three cells all touch.
+    pub has_colours: bool,
     /// The open pairs of each cell, and then of each tile.
     open: Lists,
     /// How many more tiles each cell, and then each tile, needs.
@@ -59,6 +63,8 @@ pub struct Candidates<'a> {
     pub hardest: Tier,
     /// The steps so far, if they are being kept.
     pub steps: Option<Vec<Step>>,
+    /// Room for the duplicate rule's list of cells, each with the tile that it would need.
+    pub needy: Vec<(usize, usize)>,
 }
 
 impl<'a> Candidates<'a> {
@@ -72,12 +78,15 @@ impl<'a> Candidates<'a> {
             graph,
             deal,
             watch,
+            sides: graph.lattice.sides(),
+            has_colours: graph.lattice.is_black(Cell::new(0, 0)).is_some(),
             open: Lists::new(cells + deal.copies.len(), members.flatten()),
             needs: std::iter::repeat_n(1, cells).chain(deal.copies.iter().copied()).collect(),
             is_open: deal.tile_of.iter().map(Option::is_some).collect(),
             laid: Vec::new(),
             hardest: Tier::Trivial,
             steps: None,
+            needy: Vec::new(),
         }
     }
 
@@ -119,6 +128,11 @@ impl<'a> Candidates<'a> {
     pub fn other_end(&self, pair: u16, cell: usize) -> usize {
         let [a, b] = self.ends(pair);
         a + b - cell
+    }
+
+    /// The open pair that joins two cells.
+    pub fn link(&self, cell: usize, other: usize) -> Option<u16> {
+        self.options(cell).iter().copied().find(|&pair| self.other_end(pair, cell) == other)
     }
 
     pub fn is_open(&self, pair: usize) -> bool {

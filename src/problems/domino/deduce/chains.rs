@@ -1,5 +1,7 @@
 //! Forcing chains. Of a cell's only two options exactly one is laid, so pairs that are linked
 //! through such cells fall into two chains, of which exactly one is laid whole.
+//!
+//! On hexagons the links may close an odd ring. Such a ring has no cover, so no solution is lost.
 
 use itertools::Itertools;
 

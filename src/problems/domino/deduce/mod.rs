@@ -1,6 +1,7 @@
 //! Solving as a person would, by named deductions and without guessing.
 //!
 //! The rules and their four tiers follow Simon Tatham's Dominosa, widened to any shape and hand.
+//! They look only at which cells make pairs, so they hold on every lattice.
 
 mod basic;
 mod candidates;
@@ -45,6 +46,7 @@ pub enum Deduction {
     OnlyOption,
     ClaimedTile,
     Crowding,
+    Stranding,
     Duplicate,
     Parity,
     Set,
@@ -61,6 +63,7 @@ impl Deduction {
             Deduction::OnlyPlace | Deduction::OnlyOption => Tier::Trivial,
             Deduction::ClaimedTile
             | Deduction::Crowding
+            | Deduction::Stranding
             | Deduction::Duplicate
             | Deduction::Parity => Tier::Basic,
             Deduction::Set => Tier::Hard,
@@ -87,9 +90,11 @@ struct Technique {
     try_at: fn(&mut Candidates, usize) -> bool,
 }
 
-const TECHNIQUES: [Technique; 9] = {
+const TECHNIQUES: [Technique; 10] = {
     const TILES: fn(&Candidates) -> usize = |candidates| candidates.tiles();
     const CELLS: fn(&Candidates) -> usize = |candidates| candidates.graph.cells.len();
+    const HEXAGONS: fn(&Candidates) -> usize =
+        |candidates| if candidates.has_colours { 0 } else { CELLS(candidates) };
     const PAIRS: fn(&Candidates) -> usize = |candidates| candidates.graph.pairs.len();
     const SYMBOLS: fn(&Candidates) -> usize = |candidates| candidates.symbols();
     const ONCE: fn(&Candidates) -> usize = |_| 1;
@@ -98,6 +103,7 @@ const TECHNIQUES: [Technique; 9] = {
         Technique { tier: Tier::Trivial, spots: CELLS, try_at: basic::only_option },
         Technique { tier: Tier::Basic, spots: CELLS, try_at: basic::claimed_tile },
         Technique { tier: Tier::Basic, spots: TILES, try_at: basic::crowding },
+        Technique { tier: Tier::Basic, spots: HEXAGONS, try_at: basic::stranding },
         Technique { tier: Tier::Basic, spots: PAIRS, try_at: basic::duplicate },
         Technique { tier: Tier::Basic, spots: ONCE, try_at: basic::parity },
         Technique { tier: Tier::Hard, spots: SYMBOLS, try_at: sets::without_doubles },

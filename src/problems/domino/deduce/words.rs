@@ -62,6 +62,7 @@ fn explained(step: &Step, graph: &Graph, tiles: &[Tile]) -> ExplainedStep {
         Deduction::OnlyOption => format!("Only option: nothing but {tiles} fits on {cells}"),
         Deduction::ClaimedTile => format!("Claimed tile: every way to cover {cells} uses {tiles}"),
         Deduction::Crowding => format!("Crowding: {tiles} must keep a place"),
+        Deduction::Stranding => format!("Stranding: {cells} must keep a neighbour to lie with"),
         Deduction::Duplicate if step.cells.len() == 1 => {
             format!("Duplicate: {cells} would need a second {tiles}")
         }

@@ -64,7 +64,8 @@ fn change(to_fill: &BoardToFill, draft: &mut Draft, cell: usize, rng: &mut Rng) 
     }
 }
 
-/// Turns two tiles that lie side by side by a quarter.
+/// Cuts two tiles that lie side by side the other way. Tiles on triangles never lie so, and keep
+/// the tiling that their attempt starts with.
 fn recut(to_fill: &BoardToFill, draft: &mut Draft, cell: usize, rng: &mut Rng) {
     let (neighbours, partner) = (&to_fill.graph.neighbours, draft.partner[cell]);
     let Some(&beside) = rng.choice(&neighbours[cell]) else { return };

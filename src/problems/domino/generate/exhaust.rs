@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use gridproof_check::grid::Lattice;
+
 use super::draft::{BoardToFill, Draft};
 use super::score::Scorer;
 use super::{GenerationPlan, PuzzleCollector};
@@ -15,7 +17,12 @@ use crate::problems::shape;
 pub fn is_small(recipe: &Recipe) -> bool {
     let (cells, symbols) = (recipe.cells(), recipe.symbols.chars().count() as f64);
     match &recipe.source {
-        BoardSource::Shaped(_) => cells <= 10,
+        // The more sides a cell has, the more shapes and tilings there are.
+        BoardSource::Shaped(rules) => match rules.lattice {
+            Lattice::Hex => cells <= 8,
+            Lattice::Triangle => cells <= 12,
+            _ => cells <= 10,
+        },
         BoardSource::Given(board) => {
             let given = board.given().count();
             (given == 0 && cells <= 12)

@@ -8,7 +8,7 @@ mod score;
 
 use draft::{BoardToFill, Draft};
 use gridproof_check::certificate::Accepted;
-use gridproof_check::grid::{Graph, Symmetry};
+use gridproof_check::grid::{Graph, Lattice};
 use num_bigint::BigUint;
 use score::Scorer;
 
@@ -108,7 +108,13 @@ impl GenerationPlan {
     /// The shapes worth trying. If each tile has two places, there are as many pairs as cells.
     fn shape_rules(&self) -> Option<shape::ShapeRules> {
         let BoardSource::Shaped(rules) = &self.recipe.source else { return None };
-        let roomy = rules.cells * 3 / 2 - rules.cells.isqrt();
+        // A larger puzzle is much easier to find with pairs to spare.
+        let dense = match rules.lattice {
+            Lattice::Hex => rules.cells * 2,
+            Lattice::Triangle => rules.cells * 4 / 3,
+            _ => rules.cells * 3 / 2,
+        };
+        let roomy = dense - rules.cells.isqrt();
         Some(rules.with_at_least(if rules.cells < 24 { rules.cells } else { roomy }))
     }
 
@@ -155,7 +161,7 @@ impl GenerationPlan {
     ) -> Option<(GeneratedPuzzle, Option<Tier>)> {
         let mut rng = context.rng();
         let scattered = match &self.recipe.source {
-            BoardSource::Shaped(rules) if rules.symmetry == Symmetry::None => Some(rules),
+            BoardSource::Shaped(rules) if scatter::suits(rules) => Some(rules),
             _ => None,
         };
         if let (Some(rules), Method::Random) = (scattered, self.method) {

@@ -1,7 +1,7 @@
 //! Kris J. Wolff's way to make a shape: lay tiles at random, each new cell touching an old one.
 
 use fastrand::Rng;
-use gridproof_check::grid::{Board, Cell, Lattice, Size};
+use gridproof_check::grid::{Board, Cell, Lattice, Size, Symmetry};
 use itertools::Itertools;
 
 use super::draft::full_set;
@@ -14,7 +14,13 @@ use crate::problems::shape::ShapeRules;
 const TRIES: usize = 300;
 const EMPTY: u8 = u8::MAX;
 
-/// Tiles on a square field that is wide enough for any shape to grow from its middle.
+/// Scattering gives no symmetry. Nor can it start on triangles, where no second tile has both its
+/// cells beside the first.
+pub fn suits(rules: &ShapeRules) -> bool {
+    rules.symmetry == Symmetry::None && rules.lattice != Lattice::Triangle
+}
+
+/// Tiles on a field that is wide enough for any shape to grow from its middle.
 struct Scattering {
     size: Size,
     symbol: Vec<u8>,
@@ -32,7 +38,7 @@ impl Scattering {
         tiles: impl Iterator<Item = [u8; 2]>,
         rng: &mut Rng,
     ) -> Option<Scattering> {
-        let reach = 2 * rules.cells.isqrt() + 2;
+        let (lattice, reach) = (rules.lattice, 2 * rules.cells.isqrt() + 2);
         let size = Size { height: 2 * reach, width: 2 * reach };
         let mut scattering = Scattering {
             size,
@@ -43,17 +49,16 @@ impl Scattering {
         let mut corners = [middle; 2];
         for tile in tiles.take(rules.cells / 2) {
             let (pair, around) = (0..TRIES).find_map(|_| {
-                let first = rng
-                    .choice(&scattering.cells)
-                    .map_or(middle, |old| rng.choice(Lattice::Square.neighbours(*old)).unwrap());
-                let pair = [first, rng.choice(Lattice::Square.neighbours(first))?];
+                let first = match rng.choice(&scattering.cells) {
+                    Some(&old) => rng.choice(lattice.neighbours(old))?,
+                    None => middle,
+                };
+                let pair = [first, rng.choice(lattice.neighbours(first))?];
                 let is_free =
                     pair.iter().all(|&cell| size.holds(cell) && scattering.get(cell) == EMPTY);
                 let touches = || {
                     scattering.cells.is_empty()
-                        || Lattice::Square
-                            .neighbours(pair[1])
-                            .any(|cell| scattering.get(cell) != EMPTY)
+                        || lattice.neighbours(pair[1]).any(|cell| scattering.get(cell) != EMPTY)
                 };
                 let around = (is_free && touches())
                     .then(|| Size::around(corners.into_iter().chain(pair)))?;
@@ -72,10 +77,8 @@ impl Scattering {
 }
 
 pub fn shape(rules: &ShapeRules, rng: &mut Rng) -> Option<Board> {
-    Some(Board::of_cells(
-        Lattice::Square,
-        Scattering::of(rules, std::iter::repeat([0, 0]), rng)?.cells,
-    ))
+    let scattering = Scattering::of(rules, std::iter::repeat([0, 0]), rng)?;
+    Some(Board::of_cells(rules.lattice, scattering.cells))
 }
 
 /// A board of different tiles with its solution, unless a tile has too few places.
@@ -85,11 +88,8 @@ pub fn filled(rules: &ShapeRules, recipe: &Recipe, rng: &mut Rng) -> Option<(Boa
     let scattering = Scattering::of(rules, set.iter().copied(), rng)?;
     let mut places = vec![0; set.len()];
     for &cell in &scattering.cells {
-        for other in [cell.step(0, 1), cell.step(1, 0)]
-            .map(|cell| scattering.get(cell))
-            .into_iter()
-            .filter(|symbol| *symbol != EMPTY)
-        {
+        let later = rules.lattice.neighbours(cell).filter(|&other| other > cell);
+        for other in later.map(|other| scattering.get(other)).filter(|&symbol| symbol != EMPTY) {
             places[rank(scattering.get(cell), other)] += 1;
         }
     }
@@ -101,7 +101,7 @@ pub fn filled(rules: &ShapeRules, recipe: &Recipe, rng: &mut Rng) -> Option<(Boa
     let (corner, alphabet) =
         (Size::around(scattering.cells.iter().copied()).0, recipe.symbols.chars().collect_vec());
     let board = Board::tight(
-        Lattice::Square,
+        rules.lattice,
         scattering
             .cells
             .iter()

@@ -130,7 +130,9 @@ impl<'a> Scorer<'a> {
         }
         self.blamed.extend((0..cells).filter(|&cell| !candidates.options(cell).is_empty()));
         let open: usize = self.blamed.iter().map(|&cell| candidates.options(cell).len() - 1).sum();
-        0.5 + (UNSOLVED - 0.5) * (open as f64 / (2.5 * cells as f64)).min(1.0)
+        // A cell has fewer spare options than sides, and fewer still at the rim.
+        let most_open = (candidates.sides as f64 - 1.5) * cells as f64;
+        0.5 + (UNSOLVED - 0.5) * (open as f64 / most_open).min(1.0)
     }
 
     fn count_other_covers(&mut self, draft: &Draft, bound: f64) -> f64 {

@@ -1,4 +1,4 @@
-//! The most tiles that can lie at once: a walk finds a good packing, and ILP bounds it.
+//! The most tiles that can lie at once: a walk finds a good packing, and ILP or a barrier bounds it.
 
 use gridproof_check::grid::Graph;
 use itertools::Itertools;
@@ -7,7 +7,7 @@ use super::{Deal, cover_of, decode};
 use crate::engine::solvers::{Attempt, Context, Solver, Start};
 use crate::engine::{matching, solvers};
 use crate::problems::domino::encode::{Goal, encode};
-use crate::problems::domino::{Answer, Puzzle};
+use crate::problems::domino::{Answer, Barrier, Puzzle, colours};
 
 /// Steps of the walk, for each place.
 const STEPS: usize = 3000;
@@ -15,13 +15,27 @@ const STEPS: usize = 3000;
 pub fn pack(puzzle: &Puzzle, context: &Context) -> Attempt<Answer> {
     let mut laid = Vec::new();
     let mut context = context.clone();
+    let (pairs, mut barrier) = (puzzle.matching_pairs(), None);
     if context.is_auto() {
         let graph = Graph::of(&puzzle.board);
         laid = cover_of(&graph, &walk(&graph, &Deal::of(puzzle, &graph).0, &context));
         // The bound is a matter of counting, at which SAT solvers are poor.
         context.solver = Solver::Ilp;
+        // Without two colours, half tiles can cover an odd piece, and ILP must branch in each one.
+        if colours(&puzzle.board).is_none() {
+            let allowed = pairs.iter().filter_map(|&pair| graph.pair_of(pair)).collect_vec();
+            barrier = Some(matching::barrier(&graph, &allowed));
+        }
     }
     while laid.len() < puzzle.hand.len() {
+        let is_enough =
+            |barrier: &mut Barrier| barrier.rules_out(laid.len() + 1, &puzzle.board, &pairs);
+        if let barrier @ Some(_) = barrier.take_if(is_enough) {
+            return Attempt {
+                answer: Answer::Packed { laid, no_better: None, barrier },
+                stop: None,
+            };
+        }
         context.watch.report(|| format!("{} tiles fit; trying one more", laid.len()));
         let (model, places) = encode(puzzle, Goal::Lay(laid.len() + 1));
         let (no_better, stop) =
@@ -35,9 +49,9 @@ pub fn pack(puzzle: &Puzzle, context: &Context) -> Attempt<Answer> {
                 Ok(Err(proof)) => (Some(proof), None),
                 Err(stop) => (None, Some(stop)),
             };
-        return Attempt { answer: Answer::Packed { laid, no_better }, stop };
+        return Attempt { answer: Answer::Packed { laid, no_better, barrier: None }, stop };
     }
-    Attempt { answer: Answer::Packed { laid, no_better: None }, stop: None }
+    Attempt { answer: Answer::Packed { laid, no_better: None, barrier: None }, stop: None }
 }
 
 /// Lays tiles at random. One may push out another, and now and then two.

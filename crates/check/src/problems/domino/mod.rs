@@ -32,8 +32,17 @@ pub enum Problem {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Answer {
-    Covers { covers: Vec<Cover>, no_more: Option<NoMore> },
-    Packed { laid: Cover, no_better: Option<Refutation> },
+    Covers {
+        covers: Vec<Cover>,
+        no_more: Option<NoMore>,
+    },
+    Packed {
+        laid: Cover,
+        no_better: Option<Refutation>,
+        /// Shows by counting that no more tiles fit. It serves where `no_better` is missing.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        barrier: Option<Barrier>,
+    },
     Puzzles(Vec<GeneratedPuzzle>),
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{DifficultyRange, Puzzle};
-use crate::grid::Board;
+use crate::grid::{Board, Lattice};
 use crate::problems::shape;
 use crate::words::counted;
 
@@ -37,6 +37,13 @@ impl Recipe {
         }
     }
 
+    pub fn lattice(&self) -> Lattice {
+        match &self.source {
+            BoardSource::Shaped(rules) => rules.lattice,
+            BoardSource::Given(board) => board.lattice(),
+        }
+    }
+
     pub fn within_limits(&self) -> Result<(), String> {
         if self.symbols.chars().count() > shape::MOST_CELLS {
             return Err(format!("a set has at most {} symbols", shape::MOST_CELLS));
@@ -50,6 +57,9 @@ impl Recipe {
     /// The first rule that a puzzle with a cover breaks.
     pub fn fault(&self, puzzle: &Puzzle) -> Option<String> {
         let board = &puzzle.board;
+        if board.lattice() != self.lattice() {
+            return Some(format!("it is of {}s", board.lattice().noun()));
+        }
         if !board.symbols().iter().all(|&symbol| self.symbols.contains(symbol)) {
             return Some("it has a symbol that is not in the set".into());
         }

@@ -2,7 +2,7 @@
 
 use super::encode::{Goal, encode};
 use super::rules::{Cover, Puzzle, sorted};
-use super::{Answer, GeneratedPuzzle, NoMore, Problem, Recipe};
+use super::{Answer, Barrier, GeneratedPuzzle, NoMore, Problem, Recipe};
 use crate::grid::Board;
 use crate::proof::{
     Checker, Distinct, Generator, Refutation, Rejection, check_distinct, reject, require,
@@ -30,8 +30,8 @@ pub(crate) fn verify(
             let which = format!("of {}", puzzle.in_words());
             Proved::of_list(covers.len(), ("cover", &which), true, no_more)
         }
-        (Problem::Pack(puzzle), Answer::Packed { laid, no_better }) => {
-            check_packing(puzzle, laid, no_better.as_ref(), checker)
+        (Problem::Pack(puzzle), Answer::Packed { laid, no_better, barrier }) => {
+            check_packing(puzzle, laid, no_better.as_ref(), barrier.as_ref(), checker)
         }
         (Problem::Generate(recipe), Answer::Puzzles(puzzles)) => recipe.check_all(puzzles, checker),
         _ => reject!("the answer is to another kind of question"),
@@ -81,6 +81,7 @@ fn check_packing(
     puzzle: &Puzzle,
     laid: &Cover,
     no_better: Option<&Refutation>,
+    barrier: Option<&Barrier>,
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
     puzzle.within_limits().map_err(Rejection::Wrong)?;
@@ -89,10 +90,18 @@ fn check_packing(
     }
     let statement =
         format!("On {}, {} can lie at once", puzzle.in_words(), counted(laid.len(), "tile"));
-    let reason = match no_better {
+    let reason = match (no_better, barrier) {
         _ if laid.len() == puzzle.hand.len() => "That is all of them.".into(),
-        None => return Ok(Proved::new(Verdict::Found, statement + ".", "More may fit.")),
-        Some(proof) => {
+        (None, None) => return Ok(Proved::new(Verdict::Found, statement + ".", "More may fit.")),
+        (None, Some(barrier)) => {
+            let (board, pairs) = (&puzzle.board, puzzle.matching_pairs());
+            require!(
+                barrier.rules_out(laid.len() + 1, board, &pairs),
+                "the counting argument does not apply"
+            );
+            format!("{} at most {} can lie at once.", barrier.in_words(board, &pairs), laid.len())
+        }
+        (Some(proof), _) => {
             // The model asks for at least one more tile, so it takes in every larger packing.
             check_no_other(puzzle, Goal::Lay(laid.len() + 1), &[], proof, checker)?;
             format!("A checked proof rules out {} or more.", laid.len() + 1)
