@@ -292,7 +292,7 @@ fn no_deduction_rules_out_a_solution_and_every_rule_gets_used() {
     };
     assert_eq!(unused(Lattice::Square, 1000), [Deduction::Stranding as usize]);
     // Triangles have so few options that two of the hardest rules hardly come up.
-    let rare = [Deduction::Stranding, Deduction::DoubleInSet, Deduction::EitherChain]
+    let rare = [Deduction::Stranding, Deduction::SetWithDouble, Deduction::EitherChain]
         .map(|rule| rule as usize);
     assert!(unused(Lattice::Triangle, 500).iter().all(|rule| rare.contains(rule)));
     assert_eq!(unused(Lattice::Hex, 500), [0; 0]);
