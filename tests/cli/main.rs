@@ -14,6 +14,8 @@ mod installed;
 #[cfg(feature = "search")]
 mod interface;
 #[cfg(feature = "search")]
+mod lattice_domino;
+#[cfg(feature = "search")]
 mod lattice_layout;
 #[cfg(feature = "search")]
 mod layout_causes;

@@ -194,7 +194,7 @@ impl GenerateFlags {
         let mut origin = Origin::default();
         let shape = match (&self.shape, self.dominosa) {
             (Some(path), _) => {
-                let mut sheet = inputs.sheet(path, &BOARD)?;
+                let mut sheet = inputs.sheet_on(path, &BOARD, self.lattice)?;
                 FileKind::ensure_board(&sheet).map_err(|error| error.in_file(&name_of(path)))?;
                 sheet.read_as("a shape");
                 let board = sheet.board.clone();

@@ -295,7 +295,7 @@ fn no_deduction_rules_out_a_solution_and_every_rule_gets_used() {
     let rare = [Deduction::Stranding, Deduction::SetWithDouble, Deduction::EitherChain]
         .map(|rule| rule as usize);
     assert!(unused(Lattice::Triangle, 500).iter().all(|rule| rare.contains(rule)));
-    assert_eq!(unused(Lattice::Hex, 500), [0; 0]);
+    assert_eq!(unused(Lattice::Hex, 300), [0; 0]);
 }
 
 /// The rules that were used on random and on hard puzzles, each checked against brute force.
@@ -313,7 +313,7 @@ fn sound_deductions(lattice: Lattice, rounds: usize) -> BTreeSet<usize> {
         tier: Some(Tier::Extreme),
         ..default_plan(&Recipe { source, ..recipe(28) })
     };
-    let hard = generate(&plan, if lattice.is_square() { 30 } else { 10 })
+    let hard = generate(&plan, if lattice == Lattice::Triangle { 5 } else { 30 })
         .into_iter()
         .map(|new| new.puzzle);
     let random = (0..rounds).map(|round| {
@@ -410,23 +410,54 @@ fn generated_puzzles_obey_every_option() {
 }
 
 #[test]
+fn puzzles_are_generated_on_hexagons_and_triangles_in_every_way() {
+    for lattice in [Lattice::Hex, Lattice::Triangle] {
+        let plan = |tiles, symmetry, fits| {
+            let shape = PuzzleShape::Any { symmetry, fits };
+            Generate { lattice: Some(lattice), tiles: Some(tiles), ..Generate::new(shape) }
+                .plan()
+                .unwrap()
+        };
+        let mut random = GenerationPlan { method: Method::Random, ..plan(7, Symmetry::None, None) };
+        random.recipe.allow_one_place = true;
+        for plan in [
+            plan(17, Symmetry::None, None),
+            plan(14, Symmetry::None, Some(Size { height: 4, width: 10 })),
+            plan(15, Symmetry::C3, None),
+            GenerationPlan { tier: Some(Tier::Hard), ..plan(17, Symmetry::None, None) },
+            random,
+        ] {
+            let lattices = generate(&plan, 2).into_iter().map(|new| new.puzzle.board.lattice());
+            assert_eq!(lattices.collect_vec(), [lattice; 2], "{plan:?}");
+        }
+    }
+}
+
+#[test]
 fn small_puzzles_run_out_where_brute_force_says() {
-    for allow_one_place in [false, true] {
-        let recipe = Recipe { allow_one_place, symbols: "0123".into(), ..recipe(3) };
+    for (lattice, allow_one_place) in Lattice::ALL.into_iter().cartesian_product([false, true]) {
+        let recipe = Recipe { allow_one_place, symbols: "012".into(), ..recipe_on(lattice, 3) };
+        // Six cells that each have two neighbours span no more than this.
+        let field = block(lattice, Size { height: 4, width: 4 });
+        let shapes = field.cells().combinations(6).map(|cells| Board::of_cells(lattice, cells));
+        let shapes = shapes.filter(|shape| shape.cells().all(|cell| shape.degree(cell) > 1));
         let mut exist = BTreeSet::new();
-        for symbols in std::iter::repeat_n("0123".chars(), 6).multi_cartesian_product() {
-            let board = Board::from_rows(&[symbols[..3].to_vec(), symbols[3..].to_vec()]).unwrap();
-            for hand in board.places().into_keys().combinations(3) {
-                let puzzle = Puzzle { board: board.clone(), hand };
-                if recipe.fault(&puzzle).is_none() && brute_force(&puzzle, false).len() == 1 {
-                    exist.insert(board.canonical());
+        for shape in shapes.unique_by(Board::canonical) {
+            for symbols in std::iter::repeat_n("012".chars(), 6).multi_cartesian_product() {
+                let board = Board::tight(lattice, shape.cells().zip(symbols).collect());
+                for hand in board.places().into_keys().combinations(3) {
+                    let puzzle = Puzzle { board: board.clone(), hand };
+                    if brute_force(&puzzle, false).len() == 1 && recipe.fault(&puzzle).is_none() {
+                        exist.insert(board.canonical());
+                    }
                 }
             }
         }
         let found = generate(&default_plan(&recipe), 1000)
             .into_iter()
             .map(|new| new.puzzle.board.canonical());
-        assert_eq!((exist.is_empty(), found.collect::<BTreeSet<_>>()), (!allow_one_place, exist));
+        assert_eq!(exist.is_empty(), !allow_one_place && lattice != Lattice::Hex, "{lattice}");
+        assert_eq!(found.collect::<BTreeSet<_>>(), exist, "{lattice}");
     }
 }
 

@@ -8,7 +8,7 @@ mod score;
 
 use draft::{BoardToFill, Draft};
 use gridproof_check::certificate::Accepted;
-use gridproof_check::grid::{Graph, Lattice};
+use gridproof_check::grid::{Graph, Lattice, Symmetry};
 use num_bigint::BigUint;
 use score::Scorer;
 
@@ -161,7 +161,7 @@ impl GenerationPlan {
     ) -> Option<(GeneratedPuzzle, Option<Tier>)> {
         let mut rng = context.rng();
         let scattered = match &self.recipe.source {
-            BoardSource::Shaped(rules) if scatter::suits(rules) => Some(rules),
+            BoardSource::Shaped(rules) if rules.symmetry == Symmetry::None => Some(rules),
             _ => None,
         };
         if let (Some(rules), Method::Random) = (scattered, self.method) {

@@ -1,7 +1,10 @@
 //! Kris J. Wolff's way to make a shape: lay tiles at random, each new cell touching an old one.
 
+use std::iter::successors;
+
 use fastrand::Rng;
-use gridproof_check::grid::{Board, Cell, Lattice, Size, Symmetry};
+use gridproof_check::grid::{Board, Cell, Lattice, Size};
+use gridproof_check::problems::shape::tray::Tray;
 use itertools::Itertools;
 
 use super::draft::full_set;
@@ -14,65 +17,107 @@ use crate::problems::shape::ShapeRules;
 const TRIES: usize = 300;
 const EMPTY: u8 = u8::MAX;
 
-/// Scattering gives no symmetry. Nor can it start on triangles, where no second tile has both its
-/// cells beside the first.
-pub fn suits(rules: &ShapeRules) -> bool {
-    rules.symmetry == Symmetry::None && rules.lattice != Lattice::Triangle
-}
-
 /// Tiles on a field that is wide enough for any shape to grow from its middle.
-struct Scattering {
+struct Scattering<'a> {
+    rules: &'a ShapeRules,
     size: Size,
     symbol: Vec<u8>,
     /// The two cells of each tile in turn.
     cells: Vec<Cell>,
+    /// Opposite corners of the rectangle round the cells.
+    corners: [Cell; 2],
 }
 
-impl Scattering {
+impl<'a> Scattering<'a> {
+    fn of(
+        rules: &'a ShapeRules,
+        mut tiles: impl Iterator<Item = [u8; 2]>,
+        rng: &mut Rng,
+    ) -> Option<Self> {
+        let reach = 2 * rules.cells.isqrt() + 2;
+        let size = Size { height: 2 * reach, width: 2 * reach };
+        let mut scattering = Scattering {
+            rules,
+            size,
+            symbol: vec![EMPTY; size.area()],
+            cells: Vec::with_capacity(rules.cells),
+            corners: [Cell::new(reach, reach); 2],
+        };
+        while scattering.cells.len() < rules.cells {
+            // No second tile has both its triangles beside the first, so they come in rings.
+            if rules.lattice == Lattice::Triangle {
+                for pair in (0..TRIES).find_map(|_| scattering.rest_of_a_ring(rng))? {
+                    scattering.lay(tiles.next()?, pair, rng);
+                }
+            } else {
+                let pair = (0..TRIES).find_map(|_| scattering.pair_alongside(rng))?;
+                scattering.lay(tiles.next()?, pair, rng);
+            }
+        }
+        Some(scattering)
+    }
+
     fn get(&self, cell: Cell) -> u8 {
         if self.size.holds(cell) { self.symbol[self.size.index(cell)] } else { EMPTY }
     }
 
-    fn of(
-        rules: &ShapeRules,
-        tiles: impl Iterator<Item = [u8; 2]>,
-        rng: &mut Rng,
-    ) -> Option<Scattering> {
-        let (lattice, reach) = (rules.lattice, 2 * rules.cells.isqrt() + 2);
-        let size = Size { height: 2 * reach, width: 2 * reach };
-        let mut scattering = Scattering {
-            size,
-            symbol: vec![EMPTY; size.area()],
-            cells: Vec::with_capacity(rules.cells),
+    fn is_free(&self, cell: Cell) -> bool {
+        self.size.holds(cell) && self.get(cell) == EMPTY
+    }
+
+    /// Two free cells that each touch an old one.
+    fn pair_alongside(&self, rng: &mut Rng) -> Option<[Cell; 2]> {
+        let lattice = self.rules.lattice;
+        let first = match rng.choice(&self.cells) {
+            Some(&old) => rng.choice(lattice.neighbours(old))?,
+            None => self.corners[0],
         };
-        let middle = Cell::new(reach, reach);
-        let mut corners = [middle; 2];
-        for tile in tiles.take(rules.cells / 2) {
-            let (pair, around) = (0..TRIES).find_map(|_| {
-                let first = match rng.choice(&scattering.cells) {
-                    Some(&old) => rng.choice(lattice.neighbours(old))?,
-                    None => middle,
-                };
-                let pair = [first, rng.choice(lattice.neighbours(first))?];
-                let is_free =
-                    pair.iter().all(|&cell| size.holds(cell) && scattering.get(cell) == EMPTY);
-                let touches = || {
-                    scattering.cells.is_empty()
-                        || lattice.neighbours(pair[1]).any(|cell| scattering.get(cell) != EMPTY)
-                };
-                let around = (is_free && touches())
-                    .then(|| Size::around(corners.into_iter().chain(pair)))?;
-                rules.fits.is_none_or(|fits| around.1.fits(fits)).then_some((pair, around))
-            })?;
-            corners =
-                [around.0, around.0.step(around.1.height as i32 - 1, around.1.width as i32 - 1)];
-            let turned = rng.usize(..2);
-            for half in 0..2 {
-                scattering.symbol[size.index(pair[half])] = tile[half ^ turned];
-            }
-            scattering.cells.extend(pair);
+        let second = rng.choice(lattice.neighbours(first))?;
+        let touches = || {
+            self.cells.is_empty() || lattice.neighbours(second).any(|cell| self.get(cell) != EMPTY)
+        };
+        let pair = [first, second];
+        (self.is_free(first) && self.is_free(second) && touches() && self.fits_box(&pair))
+            .then_some(pair)
+    }
+
+    /// Pairs that fill all the gaps round one corner of an old cell.
+    fn rest_of_a_ring(&self, rng: &mut Rng) -> Option<Vec<[Cell; 2]>> {
+        let lattice = self.rules.lattice;
+        let start = rng.choice(&self.cells).copied().unwrap_or(self.corners[0]);
+        let corner = rng.choice(lattice.corners(start))?;
+        let next = |&cell: &Cell| {
+            let side = lattice.sides_of(cell).into_iter().find(|side| side.ends[0] == corner)?;
+            Some(side.neighbour).filter(|&next| next != start)
+        };
+        let gaps =
+            successors(Some(start), next).filter(|&cell| self.get(cell) == EMPTY).collect_vec();
+        let pairs = gaps.iter().copied().tuples().map(|(a, b)| [a, b]).collect_vec();
+        let is_tiled = 2 * pairs.len() == gaps.len()
+            && pairs.iter().all(|&[a, b]| lattice.distance(a, b) == 1);
+        let has_room = (1..=self.rules.cells - self.cells.len()).contains(&gaps.len())
+            && gaps.iter().all(|&cell| self.is_free(cell))
+            && self.fits_box(&gaps);
+        (is_tiled && has_room).then_some(pairs)
+    }
+
+    fn fits_box(&self, new: &[Cell]) -> bool {
+        let Some(fits) = self.rules.fits else { return true };
+        let size = Size::around(self.corners.iter().chain(new).copied()).1;
+        match Tray::of(self.rules) {
+            Some(tray) => size.height <= tray.rows as usize && size.width <= tray.columns as usize,
+            None => size.fits(fits),
         }
-        Some(scattering)
+    }
+
+    fn lay(&mut self, tile: [u8; 2], pair: [Cell; 2], rng: &mut Rng) {
+        let (first, size) = Size::around(self.corners.into_iter().chain(pair));
+        self.corners = [first, first.step(size.height as i32 - 1, size.width as i32 - 1)];
+        let turned = rng.usize(..2);
+        for half in 0..2 {
+            self.symbol[self.size.index(pair[half])] = tile[half ^ turned];
+        }
+        self.cells.extend(pair);
     }
 }
 
@@ -98,16 +143,11 @@ pub fn filled(rules: &ShapeRules, recipe: &Recipe, rng: &mut Rng) -> Option<(Boa
     {
         return None;
     }
-    let (corner, alphabet) =
-        (Size::around(scattering.cells.iter().copied()).0, recipe.symbols.chars().collect_vec());
-    let board = Board::tight(
-        rules.lattice,
-        scattering
-            .cells
-            .iter()
-            .map(|&cell| (cell, alphabet[usize::from(scattering.get(cell))]))
-            .collect(),
-    );
-    let cells = scattering.cells.iter().map(|cell| cell.step(-corner.row, -corner.column));
-    Some((board, cells.tuples().map(|(a, b)| [a, b]).collect()))
+    let alphabet = recipe.symbols.chars().collect_vec();
+    let with_symbol = |&cell: &Cell| (cell, alphabet[usize::from(scattering.get(cell))]);
+    let board = Board::tight(rules.lattice, scattering.cells.iter().map(with_symbol).collect());
+    let (from, to) = (*scattering.cells.iter().min()?, board.cells().next()?);
+    let moved = |cell: &Cell| cell.step(to.row - from.row, to.column - from.column);
+    let cover = scattering.cells.iter().map(moved).tuples().map(|(a, b)| [a, b]).collect();
+    Some((board, cover))
 }
