@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use gridproof_check::certificate::Accepted;
-use gridproof_check::grid::{BLANK, Board, Cell, GAP, Size};
+use gridproof_check::grid::{BLANK, Board, Cell, Size};
 use gridproof_check::verdict::{Proved, Verdict};
 use serde::Serialize;
 
@@ -107,9 +107,13 @@ impl Moved {
     fn of(repair: &Repair, moves: &MovedCells) -> Self {
         let Size { height, width } = repair.shape.size();
         let corners = [Cell::new(0, 0), Cell::new(height - 1, width - 1)];
-        let (corner, size) = Size::around(moves.added.iter().chain(&corners).copied());
+        let (mut corner, mut size) = Size::around(moves.added.iter().chain(&corners).copied());
+        let lattice = repair.shape.lattice();
+        if !lattice.allows_shift(corner.row, corner.column) {
+            (corner.column, size.width) = (corner.column - 1, size.width + 1);
+        }
         let shift = |cell: &Cell| cell.step(-corner.row, -corner.column);
-        let mut board = Board::filled(size, GAP);
+        let mut board = Board::empty(lattice, size);
         repair.after(moves).iter().for_each(|cell| board.set(shift(cell), BLANK));
         Moved {
             moves: moves.removed.len(),

@@ -7,7 +7,7 @@ use gridproof_check::grid::{Board, Cell};
 use gridproof_check::verdict::Proved;
 use serde::Serialize;
 
-use super::rules::FREE;
+use super::rules::{FREE, free_template};
 use super::{Problem, ShapeRules, search};
 use crate::engine::solvers::{Context, Solver};
 use crate::output::draw::{Figure, Illustration};
@@ -67,8 +67,10 @@ fn clashing_squares(rules: &ShapeRules, took: Duration, context: &Context) -> BT
     let Some(template) = &rules.template else { return BTreeSet::new() };
     context.watch.report(|| "looking for the squares that clash".into());
     let watch = context.briefly(took).watch.quiet();
+    let anchor = template.cells().next().unwrap_or(Cell::new(0, 0));
+    let free = free_template(rules.lattice, template.size(), anchor);
     let is_cause = |squares: &[Cell]| {
-        let mut freer = Board::filled(template.size(), FREE);
+        let mut freer = free.clone();
         squares.iter().for_each(|&square| freer.set(square, template.get(square)));
         // These proofs are not kept, and the marks should not depend on the engine or the seed.
         let context = Context::new(Solver::Auto, 0, 1, watch.clone());
@@ -76,7 +78,7 @@ fn clashing_squares(rules: &ShapeRules, took: Duration, context: &Context) -> BT
         // One hard try must not use up all the time.
         search::list(&rules, Some(1), &context.share(4)).answer.no_more.is_some()
     };
-    let mut kept: Vec<Cell> = template.size().cells().collect();
+    let mut kept: Vec<Cell> = free.cells().collect();
     kept.retain(|&square| template.get(square) != FREE);
     let mut group = kept.len();
     while group > 0 {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use gridproof_check::grid::{BLANK, Board, Cell, GAP, Lattice, Size, Symmetry};
 
 use super::questions::{Count, Find, Info, MaxPairs, Repair, ShapeQuestion, Style};
-use super::rules::{FREE, MOST_CELLS};
+use super::rules::{FREE, MOST_CELLS, free_template};
+use super::tray::columns_per_cell;
 use crate::base::error::{Result, bail};
 use crate::engine::job::{Job, Work};
 use crate::io::boards::Sheet;
@@ -72,7 +73,7 @@ pub struct StyleFlags {
     /// The symmetry that the shape has at least
     #[arg(long, value_parser = flags::symmetry(), ignore_case = true, default_value = "none")]
     symmetry: Symmetry,
-    /// A rectangle that the shape fits, either way round [default: any size]
+    /// H rows of W cells that the shape fits, turned any way [default: any size]
     #[arg(long = "box", value_name = "WxH", value_parser = flags::size)]
     fits: Option<Size>,
     /// Forbid holes
@@ -149,14 +150,24 @@ impl StyleFlags {
                 sheet.board.renamed(|mark| if mark == FREE { FREE } else { BLANK })
             }
             _ if self.inside.is_empty() && self.outside.is_empty() => return Ok(None),
-            (None, Some(size)) if size.area() <= 1 << 20 => Board::filled(size, FREE),
+            (None, Some(size)) if size.area() <= 1 << 20 => {
+                let lattice = self.lattice.unwrap_or_default();
+                let size = Size { width: size.width * columns_per_cell(lattice), ..size };
+                free_template(lattice, size, Cell::new(0, 0))
+            }
             (None, _) => bail!("--in and --out need a --template, or a --box of at most 64x64"),
         };
+        let anchor = template.cells().next().unwrap_or(Cell::new(0, 0));
         let kind = if self.template.is_some() { "template" } else { "box" };
         for (cells, square) in [(&self.inside, BLANK), (&self.outside, GAP)] {
             for &cell in cells {
                 if !template.size().holds(cell) {
                     bail!("the square {cell} lies outside the {kind} of {}", template.size());
+                } else if !template.lattice().are_aligned(anchor, cell) {
+                    bail!(
+                        "{cell} lies between two hexagons of the {kind}: they stand in every \
+                         second column, as at {anchor}"
+                    );
                 } else if ![FREE, square].contains(&template.get(cell)) {
                     bail!("the square {cell} is wanted both in and out");
                 }

@@ -1,11 +1,12 @@
 //! One model for a whole shape problem, for solvers that cannot ask us for cuts.
 
-use gridproof_check::grid::{BLANK, Board, Cell, Graph, Lattice, Size};
+use gridproof_check::grid::{BLANK, Board, Cell, Graph, Size, Symmetry};
 use gridproof_check::model::{Lit, Model};
 use itertools::{Either, Itertools};
 
-use super::encode::count_cells_and_pairs;
-use super::frame::{frames, frames_without_turning};
+use super::encode::require_numbers_and_fit;
+use super::frame::{Frame, frames, frames_without_turning};
+use super::rules::free_template;
 use super::variables::SquareVariables;
 use super::{Problem, ShapeRules};
 use crate::base::error::{Result, bail};
@@ -15,9 +16,11 @@ use crate::engine::question::{Exported, Exporting, unbuilt};
 const MOST_VARIABLES: usize = 5_000_000;
 const BREAKING: &str = "Each shape is a solution in some position, but not in every turn: it lies \
     on its long side where its symmetry allows, and a single mirror runs in one direction only.";
+const BREAKING_OF_HULLS: &str = "Each shape is a solution in some position, but not in every turn: \
+    it may have to lie on its long side, and its mirrors run in some directions only.";
 
 pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
-    let (model, variables, margin) = match (problem, wanted.bound) {
+    let (model, variables, corner) = match (problem, wanted.bound) {
         (Problem::Find(rules) | Problem::Count(rules), _) => {
             whole_model(rules, wanted).map_err(unbuilt)?
         }
@@ -29,14 +32,17 @@ pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
             let moves = moves.min(cells - 1);
             let (mut model, variables) = repair.encode(moves, &wanted.limits).map_err(unbuilt)?;
             require_connected(&mut model, &variables, cells).map_err(unbuilt)?;
-            (model, variables, moves as i32)
+            (model, variables, repair.with_margin(moves).1)
         }
         (_, None) => {
             bail!("a solver needs a number to reach: give the pairs or moves with --bound")
         }
     };
-    let meanings = variables.size.cells().map(|cell| {
-        (variables.get(cell), format!("there is a cell at {}", cell.step(-margin, -margin)))
+    let meanings = variables.field().map(|cell| {
+        (
+            variables.get(cell),
+            format!("there is a cell at {}", cell.step(-corner.row, -corner.column)),
+        )
     });
     Ok(Exported::new(model, meanings))
 }
@@ -45,65 +51,81 @@ pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
 pub(super) fn whole_model(
     rules: &ShapeRules,
     wanted: &Exporting,
-) -> Result<(Model, SquareVariables, i32), Stop> {
+) -> Result<(Model, SquareVariables, Cell), Stop> {
     let frames = |rules| match wanted.breaks_symmetry {
         true => Either::Left(frames(rules)),
         false => Either::Right(frames_without_turning(rules)),
     };
+    let lattice = rules.lattice;
+    // Hulls are many, and have nothing to add where there is no symmetry.
+    let needs_frames = lattice.is_square() || rules.symmetry != Symmetry::None;
     let mut size = Size { height: 1, width: 1 };
     let mut squares = 0;
     for frame in frames(rules) {
-        size.height = size.height.max(frame.corner.row as usize + frame.size.height);
-        size.width = size.width.max(frame.corner.column as usize + frame.size.width);
-        squares += size.area();
+        wanted.limits.ensure_running()?;
+        size.height =
+            size.height.max(frame.size.height.saturating_add_signed(frame.corner.row as isize));
+        size.width =
+            size.width.max(frame.size.width.saturating_add_signed(frame.corner.column as isize));
+        squares += if needs_frames { size.area() } else { 1 };
         if squares > MOST_VARIABLES {
             return Err(Stop::TooLarge);
         }
     }
     let mut model = Model::new("shape-whole/1");
     if wanted.breaks_symmetry && rules.template.is_none() {
-        model.symmetry_breaking = Some(BREAKING.into());
+        let breaking = if lattice.is_square() { BREAKING } else { BREAKING_OF_HULLS };
+        model.symmetry_breaking = Some(breaking.into());
     }
-    let mut variables = SquareVariables::new(size, rules.cells, false)?;
-    for cell in size.cells() {
+    let mut variables = SquareVariables::new(lattice, size, rules.cells, false)?;
+    let anchor = rules.template.as_ref().and_then(|template| template.cells().next());
+    for cell in free_template(lattice, size, anchor.unwrap_or(Cell::new(0, 0))).cells() {
         variables.set(cell, model.variable());
         if let Some(has_cell) = rules.demand_at(cell) {
             model.clause([variables.get(cell).is(has_cell)]);
         }
     }
-    let mut choices = Vec::new();
-    for frame in frames(rules) {
-        wanted.limits.ensure_running()?;
-        let chosen = model.variable();
-        choices.push(chosen);
-        let Cell { row, column } = frame.corner;
-        for cell in size.cells() {
-            let within = cell.step(-row, -column);
-            if !frame.size.holds(within) {
-                model.clause([!chosen, !variables.get(cell)]);
-                continue;
-            }
-            for image in frame.orbit(rules, within) {
-                model.clause([
-                    !chosen,
-                    !variables.get(cell),
-                    variables.get(image.step(row, column)),
-                ]);
-            }
+    if needs_frames || squares == 0 {
+        let mut choices = Vec::new();
+        for frame in frames(rules) {
+            wanted.limits.ensure_running()?;
+            choices.push(frame_choice(rules, &frame, &variables, &mut model));
         }
+        model.clause(choices);
     }
-    model.clause(choices);
-    count_cells_and_pairs(rules, &variables, &mut model);
+    require_numbers_and_fit(rules, &variables, &mut model);
     require_connected(&mut model, &variables, rules.cells)?;
     if rules.no_holes {
         let gap = |cell| !variables.get(cell);
-        let outside = size
-            .cells()
-            .map(|cell| if size.is_on_rim(Lattice::Square, cell) { gap(cell) } else { Lit::FALSE });
-        let steps = size.area().saturating_sub(rules.cells);
-        require_reached(&mut model, size, gap, outside.collect(), steps)?;
+        let outside = variables
+            .field()
+            .map(|cell| if variables.is_on_rim(cell) { gap(cell) } else { Lit::FALSE });
+        let steps = variables.field().count().saturating_sub(rules.cells);
+        require_reached(&mut model, &variables, gap, outside.collect(), steps)?;
     }
-    Ok((model, variables, 0))
+    Ok((model, variables, Cell::new(0, 0)))
+}
+
+/// A variable that keeps the shape within the frame, and symmetric about its centre.
+fn frame_choice(
+    rules: &ShapeRules,
+    frame: &Frame,
+    variables: &SquareVariables,
+    model: &mut Model,
+) -> Lit {
+    let (chosen, turns, Cell { row, column }) =
+        (model.variable(), frame.turns(rules), frame.corner);
+    for cell in variables.field() {
+        let within = cell.step(-row, -column);
+        if !frame.holds(within) {
+            model.clause([!chosen, !variables.get(cell)]);
+            continue;
+        }
+        for image in frame.orbit(&turns, within) {
+            model.clause([!chosen, !variables.get(cell), variables.get(image.step(row, column))]);
+        }
+    }
+    chosen
 }
 
 fn require_connected(
@@ -111,25 +133,29 @@ fn require_connected(
     variables: &SquareVariables,
     cells: usize,
 ) -> Result<(), Stop> {
-    let roots = variables.literals.iter().map(|_| model.variable()).collect_vec();
-    roots.iter().zip(&variables.literals).for_each(|(&root, &cell)| model.clause([!root, cell]));
+    let roots = variables.field().map(|_| model.variable()).collect_vec();
+    for (&root, cell) in roots.iter().zip(variables.field()) {
+        model.clause([!root, variables.get(cell)]);
+    }
     model.exactly(1, roots.clone());
-    require_reached(model, variables.size, |cell| variables.get(cell), roots, cells - 1)
+    require_reached(model, variables, |cell| variables.get(cell), roots, cells - 1)
 }
 
 /// Every `member` square is within `steps` steps, through members, of one of the `starts`.
 fn require_reached(
     model: &mut Model,
-    size: Size,
+    variables: &SquareVariables,
     member: impl Fn(Cell) -> Lit,
     starts: Vec<Lit>,
     steps: usize,
 ) -> Result<(), Stop> {
-    if size.area() * steps > MOST_VARIABLES {
+    let mut field = Board::empty(variables.lattice, variables.size);
+    variables.field().for_each(|cell| field.set(cell, BLANK));
+    let is_member = field.cells().map(member).collect_vec();
+    if is_member.len() * steps > MOST_VARIABLES {
         return Err(Stop::TooLarge);
     }
-    let is_member = size.cells().map(member).collect_vec();
-    let neighbours = Graph::of(&Board::filled(size, BLANK)).neighbours;
+    let neighbours = Graph::of(&field).neighbours;
     let reached = model.reached_within(steps, starts, &is_member, &neighbours);
     for (is_member, is_reached) in is_member.into_iter().zip(reached) {
         model.clause([!is_member, is_reached]);

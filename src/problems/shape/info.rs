@@ -4,6 +4,7 @@ use gridproof_check::grid::{Board, Graph, Lattice, NEW_SYMBOLS, Size, Symmetry};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::tray::columns_per_cell;
 use crate::base::words::{counted, listed};
 use crate::engine::matching;
 use crate::engine::question::Reported;
@@ -22,7 +23,7 @@ pub struct Measurements {
     pub pieces: usize,
     /// The number of groups of gaps that have no way out.
     pub holes: usize,
-    /// Of the bounding box.
+    /// Of the bounding box, in cells.
     pub width: usize,
     /// Of the bounding box.
     pub height: usize,
@@ -30,9 +31,9 @@ pub struct Measurements {
     pub symmetry: Vec<Symmetry>,
     /// How many cells have no neighbour, one neighbour, and so on.
     pub degrees: Vec<usize>,
-    /// The cells that are black on a chessboard.
+    /// The cells that are black on a chessboard, or the triangles that point up. 0 for hexagons.
     pub black: usize,
-    /// The cells that are white on a chessboard.
+    /// The cells that are white on a chessboard, or the triangles that point down. 0 for hexagons.
     pub white: usize,
     /// The most dominoes that can lie on it at once.
     pub most_dominoes: usize,
@@ -60,11 +61,10 @@ impl Measurements {
     pub(super) fn of(board: &Board) -> Self {
         let graph = Graph::of(board);
         let (cells, pairs) = (graph.cells.len(), graph.pairs.len());
-        let black = graph
-            .cells
-            .iter()
-            .filter(|cell| Lattice::Square.is_black(cell.step(0, 0)) == Some(true))
-            .count();
+        let lattice = board.lattice();
+        let coloured = |is_black| {
+            graph.cells.iter().filter(|&&cell| lattice.is_black(cell) == Some(is_black)).count()
+        };
         let with_degree =
             |degree| graph.neighbours.iter().filter(|all| all.len() == degree).count();
         let most_dominoes = matching::most_pairs(&graph, 0..pairs).len();
@@ -79,18 +79,18 @@ impl Measurements {
             })
         };
         let symmetries = Symmetry::ALL[1..].iter().filter(|symmetry| symmetry.holds_for(board));
-        let Size { height, width } = board.trimmed().size();
+        let Size { height, width } = Size::around(board.cells()).1;
         Measurements {
             cells,
             pairs,
             pieces: board.pieces().len(),
             holes: board.holes().len(),
-            width,
+            width: width.div_ceil(columns_per_cell(lattice)),
             height,
             symmetry: symmetries.copied().collect(),
-            degrees: (0..=4).map(with_degree).collect(),
-            black,
-            white: cells - black,
+            degrees: (0..=lattice.sides()).map(with_degree).collect(),
+            black: coloured(true),
+            white: coloured(false),
             most_dominoes,
             sets: (1..=NEW_SYMBOLS.len()).filter_map(suited).collect(),
             board: board.clone(),
@@ -105,6 +105,11 @@ impl Reported for Measurements {
         let by_degree = self.degrees.iter().enumerate().filter(|(_, cells)| **cells > 0);
         let by_degree =
             by_degree.map(|(degree, cells)| format!("{} with {degree}", counted(*cells, "cell")));
+        let colours = match self.board.lattice() {
+            Lattice::Square => format!("{black} black and {white} white, as on a chessboard"),
+            Lattice::Triangle => format!("{black} pointing up and {white} pointing down"),
+            _ => "none, since two colours cannot keep all neighbours different".into(),
+        };
         report.details = vec![
             format!(
                 "Cells       {cells}, in {} within {width}x{height}",
@@ -114,7 +119,7 @@ impl Reported for Measurements {
             format!("Holes       {holes}"),
             format!("Symmetry    {}", self.symmetry.last().unwrap_or(&Symmetry::None).in_words()),
             format!("Neighbours  {}", listed(by_degree)),
-            format!("Colours     {black} black and {white} white, as on a chessboard"),
+            format!("Colours     {colours}"),
             format!("Room for    {} at once", counted(self.most_dominoes, "domino")),
         ];
         let suits = self.sets.iter().rev().map(|set| {

@@ -20,7 +20,7 @@ pub struct Style {
     pub lattice: Lattice,
     /// The symmetry that it has at least.
     pub symmetry: Symmetry,
-    /// A rectangle that it fits, either way round.
+    /// So many rows of so many cells, in which it can lie when it is turned the right way.
     pub fits: Option<Size>,
     /// It has no holes.
     pub no_holes: bool,

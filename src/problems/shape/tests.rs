@@ -1,15 +1,15 @@
-//! Shape searches and their checker, against a list of all small polyominoes.
+//! Shape searches and their checker, against a list of all small shapes of each lattice.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use fastrand::Rng;
-use gridproof_check::grid::{BLANK, Board, Cell, GAP, Lattice, Size, Symmetry};
+use gridproof_check::grid::{BLANK, Board, Cell, GAP, Hull, Lattice, Size, Symmetry, line_ranges};
 use gridproof_check::model::Lit;
 use gridproof_check::verdict::Verdict;
 use itertools::{Itertools, iproduct};
 
-use super::rules::FREE;
+use super::rules::{FREE, free_template};
 use super::variables::SquareVariables;
 use super::*;
 use crate::base::watch::Limits;
@@ -18,31 +18,47 @@ use crate::engine::solvers::testing::{all_solvers, context};
 use crate::engine::solvers::{Solver, Start};
 use crate::engine::testing::{Searched, fingerprint, searched};
 
-/// By number of cells, every shape up to turning and mirroring.
-static POLYOMINOES: LazyLock<Vec<BTreeSet<Board>>> = LazyLock::new(|| {
-    let mut all = vec![BTreeSet::new(), BTreeSet::from([Board::of("#")])];
-    for cells in 1..9 {
+/// For each lattice, by number of cells, every shape up to turning and mirroring.
+static SHAPES: LazyLock<[Vec<BTreeSet<Board>>; 3]> = LazyLock::new(|| Lattice::ALL.map(all_shapes));
+
+fn all_shapes(lattice: Lattice) -> Vec<BTreeSet<Board>> {
+    let one = Board::of_cells(lattice, [Cell::new(0, 0)]);
+    let mut all = vec![BTreeSet::new(), BTreeSet::from([one])];
+    for cells in 1..most_listed(lattice) {
         let grown = all[cells].iter().flat_map(|shape| {
-            let more = shape
-                .cells()
-                .flat_map(|cell| Lattice::Square.neighbours(cell))
-                .filter(|&other| !shape.has(other));
-            more.map(|more| {
-                Board::of_cells(Lattice::Square, shape.cells().chain([more])).canonical()
-            })
+            let more = shape.cells().flat_map(|cell| lattice.neighbours(cell));
+            let more = more.filter(|&other| !shape.has(other)).unique();
+            more.map(|more| Board::of_cells(lattice, shape.cells().chain([more])).canonical())
         });
         all.push(grown.collect());
     }
     all
-});
+}
+
+fn most_listed(lattice: Lattice) -> usize {
+    match lattice {
+        Lattice::Square => 9,
+        Lattice::Hex => 7,
+        _ => 10,
+    }
+}
+
+fn shapes(lattice: Lattice, cells: usize) -> &'static BTreeSet<Board> {
+    &SHAPES[lattice as usize][cells]
+}
 
 /// Every way to lay a shape on a rectangle.
 fn placings(shape: &Board, size: Size) -> Vec<Board> {
-    let placed = iproduct!(shape.images(), size.cells()).filter_map(|(image, corner)| {
-        let cells = image.cells().map(|cell| cell.step(corner.row, corner.column)).collect_vec();
-        let mut board = Board::filled(size, GAP);
-        cells.iter().all(|&cell| size.holds(cell)).then(|| {
-            cells.into_iter().for_each(|cell| board.set(cell, BLANK));
+    let lattice = shape.lattice();
+    // An image of triangles may have an empty first column.
+    let corners = iproduct!(0..size.height as i32, -1..size.width as i32)
+        .filter(|&(down, right)| lattice.allows_shift(down, right));
+    let images = shape.images().into_iter().unique().collect_vec();
+    let placed = iproduct!(corners, &images).filter_map(|((down, right), image)| {
+        let cells = || image.cells().map(|cell| cell.step(down, right));
+        cells().all(|cell| size.holds(cell)).then(|| {
+            let mut board = Board::empty(lattice, size);
+            cells().for_each(|cell| board.set(cell, BLANK));
             board
         })
     });
@@ -50,32 +66,40 @@ fn placings(shape: &Board, size: Size) -> Vec<Board> {
 }
 
 fn brute_force(rules: &ShapeRules) -> Vec<&'static Board> {
-    let is_good = |shape: &&Board| match &rules.template {
-        Some(template) => {
+    let anywhere = ShapeRules { template: None, ..rules.clone() };
+    let is_on_template = |shape: &&Board| {
+        rules.template.as_ref().is_none_or(|template| {
             placings(shape, template.size()).iter().any(|placed| rules.fault(placed).is_none())
-        }
-        None => rules.fault(shape).is_none(),
+        })
     };
-    POLYOMINOES[rules.cells].iter().filter(is_good).collect()
+    let all = shapes(rules.lattice, rules.cells).iter();
+    all.filter(|shape| anywhere.fault(shape).is_none()).filter(is_on_template).collect()
 }
 
+/// Hexagons have far more shapes of a size, so they get two cells fewer.
 fn random_rules(rng: &mut Rng, most_cells: usize) -> ShapeRules {
+    let lattice = Lattice::ALL[rng.usize(..3)];
+    let most_cells = most_cells - if lattice == Lattice::Hex { 2 } else { 0 };
     let cells = rng.usize(1..=most_cells).max(rng.usize(1..=most_cells));
-    let symmetries: [Symmetry; 7] = Symmetry::ALL[..7].try_into().unwrap();
+    let symmetries = Symmetry::of_lattice(lattice).collect_vec();
     let size = |rng: &mut Rng| Size { height: rng.usize(2..=4), width: rng.usize(2..=5) };
     let template = (rng.u8(..4) == 0).then(|| {
-        let mut template = Board::filled(size(rng), FREE);
-        for cell in template.size().cells() {
+        let Size { height, width } = size(rng);
+        let size = Size { height, width: width + if lattice.is_square() { 0 } else { 2 } };
+        let mut template = free_template(lattice, size, Cell::new(0, rng.usize(..2)));
+        for cell in template.cells().collect_vec() {
             template.set(cell, *[GAP, BLANK].get(rng.usize(..14)).unwrap_or(&FREE));
         }
         template
     });
+    // The larger symmetries have few small shapes.
+    let symmetry = symmetries[rng.usize(..symmetries.len()).min(rng.usize(..symmetries.len()))];
     ShapeRules {
-        lattice: Lattice::Square,
+        lattice,
         cells,
         pairs: rng.bool().then(|| cells - 1 + rng.usize(..3)),
         or_more: false,
-        symmetry: *symmetries.get(rng.usize(..symmetries.len() + 3)).unwrap_or(&Symmetry::None),
+        symmetry,
         fits: (rng.u8(..3) == 0).then(|| size(rng)),
         no_holes: rng.u8(..3) == 0,
         no_tips: rng.u8(..5) == 0,
@@ -93,11 +117,11 @@ fn ask(problem: &Problem, count: usize, solver: Solver) -> Searched<Problem> {
 
 #[test]
 fn the_brute_force_list_has_the_published_sizes() {
-    // OEIS A000105, and A000104 for those without holes.
-    assert_eq!(
-        POLYOMINOES.iter().map(BTreeSet::len).collect_vec(),
-        [0, 1, 1, 2, 5, 12, 35, 108, 369, 1285]
-    );
+    // OEIS A000105, A000228 and A000577, and A000104 for squares without holes.
+    let sizes = SHAPES.each_ref().map(|all| all.iter().map(BTreeSet::len).collect_vec());
+    assert_eq!(sizes[0], [0, 1, 1, 2, 5, 12, 35, 108, 369, 1285]);
+    assert_eq!(sizes[1], [0, 1, 1, 3, 7, 22, 82, 333]);
+    assert_eq!(sizes[2], [0, 1, 1, 1, 3, 4, 12, 24, 66, 160, 448]);
     assert_eq!(
         brute_force(&ShapeRules { cells: 9, no_holes: true, ..ShapeRules::default() }).len(),
         1248
@@ -108,7 +132,7 @@ fn the_brute_force_list_has_the_published_sizes() {
 fn every_engine_counts_as_brute_force_does() {
     let mut rng = Rng::with_seed(1);
     for solver in all_solvers() {
-        let (rounds, most_cells) = if solver == Solver::Ilp { (25, 5) } else { (60, 8) };
+        let (rounds, most_cells) = if solver == Solver::Ilp { (36, 5) } else { (90, 8) };
         for _ in 0..rounds {
             let rules = random_rules(&mut rng, most_cells);
             let proved = ask(&Problem::Count(rules.clone()), 1, solver).proved;
@@ -119,11 +143,109 @@ fn every_engine_counts_as_brute_force_does() {
 
 #[test]
 fn no_symmetric_shape_is_lost_to_the_arguments_about_room_and_parity() {
-    for (cells, &symmetry) in iproduct!(1..=9, &Symmetry::ALL[1..7]) {
-        for pairs in cells - 1..=cells + 3 {
-            let rules = ShapeRules { symmetry, ..ShapeRules::of(cells, pairs) };
-            let proved = ask(&Problem::Count(rules.clone()), 1, Solver::Auto).proved;
-            assert_eq!(proved.verdict, verdict_for(brute_force(&rules).len()), "{rules:?}");
+    for lattice in Lattice::ALL {
+        let symmetries = Symmetry::of_lattice(lattice).skip(1);
+        for (symmetry, cells) in iproduct!(symmetries, 1..=most_listed(lattice)) {
+            let any = ShapeRules { lattice, cells, symmetry, ..ShapeRules::default() };
+            let exist = brute_force(&any).into_iter().counts_by(|shape| shape.pairs().count());
+            for pairs in cells - 1..=arguments::most_pairs(lattice, cells) + 1 {
+                let rules = ShapeRules { pairs: Some(pairs), ..any.clone() };
+                let proved = ask(&Problem::Count(rules.clone()), 1, Solver::Auto).proved;
+                let expected = verdict_for(exist.get(&pairs).copied().unwrap_or(0));
+                assert_eq!(proved.verdict, expected, "{rules:?}");
+            }
+        }
+    }
+}
+
+/// Shapes that are too large to list, with every symmetry about every kind of centre.
+#[test]
+fn every_shape_of_hexagons_or_triangles_is_in_a_frame() {
+    let mut rng = Rng::with_seed(10);
+    for lattice in [Lattice::Hex, Lattice::Triangle] {
+        for (symmetry, _) in iproduct!(Symmetry::of_lattice(lattice), 0..25) {
+            let shape = symmetric_shape(lattice, symmetry, &mut rng);
+            let Size { height, width } = Size::around(shape.cells()).1;
+            let tight = Size { height, width: width.div_ceil(tray::columns_per_cell(lattice)) };
+            let rules = ShapeRules {
+                lattice,
+                symmetry,
+                fits: rng.bool().then_some(tight),
+                ..ShapeRules::of(shape.cells().count(), shape.pairs().count())
+            };
+            assert_eq!((rules.fault(&shape), arguments::argument(&rules)), (None, None), "{shape}");
+            let images = shape.images().iter().map(Hull::around).collect_vec();
+            let is_solution = |frame: Frame| {
+                let mut here = images.iter().filter(|(hull, _)| frame.hull == Some(*hull));
+                here.any(|(_, image)| frame.admits(&rules, image))
+            };
+            assert!(frame::frames(&rules).any(is_solution), "{symmetry:?}\n{shape}");
+        }
+    }
+}
+
+/// The largest piece of some random cells that is left as it is by the symmetry, about any centre.
+fn symmetric_shape(lattice: Lattice, symmetry: Symmetry, rng: &mut Rng) -> Board {
+    let shapes = std::iter::repeat_with(|| {
+        let turns = rng.choice(symmetry.ways(lattice))?;
+        let hull = Hull::all(lattice, [rng.i32(3..7); 3].map(|span| span + rng.i32(0..5) / 4));
+        let hull = rng
+            .choice(hull.filter(|hull| turns.iter().all(|&x| hull.is_kept_by(x))).collect_vec())?;
+        let frame = Frame { corner: Cell::new(0, 0), size: hull.size(), way: 0, hull: Some(hull) };
+        let gaps = frame.cells().filter(|_| rng.usize(..4 * symmetry.order()) == 0);
+        let gaps = gaps.flat_map(|cell| frame.orbit(&turns, cell)).collect_vec();
+        let cells = Board::of_cells(lattice, frame.cells().filter(|cell| !gaps.contains(cell)));
+        let piece = cells.pieces().into_iter().max_by_key(BTreeSet::len)?;
+        Some(Board::of_cells(lattice, piece))
+    });
+    shapes.flatten().find(|shape| symmetry.holds_for(shape)).unwrap()
+}
+
+#[test]
+fn a_hull_has_the_cells_and_the_symmetries_that_its_numbers_say() {
+    for (lattice, a, b, c) in iproduct!([Lattice::Hex, Lattice::Triangle], 1..6, 1..6, 1..6) {
+        for hull in Hull::all(lattice, [a, b, c]) {
+            let shape = Board::of_cells(lattice, hull.size().cells().filter(|&x| hull.holds(x)));
+            assert_eq!((Hull::around(&shape).0, shape.cells().count()), (hull, hull.area()));
+            assert!(Hull::fewest_lines(lattice, hull.area()) <= hull.lines());
+            for &turn in lattice.turns() {
+                assert_eq!(hull.is_kept_by(turn), shape.turned(turn) == shape, "{hull:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_box_is_so_many_rows_of_so_many_cells_whichever_way_the_shape_is_turned() {
+    let fits = |shape: &str, width, height| {
+        let shape = Board::of(shape);
+        let (lattice, cells) = (shape.lattice(), shape.cells().count());
+        let fits = Some(Size { height, width });
+        ShapeRules { lattice, cells, fits, ..ShapeRules::default() }.fault(&shape).is_none()
+    };
+    let (slant, flower) = ("hex:#../.#./..#", "hex:.#.#./#.#.#/.#.#.");
+    assert!(fits(slant, 3, 1) && !fits(slant, 2, 2) && fits(slant, 2, 3) && !fits(slant, 1, 9));
+    assert!(fits(flower, 3, 3) && !fits(flower, 2, 9) && !fits(flower, 9, 2));
+    let (strip, ring) = ("triangle:#./##/.#", "triangle:###/###");
+    assert!(fits(strip, 4, 1) && !fits(strip, 3, 1) && fits(strip, 2, 3));
+    assert!(fits(ring, 3, 2) && !fits(ring, 2, 9) && !fits(ring, 9, 1));
+}
+
+/// Harary and Harborth, "Extremal animals", 1976.
+#[test]
+fn the_most_pairs_are_the_published_ones_and_are_reached() {
+    for cells in 1..=MOST_CELLS {
+        let of_hexagons = (3.0 * cells as f64 - (12.0 * cells as f64 - 3.0).sqrt()) as usize;
+        let rim = (0..).find(|rim| rim * rim >= 6 * cells && rim % 2 == cells % 2).unwrap();
+        for (lattice, most) in
+            [(Lattice::Hex, of_hexagons), (Lattice::Triangle, (3 * cells - rim) / 2)]
+        {
+            assert_eq!(arguments::most_pairs(lattice, cells), most);
+            if cells <= 80 || cells % 1000 == 0 {
+                let rules = ShapeRules { lattice, cells, ..ShapeRules::default() };
+                let proved = ask(&Problem::MaxPairs(rules), 1, Solver::Auto).proved;
+                assert_eq!(proved.verdict, Verdict::Optimal(most));
+            }
         }
     }
 }
@@ -159,16 +281,22 @@ fn the_most_pairs_are_those_of_brute_force() {
 #[test]
 fn repairs_move_as_few_cells_as_brute_force() {
     let mut rng = Rng::with_seed(4);
-    for solver in all_solvers().cycle().take(60) {
-        let cells = rng.usize(2..=if solver == Solver::Ilp { 4 } else { 7 });
-        let shape = Board::of_cells(
-            Lattice::Square,
-            rng.choose_multiple(Size { height: 3, width: 3 }.cells(), cells),
-        );
-        let repair = Repair { shape: shape.clone(), pairs: cells - 1 + rng.usize(..3) };
-        let images = brute_force(&repair.rules()).into_iter().flat_map(Board::images);
-        let kept = iproduct!(images, -7..7, -7..7).map(|(image, down, right)| {
-            shape.cells().filter(|cell| image.has(cell.step(down, right))).count()
+    for (solver, round) in all_solvers().cycle().zip(0..120) {
+        let lattice = Lattice::ALL[rng.usize(..3)];
+        let most = if lattice == Lattice::Hex { 6 } else { 7 };
+        let cells = rng.usize(2..=if solver == Solver::Ilp { 4 } else { most });
+        let size = Size { height: 3, width: if lattice.is_square() { 3 } else { 5 } };
+        let mut shape = Board::empty(lattice, size);
+        let places = free_template(lattice, size, Cell::new(0, round % 2));
+        rng.choose_multiple(places.cells(), cells).into_iter().for_each(|x| shape.set(x, BLANK));
+        let most_pairs = arguments::most_pairs(lattice, cells) + rng.usize(..4) / 3;
+        let pairs = rng.usize(cells - 1..=most_pairs);
+        let repair = Repair { shape: shape.clone(), pairs };
+        let images = brute_force(&repair.rules()).into_iter().flat_map(Board::images).unique();
+        let shifts = iproduct!(-2..7, -4..11).filter(|&(a, b)| lattice.allows_shift(a, b));
+        let old = shape.cells().collect_vec();
+        let kept = iproduct!(images, shifts).map(|(image, (down, right))| {
+            old.iter().filter(|cell| image.has(cell.step(down, right))).count()
         });
         let expected = kept.max().map_or(Verdict::None, |kept| Verdict::Optimal(cells - kept));
         assert_eq!(
@@ -190,7 +318,8 @@ fn without_symmetry_breaking_the_exported_model_has_each_shape_in_every_turn() {
         let rules = ShapeRules { template: None, ..random_rules(&mut rng, 6) };
         let (model, variables, _) = export::whole_model(&rules, &exporting(false)).unwrap();
         assert_eq!(model.symmetry_breaking, None);
-        for image in brute_force(&rules).into_iter().flat_map(|shape| shape.images()) {
+        for image in brute_force(&rules).into_iter().flat_map(Board::images).unique() {
+            let image = if rules.lattice.is_square() { image } else { Hull::around(&image).1 };
             let mut model = model.clone();
             for cell in variables.size.cells().chain(image.cells()) {
                 model.clause([variables.get(cell).is(image.has(cell))]);
@@ -211,7 +340,7 @@ fn the_exported_model_has_a_solution_exactly_when_a_shape_exists() {
         let found =
             solvers::solve_once(model, Start::Anywhere, &context(Solver::Auto, 1), |solution| {
                 let size = rules.template.as_ref().map_or(variables.size, Board::size);
-                let mut shape = Board::filled(size, GAP);
+                let mut shape = Board::empty(rules.lattice, size);
                 size.cells()
                     .filter(|&cell| solution.holds(variables.get(cell)))
                     .for_each(|cell| shape.set(cell, BLANK));
@@ -225,26 +354,36 @@ fn the_exported_model_has_a_solution_exactly_when_a_shape_exists() {
 /// A mutant with a bad cut also needs a new proof, so mutants alone cannot show this.
 #[test]
 fn no_cut_that_is_accepted_rules_out_a_good_shape() {
-    let (mut rng, mut accepted) = (Rng::with_seed(7), [0, 0]);
-    for _ in 0..60 {
+    let (mut rng, mut accepted) = (Rng::with_seed(7), [[0, 0]; 3]);
+    for (lattice, _) in iproduct!(Lattice::ALL, 0..40) {
+        let hulls = iproduct!(2..=3, 3..=4).flat_map(|(a, b)| Hull::all(lattice, [a, b, 3]));
+        let hull = rng.choice(hulls.collect_vec()).filter(|_| !lattice.is_square());
         let size = Size { height: rng.usize(2..=3), width: rng.usize(3..=4) };
-        let (cells, spanning, no_holes) = (rng.usize(4..=8), rng.bool(), rng.bool());
-        let mut variables = SquareVariables::new(size, cells, spanning).unwrap();
-        size.cells().zip(2..).for_each(|(cell, variable)| variables.set(cell, Lit(variable)));
-        let good = POLYOMINOES[cells].iter().filter(|shape| !no_holes || shape.holes().is_empty());
+        let size = hull.map_or(size, Hull::size);
+        let frame = Frame { corner: Cell::new(0, 0), size, way: 0, hull };
+        let squares = frame.cells().collect_vec();
+        let (cells, spanning) = (rng.usize(4..most_listed(lattice)), rng.bool());
+        let no_holes = rng.bool();
+        let mut variables = SquareVariables::new(lattice, size, cells, spanning).unwrap();
+        squares.iter().zip(2..).for_each(|(&cell, variable)| variables.set(cell, Lit(variable)));
+        let good = shapes(lattice, cells).iter();
+        let good = good.filter(|shape| !no_holes || shape.holes().is_empty());
+        let spans = |shape: &Board| {
+            line_ranges(lattice, shape.cells()) == line_ranges(lattice, frame.cells())
+        };
         let good = good.flat_map(|shape| placings(shape, size));
-        let good = good.filter(|shape| !spanning || shape.trimmed().size() == size).collect_vec();
-        let squares = size.cells().collect_vec();
+        let good = good.filter(|shape| shape.cells().all(|cell| frame.holds(cell)));
+        let good = good.filter(|shape| !spanning || spans(shape)).collect_vec();
         for _ in 0..100 {
             let (inside, thirds) = (squares[rng.usize(..squares.len())], rng.u8(..=3));
             let wall =
-                size.cells().filter(|&cell| cell != inside && rng.u8(..3) < thirds).collect();
+                frame.cells().filter(|&cell| cell != inside && rng.u8(..3) < thirds).collect();
             let is_hole = rng.bool();
             let cut =
                 if is_hole { Cut::Hole { inside, wall } } else { Cut::Island { inside, wall } };
             let Ok(clauses) = variables.clauses(&cut, no_holes) else { continue };
             let clauses: Vec<_> = clauses.collect();
-            accepted[usize::from(is_hole)] += 1;
+            accepted[lattice as usize][usize::from(is_hole)] += 1;
             for (shape, clause) in iproduct!(&good, &clauses) {
                 let holds = |literal: &Lit| {
                     shape.has(squares[literal.variable() - 2]) == literal.is_positive()
@@ -253,7 +392,7 @@ fn no_cut_that_is_accepted_rules_out_a_good_shape() {
             }
         }
     }
-    assert!(accepted[0] > 500 && accepted[1] > 10, "{accepted:?}");
+    assert!(accepted.iter().all(|[islands, holes]| *islands > 300 && *holes > 5), "{accepted:?}");
 }
 
 #[test]
@@ -345,6 +484,53 @@ fn the_encodings_never_change() {
 }
 
 #[test]
+fn the_encodings_of_hexagons_and_triangles_never_change() {
+    let mut prints = Vec::new();
+    for (template, broken) in [
+        ("hex:.#.?.?/?...?./.?.?.?", "hex:.#.#/#.#./.#.."),
+        ("triangle:#????/??.??", "triangle:.###/###."),
+    ] {
+        let (template, broken) = (Board::of(template), Board::of(broken));
+        let plain = ShapeRules { lattice: broken.lattice(), cells: 6, ..ShapeRules::default() };
+        let fits = Some(Size { height: 3, width: 4 });
+        let rules = [
+            ShapeRules { symmetry: Symmetry::D3, cells: 18, pairs: Some(18), ..plain.clone() },
+            ShapeRules {
+                symmetry: Symmetry::Mirror,
+                no_tips: true,
+                fits,
+                ..plain.with_at_least(6)
+            },
+            ShapeRules { template: Some(template), ..plain },
+        ];
+        prints.push(fingerprint(rules.iter().flat_map(|rules| {
+            let open = frame::frames(rules).filter(|frame| !frame.is_blocked(rules));
+            open.map(|frame| encode::encode(rules, &frame).unwrap().0)
+        })));
+        let repair = Repair { shape: broken, pairs: 6 };
+        prints.push(fingerprint([repair.encode(2, &Limits::none()).unwrap().0]));
+    }
+    assert_eq!(prints, ["PRINTS"]);
+}
+
+#[test]
+fn a_claim_that_mixes_lattices_is_rejected_for_the_right_reason() {
+    let rules = ShapeRules { lattice: Lattice::Hex, ..ShapeRules::of(3, 3) };
+    let asked = ask(&Problem::Count(rules.clone()), 1, Solver::Auto);
+    for (rules, reason) in [
+        (ShapeRules { symmetry: Symmetry::C4, ..rules.clone() }, "hexagons have no symmetry c4"),
+        (
+            ShapeRules { symmetry: Symmetry::C3, ..ShapeRules::of(3, 3) },
+            "squares have no symmetry c3",
+        ),
+        (ShapeRules { lattice: Lattice::Triangle, ..rules.clone() }, "it is of hexagons"),
+        (ShapeRules { template: Some(Board::of("???")), ..rules }, "the template is of squares"),
+    ] {
+        asked.assert_rejects(&Problem::Count(rules), &asked.answer, reason);
+    }
+}
+
+#[test]
 fn the_marked_squares_of_a_template_are_a_cause_and_each_is_needed() {
     let mut rng = Rng::with_seed(9);
     let all_rules = std::iter::repeat_with(|| random_rules(&mut rng, 6));
@@ -356,7 +542,8 @@ fn the_marked_squares_of_a_template_are_a_cause_and_each_is_needed() {
         let cells = cause::NoShape::of(&problem, long, &context(Solver::Auto, 1)).cells;
         let has_shape = |freed: Option<&Cell>| {
             let mut template = rules.template.clone().unwrap();
-            for square in template.size().cells() {
+            let anchor = template.cells().next().unwrap_or(Cell::new(0, 0));
+            for square in free_template(rules.lattice, template.size(), anchor).cells() {
                 if !cells.contains(&square) || Some(&square) == freed {
                     template.set(square, FREE);
                 }

@@ -1,39 +1,21 @@
 //! Annealing for shapes: start from a solid block and change it, never letting it fall apart.
 
 use fastrand::Rng;
-use gridproof_check::grid::{BLANK, Board, GAP, Size};
+use gridproof_check::grid::{BLANK, Board};
 use itertools::Itertools;
 
+use super::block::{Block, starting_frames};
 use super::draft::ShapeDraft;
 use super::placed;
 use crate::base::watch::Watch;
 use crate::engine::solvers::Context;
 use crate::problems::shape::ShapeRules;
-use crate::problems::shape::frame::{Frame, frames};
+use crate::problems::shape::frame::Frame;
 
 /// Steps in one attempt, for each square that can change.
 const STEPS: usize = 400;
 const HOT: f64 = 0.55;
 const COLD: f64 = 0.08;
-
-/// The frames in which a shape is most easily found, best first.
-pub fn likeliest(
-    rules: &ShapeRules,
-    frames: impl Iterator<Item = Frame>,
-    most: usize,
-) -> Vec<Frame> {
-    let unlikeliness = |frame: &Frame| {
-        let Size { height, width } = frame.size;
-        // A gap makes two runs at best; gaps that touch, or lie on the rim, make fewer.
-        let gaps = match rules.pairs {
-            Some(_) => rules.run_range().end().saturating_sub(height + width) * 9 / 8,
-            None => rules.cells / 2,
-        };
-        let gaps = if rules.no_holes { gaps * 3 / 2 } else { gaps };
-        frame.size.area().abs_diff(rules.cells + gaps) + height.abs_diff(width).pow(2) / 2
-    };
-    frames.k_smallest_by_key(most, |frame| (unlikeliness(frame), *frame)).collect()
-}
 
 /// Makes shapes that meet the rules.
 pub struct ShapeAnnealer<'a> {
@@ -43,33 +25,24 @@ pub struct ShapeAnnealer<'a> {
 
 impl<'a> ShapeAnnealer<'a> {
     pub fn new(rules: &'a ShapeRules) -> Self {
-        ShapeAnnealer { rules, frames: likeliest(rules, frames(rules), 200) }
+        ShapeAnnealer { rules, frames: starting_frames(rules) }
     }
 
     /// One attempt from a fresh start.
     pub fn attempt(&self, context: &Context) -> Option<Board> {
         let (rules, mut rng) = (self.rules, context.rng());
-        let among = if rng.u8(..4) == 0 { self.frames.len() } else { self.frames.len().min(8) };
-        let frame = self.frames.get(rng.usize(..among.max(1)))?;
-        let mut block = Board::filled(frame.size, BLANK);
-        let mut free = Vec::new();
-        for cell in frame.size.cells() {
-            let orbit = frame.orbit(rules, cell);
-            match orbit.iter().find_map(|&image| frame.demand_at(rules, image)) {
-                Some(false) => block.set(cell, GAP),
-                None if orbit.iter().all(|image| *image >= cell) => free.push(orbit),
-                _ => {}
-            }
-        }
+        let Block { corner, size, free, required } = Block::among(&self.frames, rules, &mut rng)?;
+        let mut block = Board::empty(rules.lattice, size);
+        free.iter().flatten().chain(&required).for_each(|&cell| block.set(cell, BLANK));
         let start = block.pieces().into_iter().max_by_key(|piece| piece.len())?;
-        let mut draft = ShapeDraft::new(start, frame.size, rules.no_holes);
+        let mut draft = ShapeDraft::new(rules.lattice, start, size, rules.no_holes);
         let free = free
             .iter()
             .map(|orbit| orbit.iter().map(|&cell| draft.square(cell)).collect())
             .collect_vec();
         let target = AnnealTarget { rules, was_cell: &[], moves: 0 };
         target.anneal(&mut draft, &free, &mut rng, &context.watch)?;
-        Some(placed(frame, rules, &draft.board())).filter(|shape| rules.fault(shape).is_none())
+        Some(placed(corner, rules, &draft.board())).filter(|shape| rules.fault(shape).is_none())
     }
 }
 
@@ -93,7 +66,7 @@ impl AnnealTarget<'_> {
         let runs = self.rules.run_range();
         let (least, most) = (*runs.start() as i32, *runs.end() as i32);
         let cost = |draft: &ShapeDraft, moved: i32| {
-            let runs = 2 * draft.cells - draft.pairs;
+            let runs = draft.runs();
             let tips = if self.rules.no_tips { draft.tips } else { 0 };
             (draft.cells - self.rules.cells as i32).abs()
                 + (least - runs).max(runs - most).max(0)

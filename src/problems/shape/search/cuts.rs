@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridproof_check::grid::{BLANK, Board, Cell, GAP, Lattice};
+use gridproof_check::grid::{BLANK, Board, Cell};
 use gridproof_check::model::Model;
 
 use crate::base::watch::Stop;
@@ -22,7 +22,7 @@ pub fn solve(
 ) -> Result<Option<CutProof>, Stop> {
     let mut cuts = Vec::new();
     let proof = solvers::solve(model, start, context, |solution| {
-        let mut shape = Board::filled(variables.size, GAP);
+        let mut shape = Board::empty(variables.lattice, variables.size);
         let cells = variables.size.cells().filter(|&cell| solution.holds(variables.get(cell)));
         cells.for_each(|cell| shape.set(cell, BLANK));
         let new = cuts_for(&shape, variables, no_holes);
@@ -49,9 +49,9 @@ fn cuts_for(shape: &Board, variables: &SquareVariables, no_holes: bool) -> Vec<C
         pieces.iter().map(|piece| (piece, true)).chain(holes.iter().map(|hole| (hole, false)))
     {
         let Some(&inside) = region.first().filter(|_| is_new(region)) else { continue };
-        let around = region.iter().flat_map(|&cell| Lattice::Square.neighbours(cell));
+        let around = region.iter().flat_map(|&cell| variables.lattice.neighbours(cell));
         let wall =
-            around.filter(|cell| variables.size.holds(*cell) && !region.contains(cell)).collect();
+            around.filter(|cell| variables.is_in_field(*cell) && !region.contains(cell)).collect();
         cuts.push(if is_piece {
             island(inside, wall, variables)
         } else {
@@ -63,14 +63,14 @@ fn cuts_for(shape: &Board, variables: &SquareVariables, no_holes: bool) -> Vec<C
 
 /// Drops the parts of the wall that close off nothing but pockets, which makes a stronger cut.
 fn island(inside: Cell, wall: BTreeSet<Cell>, variables: &SquareVariables) -> Cut {
-    let mut outline = Board::filled(variables.size, BLANK);
-    wall.iter().for_each(|&cell| outline.set(cell, GAP));
+    let mut outline = Board::empty(variables.lattice, variables.size);
+    variables.field().filter(|cell| !wall.contains(cell)).for_each(|cell| outline.set(cell, BLANK));
     let regions = outline.pieces();
     let outside =
         regions.iter().filter(|region| !region.contains(&inside)).max_by_key(|region| region.len());
     if let Some(outside) = outside {
         let faces_out =
-            |cell: &Cell| Lattice::Square.neighbours(*cell).any(|other| outside.contains(&other));
+            |cell: &Cell| variables.lattice.neighbours(*cell).any(|other| outside.contains(&other));
         let shorter =
             Cut::Island { inside, wall: wall.iter().copied().filter(faces_out).collect() };
         if variables.region(&shorter, false).is_ok() {

@@ -1,6 +1,7 @@
 //! Finding shapes: counting arguments, then annealing, then a solver frame by frame.
 
 mod anneal;
+mod block;
 mod cuts;
 mod draft;
 mod repair;
@@ -9,13 +10,15 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use anneal::ShapeAnnealer;
-use gridproof_check::grid::{BLANK, Board, GAP};
+use gridproof_check::grid::{BLANK, Board, Cell, Symmetry};
 
 use super::arguments::{argument, most_pairs};
 use super::encode::{Images, encode};
-use super::frame::{Frame, frames};
+use super::frame::{Frame, frame_noun, frames};
+use super::tray::Tray;
 use super::{Answer, CutProof, Listing, NoMore, Problem, ShapeRules};
 use crate::base::watch::Stop;
+use crate::base::words::counted;
 use crate::engine::collector::Collector;
 use crate::engine::solvers::{Attempt, Context, Reply, Start, failure};
 use crate::engine::threads::in_order;
@@ -43,6 +46,9 @@ pub fn list(rules: &ShapeRules, wanted: Option<usize>, context: &Context) -> Att
             return Ok(Some(NoMore::Argument(argument)));
         }
         if context.is_auto() && wanted.is_some() {
+            if let Some(shape) = fullest(rules) {
+                collector.add(shape.canonical(), shape);
+            }
             let annealer = ShapeAnnealer::new(rules);
             collector.gather(PATIENCE + rules.cells / 2, context, |_, context| {
                 annealer.attempt(context).map(|shape| (shape.canonical(), shape))
@@ -58,6 +64,20 @@ pub fn list(rules: &ShapeRules, wanted: Option<usize>, context: &Context) -> Att
     Attempt { answer: Listing { shapes: collector.results, no_more }, stop }
 }
 
+/// A shape with the most pairs that its hexagons or triangles can have, if the rules ask for that.
+///
+/// The first hulls have the fewest lines. Filled row by row, one has a single run on each line.
+fn fullest(rules: &ShapeRules) -> Option<Board> {
+    let is_plain = rules.symmetry == Symmetry::None && rules.template.is_none();
+    let wants_most = rules.pairs == Some(most_pairs(rules.lattice, rules.cells));
+    if rules.lattice.is_square() || !is_plain || !wants_most {
+        return None;
+    }
+    let filled = |frame: Frame| Board::of_cells(rules.lattice, frame.cells().take(rules.cells));
+    let shape = frames(rules).take(20).map(filled).find(|shape| rules.fault(shape).is_none())?;
+    Some(placed(Cell::new(0, 0), rules, &shape))
+}
+
 /// Whether a quick search shows that there is no shape.
 pub fn ruled_out(rules: &ShapeRules, context: &Context) -> bool {
     list(rules, Some(1), &context.briefly(Duration::ZERO)).answer.no_more.is_some()
@@ -69,15 +89,13 @@ fn solve_frames(
     collector: &mut Collector<Board, Board>,
     context: &Context,
 ) -> Result<Option<NoMore>, Stop> {
-    let in_time =
-        (0_usize..).take_while(|at| at % 4096 > 0 || context.watch.ensure_running().is_ok());
-    let all = frames(rules).zip(in_time).map(|(frame, _)| frame);
-    let frames = anneal::likeliest(rules, all, MOST_FRAMES + 1);
-    context.watch.ensure_running()?;
+    let (frames, are_all) = frames_to_solve(rules, context)?;
     let known = Images::of(&collector.results);
     let missing = collector.missing();
     let mut proofs = Vec::new();
-    context.watch.report(|| format!("solving {} bounding boxes", frames.len()));
+    context
+        .watch
+        .report(|| format!("solving {}", counted(frames.len(), frame_noun(rules.lattice))));
     let work = |frame: &Frame, context: &Context| {
         let mut found = Vec::new();
         let outcome = solve_frame(rules, frame, &known, wanted.is_some(), context, |shape| {
@@ -86,24 +104,40 @@ fn solve_frames(
         });
         (*frame, found, outcome)
     };
-    let ended =
-        in_order(frames.iter().take(MOST_FRAMES), context, work, |(frame, found, outcome)| {
-            found.into_iter().for_each(|shape| _ = collector.add(shape.canonical(), shape));
-            match outcome {
-                _ if collector.is_full() => return ControlFlow::Break(collector.ended_full()),
-                Err(stop) => return ControlFlow::Break(Err(stop)),
-                Ok(proof) => proofs.push(proof.map(|proof| (frame, proof))),
-            }
-            ControlFlow::Continue(())
-        });
+    let ended = in_order(frames.iter(), context, work, |(frame, found, outcome)| {
+        found.into_iter().for_each(|shape| _ = collector.add(shape.canonical(), shape));
+        match outcome {
+            _ if collector.is_full() => return ControlFlow::Break(collector.ended_full()),
+            Err(stop) => return ControlFlow::Break(Err(stop)),
+            Ok(proof) => proofs.push(proof.map(|proof| (frame, proof))),
+        }
+        ControlFlow::Continue(())
+    });
     match (ended, proofs.into_iter().collect()) {
         (Some(ended), _) => ended.map(|()| None),
-        _ if frames.len() > MOST_FRAMES => {
+        _ if !are_all => {
             Err(Stop::GaveUp("there are too many bounding boxes to try; give a --box".into()))
         }
         (None, Some(proofs)) => Ok(Some(NoMore::Frames(proofs))),
         (None, None) => Err(failure("a bounding box was left unfinished")),
     }
+}
+
+/// The frames, likeliest first, and whether they are all.
+fn frames_to_solve(rules: &ShapeRules, context: &Context) -> Result<(Vec<Frame>, bool), Stop> {
+    // Squares have a few million frames at most, but hulls can be too many to go through.
+    let most_seen = if rules.lattice.is_square() { usize::MAX } else { 10 * MOST_FRAMES };
+    let mut seen = 0;
+    let in_time = frames(rules).take_while(|_| {
+        seen += 1;
+        seen < most_seen && (seen % 256 > 0 || context.watch.ensure_running().is_ok())
+    });
+    let open = in_time.filter(|frame| !frame.is_blocked(rules));
+    let mut frames = block::likeliest(rules, open, MOST_FRAMES + 1);
+    context.watch.ensure_running()?;
+    let are_all = seen < most_seen && frames.len() <= MOST_FRAMES;
+    frames.truncate(MOST_FRAMES);
+    Ok((frames, are_all))
 }
 
 /// Hands new shapes to `keep` until it returns false, or else proves that there are no more.
@@ -124,28 +158,41 @@ fn solve_frame(
     let start = if varied { Start::Random(&variables.literals) } else { Start::Anywhere };
     cuts::solve(model, &variables, rules.no_holes, start, context, |shape| {
         let clauses = Images::of([&shape]).clauses(rules, frame, &variables);
-        if keep(placed(frame, rules, &shape)) { Reply::Exclude(clauses) } else { Reply::Enough }
+        if keep(placed(frame.corner, rules, &shape)) {
+            Reply::Exclude(clauses)
+        } else {
+            Reply::Enough
+        }
     })
 }
 
-/// A shape in its frame, as an answer shows it: on the template if there is one.
-fn placed(frame: &Frame, rules: &ShapeRules, shape: &Board) -> Board {
-    let Some(template) = &rules.template else { return shape.trimmed() };
-    let mut placed = Board::filled(template.size(), GAP);
+/// A shape as an answer shows it: at this corner of the template, or else lying in its box.
+fn placed(corner: Cell, rules: &ShapeRules, shape: &Board) -> Board {
+    let Some(template) = &rules.template else {
+        let lies_in =
+            |tray: Tray| shape.images().into_iter().find(|image| tray.holds_along(0, image));
+        return Tray::of(rules).and_then(lies_in).unwrap_or_else(|| shape.trimmed());
+    };
+    let mut placed = Board::empty(rules.lattice, template.size());
     for cell in shape.cells() {
-        placed.set(cell.step(frame.corner.row, frame.corner.column), BLANK);
+        placed.set(cell.step(corner.row, corner.column), BLANK);
     }
     placed
 }
 
 /// Finds any shape first, so that there is something to show, and then comes down from the bound.
 fn max_pairs(rules: &ShapeRules, context: &Context) -> Attempt<Answer> {
+    let most = most_pairs(rules.lattice, rules.cells);
+    if let Some(shape) = fullest(&rules.with_at_least(most)).filter(|_| context.is_auto()) {
+        let no_better = argument(&rules.with_at_least(most + 1)).map(NoMore::Argument);
+        return Attempt { answer: Answer::Best { shape, no_better }, stop: None };
+    }
     let Attempt { answer: any, stop } = list(rules, Some(1), context);
     let Some(mut shape) = any.shapes.first().cloned() else {
         return Attempt { answer: Answer::Shapes(any), stop };
     };
     let mut no_better = None;
-    for pairs in (shape.pairs().count() + 1..=most_pairs(rules.cells) + 1).rev() {
+    for pairs in (shape.pairs().count() + 1..=most + 1).rev() {
         context.watch.report(|| format!("trying {pairs} pairs"));
         let Attempt { mut answer, stop } = list(&rules.with_at_least(pairs), Some(1), context);
         if let Some(better) = answer.shapes.pop() {

@@ -1,6 +1,6 @@
 //! Finding the fewest cells to move.
 
-use gridproof_check::grid::{Board, Cell, Size};
+use gridproof_check::grid::{Board, Cell};
 use itertools::Itertools;
 
 use super::anneal::AnnealTarget;
@@ -43,7 +43,7 @@ fn fewest(repair: &Repair, answer: &mut Answer, context: &Context) -> Result<(),
         context.watch.report(|| format!("ruling out {most} moves"));
         let (model, variables) = repair.encode(most, &context.limits())?;
         let proof = cuts::solve(model, &variables, false, Start::Anywhere, context, |shape| {
-            best = Some(moves_to(repair, &shape, most));
+            best = Some(moves_to(repair, &shape, repair.with_margin(most).1));
             Reply::Enough
         })?;
         match proof {
@@ -60,28 +60,28 @@ fn anneal(repair: &Repair, most: usize, context: &Context) -> Option<MovedCells>
     let mut rng = context.rng();
     // Most repairs stay close, and a narrow margin wastes fewer steps.
     let margin = rng.usize(1..=1 + most.isqrt() * 2);
-    let shift = |cell: Cell| cell.step(margin as i32, margin as i32);
-    let Size { height, width } = repair.shape.size();
-    let size = Size { height: height + 2 * margin, width: width + 2 * margin };
+    let (lattice, (size, corner)) = (repair.shape.lattice(), repair.with_margin(margin));
+    let shift = |cell: Cell| cell.step(corner.row, corner.column);
     let start = repair.shape.pieces().into_iter().max_by_key(|piece| piece.len())?;
-    let mut draft = ShapeDraft::new(start.into_iter().map(shift), size, false);
-    let free = size.cells().map(|cell| vec![draft.square(cell)]).collect_vec();
-    let mut was_cell = vec![false; (size.height + 2) * (size.width + 2)];
+    let anchor = shift(*start.first()?);
+    let mut draft = ShapeDraft::new(lattice, start.into_iter().map(shift), size, false);
+    let places = size.cells().filter(|&cell| lattice.are_aligned(anchor, cell));
+    let free = places.map(|cell| vec![draft.square(cell)]).collect_vec();
+    let mut was_cell = vec![false; draft.squares()];
     repair.shape.cells().for_each(|cell| was_cell[draft.square(shift(cell))] = true);
     let target = AnnealTarget { rules: &repair.rules(), was_cell: &was_cell, moves: most };
     target.anneal(&mut draft, &free, &mut rng, &context.watch)?;
-    Some(moves_to(repair, &draft.board(), margin))
+    Some(moves_to(repair, &draft.board(), corner))
 }
 
-/// `shape` has a margin around the old rectangle.
-fn moves_to(repair: &Repair, shape: &Board, margin: usize) -> MovedCells {
-    let margin = margin as i32;
-    let now = shape.cells().map(|cell| cell.step(-margin, -margin));
+/// The old rectangle lies at this corner of `shape`.
+fn moves_to(repair: &Repair, shape: &Board, corner: Cell) -> MovedCells {
+    let now = shape.cells().map(|cell| cell.step(-corner.row, -corner.column));
     MovedCells {
         removed: repair
             .shape
             .cells()
-            .filter(|cell| !shape.has(cell.step(margin, margin)))
+            .filter(|cell| !shape.has(cell.step(corner.row, corner.column)))
             .collect(),
         added: now.filter(|&cell| !repair.shape.has(cell)).collect(),
     }

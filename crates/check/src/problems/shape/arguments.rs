@@ -1,9 +1,12 @@
-//! Counting arguments that rule out every shape.
+//! Counting arguments that rule out every shape. Each holds on all three lattices.
 
 use serde::{Deserialize, Serialize};
 
 use super::ShapeRules;
 use super::frame::{frames, roomy_frames};
+use super::hulls::parts_of_turn;
+use super::rules::runs_per_pair;
+use crate::grid::{Hull, Lattice};
 use crate::words::counted;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -13,26 +16,29 @@ pub enum Argument {
     TooFewPairs { least: usize },
     /// See [`most_pairs`].
     TooManyPairs { most: usize },
-    /// No bounding box that the rules allow has room for the cells and the pairs.
+    /// No frame that the rules allow has room for the cells and the pairs.
     NoRoom,
     /// Some have, but in each of them the symmetry cannot give these numbers.
     Parity,
 }
 
-/// The fewest rows plus columns of a rectangle that has room for the cells.
-fn fewest_lines(cells: usize) -> usize {
-    (1..=cells).map(|rows| rows + cells.div_ceil(rows)).min().unwrap_or(0)
+/// The fewest lines, on all axes together, of a frame that has room for the cells.
+fn fewest_lines(lattice: Lattice, cells: usize) -> usize {
+    match lattice {
+        Lattice::Square => (1..=cells).map(|rows| rows + cells.div_ceil(rows)).min().unwrap_or(0),
+        _ => Hull::fewest_lines(lattice, cells),
+    }
 }
 
-/// No shape of so many cells has more pairs. Each cell makes at most a pair to its right and one
-/// below, and the last cell of each row and of each column lacks one of these.
-pub fn most_pairs(cells: usize) -> usize {
-    2 * cells - fewest_lines(cells)
+/// No connected shape of so many cells has more pairs. On each axis a cell makes at most a pair
+/// with the next cell of its line, and the last cell of each line lacks that.
+pub fn most_pairs(lattice: Lattice, cells: usize) -> usize {
+    (lattice.axes() * cells - fewest_lines(lattice, cells)) / runs_per_pair(lattice)
 }
 
 /// The plainest argument that applies, if one does.
 pub fn argument(rules: &ShapeRules) -> Option<Argument> {
-    let (least, most) = (rules.cells - 1, most_pairs(rules.cells));
+    let (least, most) = (rules.cells - 1, most_pairs(rules.lattice, rules.cells));
     Some(if *rules.pair_range().end() < least {
         Argument::TooFewPairs { least }
     } else if *rules.pair_range().start() > most {
@@ -48,27 +54,51 @@ pub fn argument(rules: &ShapeRules) -> Option<Argument> {
 
 impl Argument {
     pub fn in_words(&self, rules: &ShapeRules) -> String {
-        let cells = counted(rules.cells, "cell");
-        match self {
-            Argument::TooFewPairs { least } => {
+        let lattice = rules.lattice;
+        let cells = counted(rules.cells, lattice.cell_noun());
+        let (sum, lines) = (lattice.axes() * rules.cells, fewest_lines(lattice, rules.cells));
+        let symmetry = rules.symmetry.in_words();
+        match (self, lattice) {
+            (Argument::TooFewPairs { least }, _) => {
                 format!("It takes at least {} to connect {cells}.", counted(*least, "pair"))
             }
-            Argument::TooManyPairs { most } => format!(
+            (Argument::TooManyPairs { most }, Lattice::Square) => format!(
                 "A shape has at most two pairs for each cell, less one for each row and each \
                  column. Room for {cells} takes at least {lines} rows and columns together, \
-                 which leaves at most {} - {lines} = {most} pairs.",
-                2 * rules.cells,
-                lines = fewest_lines(rules.cells),
+                 which leaves at most {sum} - {lines} = {most} pairs."
             ),
-            Argument::NoRoom => format!(
+            (Argument::TooManyPairs { most }, Lattice::Hex) => format!(
+                "A shape has at most three pairs for each hexagon, less one for each line that it \
+                 is on. Room for {cells} takes at least {lines} lines in the three directions \
+                 together, which leaves at most {sum} - {lines} = {most} pairs."
+            ),
+            (Argument::TooManyPairs { most }, Lattice::Triangle) => format!(
+                "A pair takes two sides, and a shape has a free side at least for each strip that \
+                 it is on. Room for {cells} takes at least {lines} strips in the three directions \
+                 together, which leaves at most {sum} - {lines} sides, enough for {}.",
+                counted(*most, "pair")
+            ),
+            (Argument::NoRoom, Lattice::Square) => format!(
                 "No rectangle that the rules allow has the right room. It must hold {cells}; the \
                  pairs are then at most twice the cells less its rows and columns, and each empty \
                  square in it costs at most two more."
             ),
-            Argument::Parity => format!(
-                "With {}, cells and pairs come in twos or fours around the centre, and no centre \
+            (Argument::NoRoom, _) => format!(
+                "No bounding hexagon that the rules allow has the right room. It must hold \
+                 {cells}; each of its lines then costs pairs, and only gaps in it can cost more."
+            ),
+            (Argument::Parity, Lattice::Square) => format!(
+                "With {symmetry}, cells and pairs come in twos or fours around the centre, and no \
+                 centre that the rules allow gives these numbers."
+            ),
+            (Argument::Parity, _) => format!(
+                "With {symmetry}, cells and pairs come in {} around the centre, and no centre \
                  that the rules allow gives these numbers.",
-                rules.symmetry.in_words()
+                match parts_of_turn(rules.symmetry) {
+                    6 => "sixes",
+                    3 => "threes",
+                    _ => "twos",
+                }
             ),
         }
     }

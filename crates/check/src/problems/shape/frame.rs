@@ -1,149 +1,103 @@
-//! The bounding boxes that a shape can have. Each is searched, and refuted, on its own.
+//! The frames that a shape can fill. Each is searched, and refuted, on its own.
 //!
-//! A symmetry of a shape is also one of its bounding box, so the box settles where the centre is.
+//! A frame is a range of lines on each axis: a bounding box of squares, or a bounding hexagon on
+//! the other lattices. A symmetry of a shape is also one of its frame, which settles the centre.
 
+use itertools::Either;
 use serde::{Deserialize, Serialize};
 
-use super::ShapeRules;
-use crate::grid::{Board, Cell, Size, Symmetry, Turn};
+use super::{ShapeRules, hulls, rectangles};
+use crate::grid::{Board, Cell, Hull, Lattice, Size, Turn, line_ranges};
 
-/// A rectangle that the shape touches on all four sides.
+/// A region that the shape touches on all sides. Its cells count from its rectangle's corner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Frame {
-    /// Where it lies on the template.
+    /// Where the rectangle lies on the template.
     pub corner: Cell,
     pub size: Size,
-    /// Which of [`Symmetry::ways`] the shape has.
+    /// Which of [`crate::grid::Symmetry::ways`] the shape has.
     pub way: usize,
+    /// The part of the rectangle that hexagons or triangles fill. Squares fill all of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hull: Option<Hull>,
+}
+
+/// Which frames to list.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    /// Leaves out those that a shape need not be in, if it may be turned and mirrored first.
+    pub may_turn: bool,
+    /// Leaves out those whose centre cannot give the numbers of cells and pairs.
+    pub by_parity: bool,
 }
 
 /// Every shape that meets the rules has a turned or mirrored image in one of these frames.
 pub fn frames(rules: &ShapeRules) -> impl Iterator<Item = Frame> + Send + '_ {
-    roomy_frames(rules).filter(|frame| frame.parity_allows(rules))
+    chosen(rules, Choice { may_turn: rules.template.is_none(), by_parity: true })
 }
 
 /// Every shape that meets the rules lies in one of these frames as it is, without being turned.
 pub fn frames_without_turning(rules: &ShapeRules) -> impl Iterator<Item = Frame> + Send + '_ {
-    placed_frames(rules, false).filter(|frame| frame.parity_allows(rules))
+    chosen(rules, Choice { may_turn: false, by_parity: true })
 }
 
 /// The frames that have the right amount of room.
 pub fn roomy_frames(rules: &ShapeRules) -> impl Iterator<Item = Frame> + Send + '_ {
-    placed_frames(rules, rules.template.is_none())
+    chosen(rules, Choice { may_turn: rules.template.is_none(), by_parity: false })
 }
 
 /// There can be millions, so they are made one at a time.
-fn placed_frames(rules: &ShapeRules, may_turn: bool) -> impl Iterator<Item = Frame> + Send + '_ {
-    // A shape that is free to turn can always be given the first way, and be laid on its long
-    // side; except that laying it down would change the direction of a single mirror.
-    let ways = if may_turn { 1 } else { rules.symmetry.ways_on_squares().len() };
-    let may_stand = !may_turn || rules.symmetry == Symmetry::Mirror;
-    let required = corners_of_required_cells(rules);
-
-    let sizes = roomy_sizes(rules).filter(move |size| may_stand || size.height <= size.width);
-    let frames = sizes.flat_map(move |size| frames_of_size(rules, size, ways));
-    frames.filter(move |frame| {
-        // A quarter turn or a diagonal mirror needs a square frame.
-        let keeps_size = |turn: &Turn| turn.of_size(frame.size) == frame.size;
-        frame.turns(rules).iter().all(keeps_size) && required.iter().all(|&cell| frame.holds(cell))
-    })
-}
-
-/// Two opposite corners of the rectangle around the cells that the template requires, if there are
-/// any. A frame holds all those cells exactly when it holds both corners.
-fn corners_of_required_cells(rules: &ShapeRules) -> Vec<Cell> {
-    let Some(template) = &rules.template else { return Vec::new() };
-    let required = template.size().cells().filter(|&cell| rules.demand_at(cell) == Some(true));
-    let (first, size) = Size::around(required);
-    if size.area() == 0 {
-        return Vec::new();
+fn chosen(rules: &ShapeRules, choice: Choice) -> impl Iterator<Item = Frame> + Send + '_ {
+    match rules.lattice {
+        Lattice::Square => Either::Left(rectangles::frames(rules, choice)),
+        _ => Either::Right(hulls::frames(rules, choice)),
     }
-    vec![first, first.step(size.height as i32 - 1, size.width as i32 - 1)]
 }
 
-/// A frame for each position on the template and each way. Without a template there is one position.
-fn frames_of_size(
-    rules: &ShapeRules,
-    size: Size,
-    ways: usize,
-) -> impl Iterator<Item = Frame> + use<> {
-    let room = rules.template.as_ref().map_or(size, Board::size);
-    let corners = Size {
-        height: (room.height + 1).saturating_sub(size.height),
-        width: (room.width + 1).saturating_sub(size.width),
-    };
-    corners.cells().flat_map(move |corner| (0..ways).map(move |way| Frame { corner, size, way }))
-}
-
-/// The sizes that hold the cells, fit the box, and allow the number of runs.
-///
-/// There are at most 4,001 runs, so no area is above 2,001 squared.
-fn roomy_sizes(rules: &ShapeRules) -> impl Iterator<Item = Size> + Send + '_ {
-    let (least_runs, most_runs) = rules.run_range().into_inner();
-    // Each row and each column of a connected shape has a run.
-    let sizes = (1..most_runs).flat_map(move |height| {
-        let widths = rules.cells.div_ceil(height)..=most_runs - height;
-        widths.map(move |width| Size { height, width })
-    });
-    sizes.filter(move |size| {
-        // Each gap in the frame adds at most two more runs: one in its row and one in its column.
-        let gaps = size.area() - rules.cells;
-        let has_enough_runs = size.height + size.width + 2 * gaps >= least_runs;
-        least_runs <= most_runs && has_enough_runs && rules.fits.is_none_or(|fits| size.fits(fits))
-    })
+/// What users are told that a frame is.
+pub fn frame_noun(lattice: Lattice) -> &'static str {
+    if lattice.is_square() { "bounding box" } else { "bounding hexagon" }
 }
 
 impl Frame {
-    /// Whether a square of the template lies within the frame.
-    fn holds(&self, square: Cell) -> bool {
-        self.size.holds(square.step(-self.corner.row, -self.corner.column))
+    pub fn holds(&self, cell: Cell) -> bool {
+        self.hull.map_or(self.size.holds(cell), |hull| hull.holds(cell))
     }
 
-    pub fn turns(&self, rules: &ShapeRules) -> &'static [Turn] {
-        rules.symmetry.ways_on_squares()[self.way]
+    /// In reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.size.cells().filter(|&cell| self.holds(cell))
     }
 
-    /// Symmetry makes cells and pairs come in twos or fours, apart from those that it leaves put.
-    fn parity_allows(&self, rules: &ShapeRules) -> bool {
-        let (even_height, even_width) =
-            (self.size.height.is_multiple_of(2), self.size.width.is_multiple_of(2));
-        let has_middle_cell = !even_height && !even_width;
-        let has_middle_pair = even_height != even_width;
-        // Where the number of pairs is not fixed, 0 stands in, since it passes every test.
-        let pairs = rules.pairs.filter(|_| !rules.or_more).unwrap_or(0);
-        let in_twos = (has_middle_cell || rules.cells.is_multiple_of(2))
-            && (has_middle_pair || pairs.is_multiple_of(2));
-        match rules.symmetry {
-            Symmetry::None => true,
-            // No pair lies along a diagonal or across it.
-            Symmetry::Diagonal => pairs.is_multiple_of(2),
-            // Only a cell on the mirror's line has no twin, and an even side has no such line.
-            Symmetry::Mirror => {
-                let has_middle_line = if self.way == 0 { !even_width } else { !even_height };
-                has_middle_line || rules.cells.is_multiple_of(2)
-            }
-            // A half turn leaves put only a cell or a pair in the very middle.
-            Symmetry::Rot2 => in_twos,
-            // Two mirrors make a half turn. If no cell lies on either, all come in fours.
-            Symmetry::D2 => {
-                in_twos && (!even_height || !even_width || rules.cells.is_multiple_of(4))
-            }
-            // A quarter turn leaves put no pair, and no cell but the middle one.
-            Symmetry::C3 | Symmetry::D3 | Symmetry::C6 | Symmetry::D6 => false,
-            Symmetry::C4 | Symmetry::D4 => {
-                pairs.is_multiple_of(4) && rules.cells % 4 <= usize::from(has_middle_cell)
+    /// Such as "bounding box 11x8".
+    pub fn in_words(&self) -> String {
+        match self.hull {
+            None => format!("bounding box {}", self.size),
+            Some(Hull { spans: [a, b, c], side, .. }) => {
+                format!("bounding hexagon of {a}, {b} and {c} lines in a triangle of {side}")
             }
         }
     }
 
-    /// The squares, within the frame, that the symmetry ties to this one.
-    pub fn orbit(&self, rules: &ShapeRules, cell: Cell) -> Vec<Cell> {
+    pub fn turns(&self, rules: &ShapeRules) -> Vec<Turn> {
+        rules.symmetry.ways(rules.lattice).swap_remove(self.way)
+    }
+
+    fn turned(&self, turn: Turn, cell: Cell) -> Cell {
+        match self.hull {
+            None => turn.of_cell(cell, self.size),
+            Some(hull) => hull.turned(turn, cell),
+        }
+    }
+
+    /// The cells that the frame's [`Frame::turns`] tie to this one.
+    pub fn orbit(&self, turns: &[Turn], cell: Cell) -> Vec<Cell> {
         let mut orbit = vec![cell];
         let mut next = 0;
         while let Some(&cell) = orbit.get(next) {
             next += 1;
-            for image in self.turns(rules).iter().map(|turn| turn.of_cell(cell, self.size)) {
+            for image in turns.iter().map(|&turn| self.turned(turn, cell)) {
                 if !orbit.contains(&image) {
                     orbit.push(image);
                 }
@@ -152,16 +106,31 @@ impl Frame {
         orbit
     }
 
-    /// What the template wants of a square within the frame.
+    /// What the template wants of a cell of the frame.
     pub fn demand_at(&self, rules: &ShapeRules, cell: Cell) -> Option<bool> {
         rules.demand_at(cell.step(self.corner.row, self.corner.column))
     }
 
-    /// Whether an image of a good shape, which has the frame's size, is a solution here.
+    /// Whether the template's gaps and their images leave too few cells of a hull, or none on one
+    /// of its sides. Many hulls jut out of a template, and these need no proof. Every frame of
+    /// squares needs one.
+    pub fn is_blocked(&self, rules: &ShapeRules) -> bool {
+        if self.hull.is_none() || rules.template.is_none() {
+            return false;
+        }
+        let turns = self.turns(rules);
+        let is_gap = |cell| self.demand_at(rules, cell) == Some(false);
+        let is_open = |cell: &Cell| !self.orbit(&turns, *cell).into_iter().any(is_gap);
+        let open: Vec<Cell> = self.cells().filter(is_open).collect();
+        open.len() < rules.cells
+            || line_ranges(rules.lattice, open) != line_ranges(rules.lattice, self.cells())
+    }
+
+    /// Whether an image of a good shape, which touches all the frame's sides, is a solution here.
     pub fn admits(&self, rules: &ShapeRules, image: &Board) -> bool {
-        let is_symmetric = self.turns(rules).iter().all(|&turn| image.turned(turn) == *image);
+        let is_kept_by = |turn| image.cells().all(|cell| image.has(self.turned(turn, cell)));
         let follows =
             |cell| self.demand_at(rules, cell).is_none_or(|wanted| wanted == image.has(cell));
-        is_symmetric && self.size.cells().all(follows)
+        self.turns(rules).into_iter().all(is_kept_by) && self.cells().all(follows)
     }
 }

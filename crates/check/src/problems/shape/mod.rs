@@ -3,8 +3,11 @@
 pub mod arguments;
 pub mod encode;
 pub mod frame;
+mod hulls;
 pub mod moves;
+mod rectangles;
 pub mod rules;
+pub mod tray;
 pub mod variables;
 pub mod verify;
 

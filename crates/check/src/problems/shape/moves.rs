@@ -6,12 +6,14 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ShapeRules;
+use super::tray::columns_per_cell;
 use super::variables::SquareVariables;
-use crate::grid::{Board, Cell, Lattice, Size};
+use crate::grid::{Board, Cell, Size};
 use crate::limits::{Limits, Stop};
 use crate::model::{Lit, Model};
 
-const ENCODING: &str = "shape-repair/1";
+const ENCODING_OF_SQUARES: &str = "shape-repair/1";
+const ENCODING_OF_OTHERS: &str = "shape-lattice-repair/1";
 
 /// Make `shape` connected, with this many pairs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,7 +34,16 @@ pub struct MovedCells {
 impl Repair {
     /// The rules for the repaired shape.
     pub fn rules(&self) -> ShapeRules {
-        ShapeRules::of(self.shape.cells().count(), self.pairs)
+        let lattice = self.shape.lattice();
+        ShapeRules { lattice, ..ShapeRules::of(self.shape.cells().count(), self.pairs) }
+    }
+
+    /// The rectangle that reaches so many steps beyond the shape's, and where the shape's own corner
+    /// lies in it. Triangles move by as many rows as columns, so none turns over.
+    pub fn with_margin(&self, steps: usize) -> (Size, Cell) {
+        let Size { height, width } = self.shape.size();
+        let columns = steps * columns_per_cell(self.shape.lattice());
+        (Size { height: height + 2 * steps, width: width + 2 * columns }, Cell::new(steps, columns))
     }
 
     pub fn after(&self, moves: &MovedCells) -> BTreeSet<Cell> {
@@ -40,13 +51,14 @@ impl Repair {
         kept.chain(moves.added.iter().copied()).collect()
     }
 
-    /// The fewest moves that counting allows, and the argument for it.
+    /// The fewest moves that counting allows, and the argument for it. It holds on every lattice.
     ///
     /// While some cells stay, any k cells of a connected shape are in at least k pairs. Moving
-    /// every cell is never needed, since the new shape could be slid over the old.
+    /// every cell is never needed, since the new shape could be slid over the old: two
+    /// triangles or more that hang together point both ways.
     pub fn least_moves(&self) -> (usize, String) {
         let now = self.shape.pairs().count();
-        let wanted = self.pairs;
+        let (wanted, sides) = (self.pairs, self.shape.lattice().sides());
         if wanted < now {
             // At best the cells with the most neighbours move, and each makes just one new pair.
             let degrees = self.shape.cells().map(|cell| self.shape.degree(cell));
@@ -58,12 +70,19 @@ impl Repair {
                 }
                 least += 1;
             }
-            let why = "A moved cell gives up its pairs, four at most, and must make at least one \
-                       to stay connected.";
+            let sides = match sides {
+                3 => "three",
+                4 => "four",
+                _ => "six",
+            };
+            let why = format!(
+                "A moved cell gives up its pairs, {sides} at most, and must make at least one to \
+                 stay connected."
+            );
             (least, format!("{why} So fewer moves cannot go from {now} pairs down to {wanted}."))
         } else {
-            // A cell makes four new pairs at most, and gives one up if the shape was connected.
-            let gain = if self.shape.pieces().len() == 1 { 3 } else { 4 };
+            // A cell makes a new pair on each side at most, and gives one up if the shape was connected.
+            let gain = if self.shape.pieces().len() == 1 { sides - 1 } else { sides };
             let least = (wanted - now).div_ceil(gain);
             let why = format!("Each moved cell gains {gain} pairs at most.");
             (least, format!("{why} So fewer moves cannot go from {now} pairs up to {wanted}."))
@@ -75,16 +94,18 @@ impl Repair {
     /// One cell at least stays, so no new cell is further than `most` steps from the old shape.
     /// The variables reach over a margin of that width.
     pub fn encode(&self, most: usize, limits: &Limits) -> Result<(Model, SquareVariables), Stop> {
+        let (lattice, (size, corner)) = (self.shape.lattice(), self.with_margin(most));
         let old: Vec<Cell> =
-            self.shape.cells().map(|cell| cell.step(most as i32, most as i32)).collect();
+            self.shape.cells().map(|cell| cell.step(corner.row, corner.column)).collect();
         let was_cell = |cell: Cell| old.binary_search(&cell).is_ok();
-        let Size { height, width } = self.shape.size();
-        let size = Size { height: height + 2 * most, width: width + 2 * most };
-        let mut model = Model::new(ENCODING);
-        let mut variables = SquareVariables::new(size, old.len(), false)?;
+        let mut model =
+            Model::new(if lattice.is_square() { ENCODING_OF_SQUARES } else { ENCODING_OF_OTHERS });
+        let mut variables = SquareVariables::new(lattice, size, old.len(), false)?;
         for cell in size.cells() {
             limits.ensure_running()?;
-            if old.iter().any(|&old_cell| Lattice::Square.distance(old_cell, cell) <= most) {
+            let is_near =
+                |&old: &Cell| lattice.are_aligned(old, cell) && lattice.distance(old, cell) <= most;
+            if old.iter().any(is_near) {
                 variables.set(cell, model.variable());
             }
         }
@@ -99,7 +120,7 @@ impl Repair {
         // The pairs lost and the pairs made differ by the change that is wanted.
         let (mut lost, mut made) = (Vec::new(), Vec::new());
         for cell in size.cells() {
-            for other in [cell.step(0, 1), cell.step(1, 0)] {
+            for other in lattice.neighbours(cell).filter(|&other| other > cell) {
                 let is_pair = model.and(variables.get(cell), variables.get(other));
                 if was_cell(cell) && was_cell(other) {
                     lost.push(!is_pair);
@@ -108,11 +129,12 @@ impl Repair {
                 }
             }
         }
-        // No shape has four pairs to a cell, so any larger number may stand as that.
-        let change = lost.len() as i64 - self.pairs.min(4 * old.len()) as i64;
-        // A moved cell is in four pairs at most, both where it was and where it goes.
-        let lost = model.count(4 * most, lost);
-        let made = model.count(4 * most, made);
+        let sides = lattice.sides();
+        // No shape has as many pairs as its cells have sides, so any larger number may stand as that.
+        let change = lost.len() as i64 - self.pairs.min(sides * old.len()) as i64;
+        // A moved cell is in one pair for each side at most, both where it was and where it goes.
+        let lost = model.count(sides * most, lost);
+        let made = model.count(sides * most, made);
         require_difference(&mut model, &lost, &made, change);
         Ok((model, variables))
     }

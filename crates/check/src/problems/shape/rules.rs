@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::tray::Tray;
 use crate::grid::{BLANK, Board, Cell, GAP, Lattice, Size, Symmetry};
 use crate::words::{counted, listed};
 
@@ -24,6 +25,7 @@ pub struct ShapeRules {
     #[serde(skip)]
     pub or_more: bool,
     pub symmetry: Symmetry,
+    /// For hexagons and triangles it is a [`Tray`].
     #[serde(rename = "box")]
     pub fits: Option<Size>,
     pub no_holes: bool,
@@ -31,6 +33,21 @@ pub struct ShapeRules {
     pub no_tips: bool,
     /// The shape lies in this rectangle, on every cell and on no gap. The rest is [`FREE`].
     pub template: Option<Board>,
+}
+
+/// A template that allows any shape in the rectangle. Its hexagons are in step with the `anchor`.
+pub fn free_template(lattice: Lattice, size: Size, anchor: Cell) -> Board {
+    let mut template = Board::empty(lattice, size);
+    for cell in size.cells().filter(|&cell| lattice.are_aligned(anchor, cell)) {
+        template.set(cell, FREE);
+    }
+    template
+}
+
+/// In how many lines two neighbours lie together: two for triangles, and otherwise one. Each of a
+/// cell's lines leaves it by two sides.
+pub fn runs_per_pair(lattice: Lattice) -> usize {
+    2 * lattice.axes() / lattice.sides()
 }
 
 impl ShapeRules {
@@ -80,14 +97,25 @@ impl ShapeRules {
         }
     }
 
-    /// How many runs a shape can have: unbroken stretches of cells in a row or in a column.
+    /// How many runs a shape can have: unbroken stretches of cells along a line.
     ///
-    /// A run of k cells has k - 1 pairs, and each cell is in two runs, so runs = 2 cells - pairs.
     /// A connected shape has at least cells - 1 pairs.
     pub fn run_range(&self) -> RangeInclusive<usize> {
-        let runs = |pairs| (2 * self.cells).saturating_sub(pairs);
-        let pairs = self.pair_range();
-        runs(*pairs.end())..=runs(*pairs.start()).min(self.cells + 1)
+        let (least, most) = self.pair_range().into_inner();
+        self.runs_with(most)..=self.runs_with(least.max(self.cells.saturating_sub(1)))
+    }
+
+    /// On every lattice each cell is in one run for each axis, and a run of k cells has k - 1 pairs.
+    fn runs_with(&self, pairs: usize) -> usize {
+        let within_runs = pairs.saturating_mul(runs_per_pair(self.lattice));
+        (self.lattice.axes() * self.cells).saturating_sub(within_runs)
+    }
+
+    fn is_box_fitted_by(&self, shape: &Board) -> bool {
+        match Tray::of(self) {
+            Some(tray) => tray.holds(shape),
+            None => self.fits.is_none_or(|fits| shape.trimmed().size().fits(fits)),
+        }
     }
 
     /// Whether the template wants a cell here, if it minds.
@@ -111,7 +139,7 @@ impl ShapeRules {
             "it is not connected".into()
         } else if !self.symmetry.holds_for(shape) {
             format!("it lacks {}", self.symmetry.in_words())
-        } else if self.fits.is_some_and(|fits| !shape.trimmed().size().fits(fits)) {
+        } else if !self.is_box_fitted_by(shape) {
             "it does not fit the box".into()
         } else if self.no_holes && !shape.holes().is_empty() {
             "it has a hole".into()
@@ -151,8 +179,12 @@ impl ShapeRules {
             features.push("no cell that has a single neighbour".into());
         }
         let mut words = format!("with {}", listed(features));
-        if let Some(fits) = self.fits {
-            words += &format!(", within {fits}");
+        match self.fits {
+            Some(fits) if self.lattice.is_square() => words += &format!(", within {fits}"),
+            Some(Size { height, width }) => {
+                words += &format!(", within {} of {width}", counted(height, "row"))
+            }
+            None => {}
         }
         if let Some(template) = &self.template {
             words += &format!(", on the template {}", template.rows().join("/"));

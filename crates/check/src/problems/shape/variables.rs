@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Cell, Lattice, Size};
+use crate::grid::{Cell, Lattice, Size, line_ranges};
 use crate::limits::Stop;
 use crate::model::{Lit, Model};
 use crate::proof::{Rejection, require};
@@ -15,11 +15,12 @@ use crate::proof::{Rejection, require};
 const LARGEST_AREA: usize = 250_000;
 
 pub struct SquareVariables {
+    pub lattice: Lattice,
     pub size: Size,
     pub literals: Vec<Lit>,
     /// How many cells the shape has.
     cells: usize,
-    /// Whether the shape touches all four sides.
+    /// Whether the shape touches all sides of the field.
     spanning: bool,
 }
 
@@ -35,11 +36,17 @@ pub enum Cut {
 
 impl SquareVariables {
     /// Starts with no square able to be a cell.
-    pub fn new(size: Size, cells: usize, spanning: bool) -> Result<Self, Stop> {
+    pub fn new(lattice: Lattice, size: Size, cells: usize, spanning: bool) -> Result<Self, Stop> {
         if size.area() > LARGEST_AREA {
             return Err(Stop::TooLarge);
         }
-        Ok(SquareVariables { size, literals: vec![Lit::FALSE; size.area()], cells, spanning })
+        Ok(SquareVariables {
+            lattice,
+            size,
+            literals: vec![Lit::FALSE; size.area()],
+            cells,
+            spanning,
+        })
     }
 
     pub fn get(&self, cell: Cell) -> Lit {
@@ -50,22 +57,39 @@ impl SquareVariables {
         self.literals[self.size.index(cell)] = literal;
     }
 
+    /// The field is the whole rectangle for squares, and otherwise the cells that have a variable.
+    /// No shape has a cell outside it.
+    pub fn is_in_field(&self, cell: Cell) -> bool {
+        if self.lattice.is_square() { self.size.holds(cell) } else { self.get(cell) != Lit::FALSE }
+    }
+
+    /// In reading order.
+    pub fn field(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.size.cells().filter(|&cell| self.is_in_field(cell))
+    }
+
+    pub fn is_on_rim(&self, cell: Cell) -> bool {
+        self.lattice.neighbours(cell).any(|other| !self.is_in_field(other))
+    }
+
     /// Every cell has a neighbour, unless it is the whole shape; or two, if tips are forbidden.
     pub fn require_neighbours(&self, model: &mut Model, no_tips: bool) {
         if self.cells <= 1 {
             return;
         }
-        for cell in self.size.cells() {
+        for cell in self.field() {
             let is_gap = !self.get(cell);
             let neighbours: Vec<Lit> =
-                Lattice::Square.neighbours(cell).map(|other| self.get(other)).collect();
+                self.lattice.neighbours(cell).map(|other| self.get(other)).collect();
             if !no_tips {
                 model.clause(neighbours.into_iter().chain([is_gap]));
                 continue;
             }
             // With two neighbours, one is left whichever side is ignored.
-            for ignored in 0..4 {
-                let others = (0..4).filter(|&side| side != ignored).map(|side| neighbours[side]);
+            for ignored in 0..neighbours.len() {
+                let others = (0..neighbours.len())
+                    .filter(|&side| side != ignored)
+                    .map(|side| neighbours[side]);
                 model.clause(others.chain([is_gap]));
             }
         }
@@ -91,16 +115,19 @@ impl SquareVariables {
     /// The region that a cut closes off, if the cut is sound.
     pub fn region(&self, cut: &Cut, no_holes: bool) -> Result<BTreeSet<Cell>, Rejection> {
         let (Cut::Island { inside, wall } | Cut::Hole { inside, wall }) = cut;
-        let open = |cell| self.size.holds(cell) && !wall.contains(&cell);
+        let open = |cell| self.is_in_field(cell) && !wall.contains(&cell);
         require!(open(*inside), "the cut at {inside} starts outside its region");
-        let region = Lattice::Square.flood(*inside, open);
+        let region = self.lattice.flood(*inside, open);
         if let Cut::Island { .. } = cut {
-            let misses_a_side = Size::around(region.iter().copied()).1 != self.size;
-            let too_small = region.len() < self.cells || (self.spanning && misses_a_side);
+            let misses_a_side = || {
+                line_ranges(self.lattice, region.iter().copied())
+                    != line_ranges(self.lattice, self.field())
+            };
+            let too_small = region.len() < self.cells || (self.spanning && misses_a_side());
             require!(too_small, "the cut at {inside} leaves room for a whole shape");
         } else {
             require!(no_holes, "the cut at {inside} forbids a hole, and holes are allowed");
-            let is_closed = !region.iter().any(|&cell| self.size.is_on_rim(Lattice::Square, cell));
+            let is_closed = !region.iter().any(|&cell| self.is_on_rim(cell));
             require!(is_closed, "the cut at {inside} is open to the outside");
         }
         Ok(region)

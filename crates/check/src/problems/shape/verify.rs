@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::arguments::argument;
 use super::encode::{Images, encode};
-use super::frame::frames;
+use super::frame::{frame_noun, frames};
+use super::tray::columns_per_cell;
 use super::variables::{Cut, SquareVariables};
 use super::{Answer, CutProof, Listing, MovedCells, NoFewer, NoMore, Problem, Repair, ShapeRules};
-use crate::grid::{Board, Lattice, Size};
+use crate::grid::{Board, Size};
 use crate::model::Model;
 use crate::proof::{Checker, Rejection, check_distinct, reject, require};
 use crate::verdict::{Proved, Verdict};
@@ -89,25 +90,39 @@ fn check_no_more(
         }
         NoMore::Frames(proofs) => proofs.iter().map(|(frame, proof)| (frame, proof)).collect(),
     };
-    // Each shape is held in eight positions, at four bytes a square.
-    let squares: u64 = known.iter().map(|shape| shape.size().area() as u64).sum();
-    checker.limits.ensure_memory(8 * 4 * squares)?;
+    // Each shape is held in every position, at four bytes a square.
+    let squares: u64 = known.iter().map(largest_image).sum();
+    checker.limits.ensure_memory(rules.lattice.turns().len() as u64 * 4 * squares)?;
     let images = Images::of(known);
     let mut boxes = 0;
     for frame in frames(rules) {
+        checker.limits.ensure_running()?;
+        if frame.is_blocked(rules) {
+            continue;
+        }
         let Some(proof) = proofs.get(&frame) else {
-            reject!("there is no proof for the bounding box {} at {}", frame.size, frame.corner);
+            reject!("there is no proof for the {} at {}", frame.in_words(), frame.corner);
         };
         let (mut model, variables) = encode(rules, &frame)?;
         model.exclude_all(images.clauses(rules, &frame, &variables), &checker.limits)?;
         check_cut_proof(model, &variables, rules.no_holes, proof, checker)?;
         boxes += 1;
     }
+    if boxes == 0 && !rules.lattice.is_square() {
+        return Ok("Counting leaves no bounding hexagon for a shape to fill.".into());
+    }
     Ok(format!(
         "Counting leaves {} for a shape to fill, and a checked proof for each rules out any {}.",
-        counted(boxes, "bounding box"),
+        counted(boxes, frame_noun(rules.lattice)),
         if known.is_empty() { "shape" } else { "other" }
     ))
+}
+
+/// The most squares that the rectangle of an image has. A row of hexagons may turn into a diagonal.
+fn largest_image(shape: &Board) -> u64 {
+    let size = shape.size();
+    (if shape.lattice().is_square() { size.area() } else { (size.height + size.width).pow(2) })
+        as u64
 }
 
 fn check_cut_proof(
@@ -167,10 +182,10 @@ fn check_repair(
     // huge board.
     let extent = Size::around(cells.iter().copied()).1;
     require!(
-        extent.height + extent.width <= rules.cells + 1,
+        extent.height + extent.width <= rules.cells * columns_per_cell(rules.lattice) + 1,
         "the repaired shape is not connected"
     );
-    if let Some(fault) = rules.fault(&Board::of_cells(Lattice::Square, cells)) {
+    if let Some(fault) = rules.fault(&Board::of_cells(rules.lattice, cells)) {
         reject!("the repaired shape breaks the rules: {fault}");
     }
 
@@ -178,7 +193,7 @@ fn check_repair(
     let statement = format!(
         "Moving {} of the given {} makes a connected shape with {}",
         moved,
-        counted(rules.cells, "cell"),
+        counted(rules.cells, rules.lattice.cell_noun()),
         counted(repair.pairs, "pair")
     );
     let reason = match no_fewer {
