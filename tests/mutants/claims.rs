@@ -13,7 +13,22 @@ const ALIKE: &[&[&str]] = &[
     &["find", "count", "check", "repair", "max-pairs", "pack"],
     &["design", "census"],
     &["island", "hole"],
-    &["none", "mirror", "diagonal", "rot2", "d2", "c4", "d4", "linear", "rotated", "translated"],
+    &[
+        "none",
+        "mirror",
+        "diagonal",
+        "rot2",
+        "d2",
+        "c4",
+        "d4",
+        "c3",
+        "d3",
+        "linear",
+        "rotated",
+        "translated",
+    ],
+    &["c3", "d3", "c6", "d6", "d2"],
+    &["square", "hex", "triangle"],
     &["step", "slide", "path"],
     &["any", "unique"],
     &["lrat", "branch-tree"],
@@ -24,7 +39,7 @@ const ALIKE: &[&[&str]] = &[
 
 /// Every kind of problem, answer and argument, as the end of its path.
 const KINDS: &str = "shape/find shape/count shape/max-pairs shape/repair shape/shapes shape/best \
-    shape/moved too-few-pairs too-many-pairs frames island hole no_fewer/counting refuted/cuts \
+    shape/moved too-few-pairs too-many-pairs frames hull island hole no_fewer/counting refuted/cuts \
     layout/check layout/find layout/count layout/repair layout/design layout/census layout/balanced \
     layout/layouts layout/repaired layout/by-shape argument/cells argument/pairs symbol-too-often \
     domino-too-often degrees layouts/no_more/argument/blockers layouts/no_more/clash ambiguous \

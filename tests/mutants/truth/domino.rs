@@ -9,9 +9,9 @@ pub fn tile(board: &Board, [a, b]: [Cell; 2]) -> Tile {
 }
 
 /// Every way to lay some of the hand.
-pub fn layings(board: &Board, hand: &[Tile]) -> Vec<Vec<[Cell; 2]>> {
+pub fn layings(lattice: Lattice, board: &Board, hand: &[Tile]) -> Vec<Vec<[Cell; 2]>> {
     let mut layings = vec![Vec::<[Cell; 2]>::new()];
-    for pair in pairs(board) {
+    for pair in lattice.pairs(board) {
         let copies = hand.iter().filter(|&&x| x == tile(board, pair)).count();
         let has_room = |laid: &&Vec<[Cell; 2]>| {
             !laid.iter().flatten().any(|cell| pair.contains(cell))
@@ -28,26 +28,28 @@ fn puzzle(puzzle: &Value) -> Option<(Board, Vec<Tile>)> {
     Some((board(&puzzle["board"]), hand.collect())).filter(|(board, _)| board.len() <= 20)
 }
 
-fn covers(board: &Board, hand: &[Tile]) -> usize {
+fn covers(lattice: Lattice, board: &Board, hand: &[Tile]) -> usize {
     let is_cover = |tiles: usize| tiles == hand.len() && 2 * tiles == board.len();
-    layings(board, hand).iter().filter(|laid| is_cover(laid.len())).count()
+    layings(lattice, board, hand).iter().filter(|laid| is_cover(laid.len())).count()
 }
 
-fn follows(recipe: &Value, board: &Board, hand: &[Tile]) -> Option<bool> {
+fn follows(lattice: Lattice, recipe: &Value, board: &Board, hand: &[Tile]) -> Option<bool> {
     let places =
-        |wanted: &Tile| pairs(board).iter().filter(|&&x| tile(board, x) == *wanted).count();
+        |wanted: &Tile| lattice.pairs(board).iter().filter(|&&x| tile(board, x) == *wanted).count();
     let (least, most) = recipe["difficulty"].as_str()?.split_once("..")?;
     let bound = |text: &str, usual| if text.is_empty() { Some(usual) } else { text.parse().ok() };
     let (rules, shape) =
-        (recipe["ground"].get("shaped")?, trimmed(board.keys().map(|&x| (x, '#'))));
+        (recipe["ground"].get("shaped")?, lattice.trimmed(board.keys().map(|&x| (x, '#'))));
     Some(
-        covers(board, hand) == 1
+        covers(lattice, board, hand) == 1
             && hand.iter().all_unique()
             && board.values().all(|&x| recipe["symbols"].as_str().unwrap().contains(x))
             && (recipe["allow_one_place"] == true || hand.iter().all(|x| places(x) > 1))
             && (bound(least, 0)?..=bound(most, usize::MAX)?)
                 .contains(&hand.iter().map(places).product())
-            && flood(*shape.keys().next()?, |x| shape.contains_key(&x)).len() == shape.len()
+            && lattice.flood(*shape.keys().next()?, |x| shape.contains_key(&x)).len()
+                == shape.len()
+            && Lattice::of(rules) == lattice
             && shape::meets(rules, &shape),
     )
 }
@@ -57,15 +59,17 @@ pub fn truth(kind: &str, problem: &Value, answer: &Value, proved: &Proved) -> Op
         let mut forms = BTreeSet::new();
         for made in list(answer) {
             let (board, hand) = puzzle(&made["puzzle"])?;
-            forms.extend(follows(problem, &board, &hand)?.then(|| form(&board)));
+            let lattice = Lattice::of(&made["puzzle"]["board"]);
+            forms.extend(follows(lattice, problem, &board, &hand)?.then(|| lattice.form(&board)));
         }
         return Some(fits_count(proved, forms.len()));
     }
     let (board, hand) = puzzle(problem)?;
+    let lattice = Lattice::of(&problem["board"]);
     Some(if kind == "pack" {
-        let most = layings(&board, &hand).iter().map(Vec::len).max();
+        let most = layings(lattice, &board, &hand).iter().map(Vec::len).max();
         fits_best(proved, ", ", most, |tiles| Some(tiles) <= most)
     } else {
-        fits_count(proved, covers(&board, &hand))
+        fits_count(proved, covers(lattice, &board, &hand))
     })
 }

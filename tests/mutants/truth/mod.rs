@@ -5,6 +5,7 @@
 
 mod domino;
 mod hoki;
+mod lattice;
 mod layout;
 mod nonogram;
 mod shape;
@@ -15,6 +16,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use gridproof::{Proved, Verdict};
 use itertools::Itertools;
+use lattice::Lattice;
 use serde_json::Value;
 
 type Cell = (i32, i32);
@@ -68,7 +70,8 @@ fn cell(value: &Value) -> Cell {
 }
 
 fn rows(value: &Value) -> Vec<Vec<char>> {
-    list(value).iter().map(|row| row.as_str().unwrap().chars().collect()).collect()
+    let rows = value.get("rows").unwrap_or(value);
+    list(rows).iter().map(|row| row.as_str().unwrap().chars().collect()).collect()
 }
 
 fn board(value: &Value) -> Board {
@@ -77,8 +80,9 @@ fn board(value: &Value) -> Board {
 }
 
 /// Height and width.
-fn size(rows: &Value) -> Cell {
-    (list(rows).len() as i32, rows[0].as_str().map_or(0, |row| row.chars().count() as i32))
+fn size(board: &Value) -> Cell {
+    let rows = rows(board);
+    (rows.len() as i32, rows.first().map_or(0, Vec::len) as i32)
 }
 
 const WAYS: [Cell; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
@@ -87,40 +91,11 @@ fn plus(a: Cell, b: Cell) -> Cell {
     (a.0 + b.0, a.1 + b.1)
 }
 
-fn around(cell: Cell) -> [Cell; 4] {
-    WAYS.map(|way| plus(cell, way))
-}
-
-fn pairs(board: &Board) -> Vec<[Cell; 2]> {
-    let all = board.keys().flat_map(|&x| [[x, plus(x, (0, 1))], [x, plus(x, (1, 0))]]);
-    all.filter(|pair| board.contains_key(&pair[1])).collect()
-}
-
-/// Moved to the top left corner.
-fn trimmed(squares: impl Iterator<Item = (Cell, char)> + Clone) -> Board {
-    let top = squares.clone().map(|x| x.0.0).min().unwrap_or(0);
-    let left = squares.clone().map(|x| x.0.1).min().unwrap_or(0);
-    squares.map(|((r, c), x)| ((r - top, c - left), x)).collect()
-}
-
-/// Turned by 0 to 3 quarters, and then the same after a left-right mirror.
-fn images(board: &Board) -> [Board; 8] {
-    std::array::from_fn(|way| {
-        let mirrored = |(r, c): Cell| if way < 4 { (r, c) } else { (r, -c) };
-        let turned = move |cell| (0..way % 4).fold(mirrored(cell), |(r, c), _| (c, -r));
-        trimmed(board.iter().map(|(&cell, &x)| (turned(cell), x)))
-    })
-}
-
 /// With the symbols that are not `kept` named in order of appearance.
 fn renamed(board: &Board, kept: &[char]) -> Board {
     let order = board.values().unique().collect_vec();
     let name = |x: &char| char::from(128 + order.iter().position(|y| *y == x).unwrap() as u8);
     board.iter().map(|(&cell, x)| (cell, if kept.contains(x) { *x } else { name(x) })).collect()
-}
-
-fn form(board: &Board) -> Board {
-    images(board).iter().map(|image| renamed(image, &[])).min().unwrap()
 }
 
 /// The fewest moves to everything that can be reached, unless that is very much.
@@ -139,11 +114,6 @@ fn distances<T: Ord + Clone>(start: T, next: impl Fn(&T) -> Vec<T>) -> Option<BT
         }
     }
     Some(found)
-}
-
-fn flood(start: Cell, is_open: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
-    let next = |&cell: &Cell| around(cell).into_iter().filter(|&x| is_open(x)).collect();
-    distances(start, next).unwrap().into_keys().collect()
 }
 
 fn number_after(text: &str, words: &str) -> Option<usize> {

@@ -151,7 +151,7 @@ pub fn truth(kind: &str, problem: &Value, answer: &Value, proved: &Proved) -> Op
         let whole = |picture: &Value| {
             let (height, width) = size(picture);
             let cells = (0..height).cartesian_product(0..width);
-            images(&cells.zip(rows(picture).concat()).collect()).into_iter().min()
+            Lattice::Square.images(&cells.zip(rows(picture).concat()).collect()).into_iter().min()
         };
         let pictures = list(answer).iter().map(|made| &made[0]).filter(is_good);
         return Some(fits_count(proved, pictures.map(whole).unique().count()));

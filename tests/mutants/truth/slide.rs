@@ -13,7 +13,7 @@ fn cells_of(tray: &Board, name: char) -> Vec<Cell> {
 /// The tray after the piece has gone one cell.
 fn pushed(level: &Value, tray: &Board, name: char, way: Cell) -> Option<Board> {
     let (cells, (height, width)) = (cells_of(tray, name), size(&level["board"]));
-    let extent = trimmed(cells.iter().map(|&cell| (cell, name))).into_keys();
+    let extent = Lattice::Square.trimmed(cells.iter().map(|&cell| (cell, name))).into_keys();
     let (high, wide) = extent.fold((0, 0), |most, x| (most.0.max(x.0), most.1.max(x.1)));
     if level["rails"] == true && (if way.0 == 0 { high > wide } else { wide > high }) {
         return None;
@@ -64,7 +64,7 @@ pub fn truth(kind: &str, problem: &Value, answer: &Value, proved: &Proved) -> Op
     for level in list(answer).iter().map(|made| &made[0]) {
         let is_good = shortest(level)?.is_some_and(|moves| is_in_range(problem, moves))
             && proved.statement.contains(&format!("{} metric", level["metric"].as_str()?));
-        trays.extend(is_good.then(|| form(&board(&level["board"]))));
+        trays.extend(is_good.then(|| Lattice::Square.form(&board(&level["board"]))));
     }
     Some(fits_count(proved, trays.len()))
 }

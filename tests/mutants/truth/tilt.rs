@@ -31,7 +31,9 @@ fn tilted(level: &Value, things: &Board, way: Cell) -> Board {
         }
         things.insert(here, kind);
     }
-    let gone = exits.iter().flat_map(|(exit, kind)| flood(*exit, |x| things.get(&x) == Some(kind)));
+    let gone = exits
+        .iter()
+        .flat_map(|(exit, kind)| Lattice::Square.flood(*exit, |x| things.get(&x) == Some(kind)));
     let gone = gone.collect_vec();
     things.retain(|cell, _| !gone.contains(cell));
     things
@@ -78,7 +80,7 @@ fn follows(recipe: &Value, level: &Board) -> bool {
     let cells = iproduct!(0..height, 0..width).collect_vec();
     let open = cells.iter().copied().filter(|&x| is_open(x)).collect_vec();
     let is_allowed = |&cell: &Cell| {
-        let (sides, letter) = (around(cell), at(cell));
+        let (sides, letter) = (Lattice::Square.around(cell), at(cell));
         let beside = |letters: &str| sides.iter().any(|&x| letters.contains(at(x)));
         let has_corner = |is_shut: &dyn Fn(Cell) -> bool| {
             (0..4).any(|x| is_shut(sides[x]) && is_shut(sides[(x + 1) % 4]))
@@ -119,7 +121,9 @@ fn follows(recipe: &Value, level: &Board) -> bool {
         && cells.iter().all(is_allowed)
         && cells.iter().filter(|&&x| is_inner(x)).count() - open.len()
             <= number(&recipe["most_blocks"])
-        && open.first().is_some_and(|&first| flood(first, is_open).len() == open.len())
+        && open
+            .first()
+            .is_some_and(|&first| Lattice::Square.flood(first, is_open).len() == open.len())
 }
 
 pub fn truth(kind: &str, problem: &Value, answer: &Value, proved: &Proved) -> Option<bool> {
@@ -146,8 +150,13 @@ pub fn truth(kind: &str, problem: &Value, answer: &Value, proved: &Proved) -> Op
             && size(level) == size(&problem["drawing"])
             && follows(problem, &board(level));
         let other = board(level).into_iter().map(|(cell, x)| (cell, swapped(x))).collect();
-        forms
-            .extend(is_good.then(|| images(&board(level)).into_iter().chain(images(&other)).min()));
+        forms.extend(is_good.then(|| {
+            Lattice::Square
+                .images(&board(level))
+                .into_iter()
+                .chain(Lattice::Square.images(&other))
+                .min()
+        }));
     }
     Some(fits_count(proved, forms.len()))
 }
