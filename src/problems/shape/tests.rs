@@ -510,7 +510,10 @@ fn the_encodings_of_hexagons_and_triangles_never_change() {
         let repair = Repair { shape: broken, pairs: 6 };
         prints.push(fingerprint([repair.encode(2, &Limits::none()).unwrap().0]));
     }
-    assert_eq!(prints, ["PRINTS"]);
+    assert_eq!(
+        prints,
+        ["7dd28ecd9babf10b", "d43b71bb21b98890", "f071b1f10a7fb9af", "91f10ef3b233f8a5"]
+    );
 }
 
 #[test]
