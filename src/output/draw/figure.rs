@@ -2,17 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use gridproof_check::grid::{BLANK, Board, Cell, Tile};
+use gridproof_check::grid::{BLANK, Board, Cell, Lattice, Tile};
 
+use super::cells::{self, CELL, FIRST, face};
 use super::font::Line;
 use super::palette::{ALERT, GREY, INK, PLAIN, Palette};
-use super::scene::{Point, Scene, Shape};
+use super::scene::{Scene, Shape};
 use super::{Label, Picture, glyphs, terminal};
 use crate::base::error::Result;
 use crate::io::boards::{Legend, Sheet};
 
-/// The side of a cell.
-pub const CELL: f64 = 40.0;
+/// The radius of a glyph.
+const GLYPH: f64 = 10.5;
 
 #[derive(Debug, Clone)]
 pub struct Figure {
@@ -41,16 +42,58 @@ impl Figure {
         Figure { board: board.clone(), marks, ghosts, tiles, hand, place_counts: None }
     }
 
+    /// The cells, and the gaps that have something to show.
+    pub(super) fn shown(&self) -> impl Iterator<Item = Cell> + '_ {
+        let gaps = self.marks.union(&self.ghosts).copied();
+        let gaps = gaps.filter(|&cell| self.board.size().holds(cell) && !self.board.has(cell));
+        self.board.cells().chain(gaps)
+    }
+
     /// How many tiles of the hand go in a row, where the board has room for `room`.
     pub(super) fn hand_width(&self, room: usize) -> usize {
         room.max(self.hand.len().isqrt()).max(1)
     }
 
-    /// Tiles in the looks of this board, each within the straight lines to cut along.
+    /// Tiles in the looks of this board, each within the lines to cut along.
     pub fn cut_outs_of(&self, tiles: &[Tile]) -> Vec<Scene> {
-        let (palette, edge) =
-            (self.palette(), Shape::Rectangle((0.0, 0.0), (2.0 * CELL, CELL), 0.0));
-        tiles.iter().map(|&tile| tile_scene(tile, &palette, edge.clone(), 0.8)).collect()
+        let (lattice, palette) = (self.board.lattice(), self.palette());
+        let edge = cells::edge(lattice, &cells::domino(lattice));
+        tiles.iter().map(|&tile| tile_scene(lattice, tile, &palette, edge.clone(), 0.8)).collect()
+    }
+
+    /// The board with all that lies on it.
+    fn board_scene(&self, palette: &Palette) -> Scene {
+        let (lattice, size) = (self.board.lattice(), self.board.size());
+        let mut scene = Scene::default();
+        for cell in self.board.cells() {
+            draw_symbol(&mut scene, lattice, cell, self.board.get(cell), palette);
+        }
+        for &cell in &self.ghosts {
+            scene.outline(face(lattice, &[cell], 12.0), GREY, 1.5);
+        }
+        for tile in &self.tiles {
+            scene.outline(face(lattice, tile, 1.0), INK, 3.0);
+        }
+        // Beside the outlines of tiles a mark is a dot, so that it does not hide them.
+        for &cell in &self.marks {
+            let (x, y) = cells::middle(lattice, cell);
+            let dot = match lattice.is_square() {
+                true => (x + 12.0, y - 12.0),
+                false => cells::nook(lattice, cell, 1),
+            };
+            match self.tiles.is_empty() {
+                true => scene.outline(face(lattice, &[cell], 2.5), ALERT, 3.0),
+                false => scene.fill(Shape::Circle(dot, 3.5), ALERT),
+            }
+        }
+        // Only squares keep their margins. Those of the others are mostly there to place them.
+        let ((left, top), size) = match lattice.is_square() {
+            true => ((0.0, 0.0), (CELL * size.width as f64, CELL * size.height as f64)),
+            false => cells::extent(lattice, self.shown()),
+        };
+        let mut whole = Scene::blank(size);
+        whole.place(scene, (-left, -top));
+        whole
     }
 
     pub(super) fn palette(&self) -> Palette {
@@ -62,61 +105,59 @@ impl Figure {
     }
 }
 
-/// The rectangle that reaches from one cell to another, less a margin.
-fn over(a: Cell, b: Cell, margin: f64) -> Shape {
-    let (first, last) = (a.min(b), a.max(b));
-    let corner = (CELL * f64::from(first.column) + margin, CELL * f64::from(first.row) + margin);
-    let side = |cells: i32| CELL * f64::from(cells + 1) - 2.0 * margin;
-    Shape::Rectangle(corner, (side(last.column - first.column), side(last.row - first.row)), 5.0)
-}
-
-/// One cell with its glyph, and its character small in the corner.
-fn symbol_scene(symbol: char, palette: &Palette) -> Scene {
-    let mut scene = Scene::blank((CELL, CELL));
-    let cell = over(Cell::new(0, 0), Cell::new(0, 0), 1.0);
+/// One cell with its glyph, and its character small in a corner.
+fn draw_symbol(scene: &mut Scene, lattice: Lattice, cell: Cell, symbol: char, palette: &Palette) {
+    let (face, (x, y)) = (face(lattice, &[cell], 1.0), cells::middle(lattice, cell));
     if symbol == BLANK {
-        scene.fill(cell.clone(), PLAIN);
-        scene.outline(cell, GREY, 0.8);
-        return scene;
+        scene.fill(face.clone(), PLAIN);
+        scene.outline(face, GREY, 0.8);
+        return;
     }
+    let text = symbol.to_string();
+    scene.fill(face, palette.colour(symbol));
     // A sign or an emoji is its own emblem.
-    let (text, rank) = (symbol.to_string(), palette.rank(symbol));
     if !symbol.is_ascii() && !symbol.is_alphanumeric() && Line::of(&text).missing().next().is_none()
     {
-        scene = ground(rank);
-        scene.centre((CELL / 2.0, CELL / 2.0), 23.0, &text, INK);
-    } else {
-        scene = emblem(rank);
-        scene.fill(Shape::Text((4.0, 10.5), 8.0, text), INK);
+        return scene.centre((x, y), 23.0, &text, INK);
     }
-    scene
+    glyphs::draw(scene, palette.rank(symbol), (x, y), GLYPH, palette.colour(symbol));
+    match lattice.is_square() {
+        true => scene.fill(Shape::Text((x - 16.0, y - 9.5), 8.0, text), INK),
+        false => scene.centre(cells::nook(lattice, cell, 0), 7.0, &text, INK),
+    }
 }
 
-/// A cell in the colour of the symbol of this rank.
+/// A square in the colour of the symbol of this rank.
 pub fn ground(rank: usize) -> Scene {
     let mut scene = Scene::blank((CELL, CELL));
-    scene.fill(over(Cell::new(0, 0), Cell::new(0, 0), 1.0), Palette::colour_at(rank));
+    scene.fill(face(Lattice::Square, &[FIRST], 1.0), Palette::colour_at(rank));
     scene
 }
 
 /// The same with its glyph.
 pub fn emblem(rank: usize) -> Scene {
     let mut scene = ground(rank);
-    glyphs::draw(&mut scene, rank, (CELL / 2.0, CELL / 2.0), 10.5, Palette::colour_at(rank));
+    glyphs::draw(&mut scene, rank, (CELL / 2.0, CELL / 2.0), GLYPH, Palette::colour_at(rank));
     scene
 }
 
-fn tile_scene(tile: Tile, palette: &Palette, edge: Shape, line: f64) -> Scene {
-    let mut scene = Scene::default();
-    for (symbol, left) in tile.symbols().into_iter().zip([0.0, CELL]) {
-        scene.place(symbol_scene(symbol, palette), (left, 0.0));
+fn tile_scene(lattice: Lattice, tile: Tile, palette: &Palette, edge: Shape, line: f64) -> Scene {
+    let halves = cells::domino(lattice);
+    let mut scene = Scene::blank(cells::extent(lattice, halves).1);
+    for (symbol, cell) in tile.symbols().into_iter().zip(halves) {
+        draw_symbol(&mut scene, lattice, cell, symbol, palette);
     }
     scene.outline(edge, INK, line);
     scene
 }
 
-fn corner_of(cell: Cell) -> Point {
-    (CELL * f64::from(cell.column), CELL * f64::from(cell.row))
+/// A small cell with the symbol's name beside it.
+fn key_scene(lattice: Lattice, symbol: char, name: &str, palette: &Palette) -> Scene {
+    let mut key = Scene::blank(cells::extent(lattice, [FIRST]).1);
+    draw_symbol(&mut key, lattice, FIRST, symbol, palette);
+    let mut key = key.scaled(0.5);
+    key.write((key.size.0 + 4.0, cells::middle(lattice, FIRST).1 / 2.0 + 4.0), 10.0, name);
+    key
 }
 
 impl Picture for Figure {
@@ -131,39 +172,32 @@ impl Picture for Figure {
     }
 
     fn scene(&self, legend: &Legend) -> Scene {
-        let (size, palette) = (self.board.size(), self.palette());
-        let mut scene = Scene::blank(corner_of(Cell::new(size.height, size.width)));
-        for cell in self.board.cells() {
-            scene.place(symbol_scene(self.board.get(cell), &palette), corner_of(cell));
-        }
-        self.ghosts.iter().for_each(|&cell| scene.outline(over(cell, cell, 12.0), GREY, 1.5));
-        self.tiles.iter().for_each(|&[a, b]| scene.outline(over(a, b, 1.0), INK, 3.0));
-        // Beside the outlines of tiles a mark is a dot, so that it does not hide them.
-        for (&cell, (x, y)) in self.marks.iter().map(|cell| (cell, corner_of(*cell))) {
-            match self.tiles.is_empty() {
-                true => scene.outline(over(cell, cell, 2.5), ALERT, 3.0),
-                false => scene.fill(Shape::Circle((x + CELL - 8.0, y + 8.0), 3.5), ALERT),
-            }
-        }
-        let (top, across) = (scene.size.1 + CELL / 2.0, self.hand_width(size.width * 4 / 9));
+        let (lattice, palette) = (self.board.lattice(), self.palette());
+        let mut scene = self.board_scene(&palette);
+        let halves = cells::domino(lattice);
+        let (wide, high) = (cells::domino_steps(lattice)[0].0, cells::extent(lattice, halves).1.1);
+        let (wide, high) = (wide + CELL / 4.0, high + CELL / 4.0);
+        let (top, across) =
+            (scene.size.1 + CELL / 2.0, self.hand_width((scene.size.0 / wide) as usize));
         for (at, tile) in self.hand.iter().enumerate() {
             let (row, column) = ((at / across) as f64, (at % across) as f64);
-            scene.place(
-                tile_scene(*tile, &palette, over(Cell::new(0, 0), Cell::new(0, 1), 1.0), 2.2),
-                (2.25 * CELL * column, top + 1.25 * CELL * row),
-            );
+            let tile = tile_scene(lattice, *tile, &palette, face(lattice, &halves, 1.0), 2.2);
+            scene.place(tile, (wide * column, top + high * row));
         }
         let (mut left, mut top, room) = (0.0, scene.size.1 + CELL / 2.0, scene.size.0);
         for (&symbol, name) in legend {
-            let mut key = symbol_scene(symbol, &palette).scaled(0.5);
-            key.write((CELL / 2.0 + 4.0, 14.0), 10.0, name);
+            let key = key_scene(lattice, symbol, name, &palette);
             if left > 0.0 && left + key.size.0 > room {
-                (left, top) = (0.0, top + 0.6 * CELL);
+                (left, top) = (0.0, top + key.size.1 + 4.0);
             }
             let next = left + key.size.0 + CELL / 3.0;
             scene.place(key, (std::mem::replace(&mut left, next), top));
         }
         scene
+    }
+
+    fn lattice(&self) -> Lattice {
+        self.board.lattice()
     }
 
     fn cut_outs(&self) -> Vec<Scene> {

@@ -1,5 +1,7 @@
 //! A picture that explains an answer, and is no result of it.
 
+use gridproof_check::grid::Lattice;
+
 use super::{Figure, Label, Picture, Scene};
 use crate::base::error::{Result, bail};
 use crate::io::boards::Legend;
@@ -18,6 +20,10 @@ impl Picture for Illustration {
 
     fn bytes(&self) -> usize {
         self.0.bytes()
+    }
+
+    fn lattice(&self) -> Lattice {
+        self.0.lattice()
     }
 
     fn has_document(&self) -> bool {

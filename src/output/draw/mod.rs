@@ -1,5 +1,6 @@
 //! Pictures for the terminal and for files.
 
+pub mod cells;
 mod figure;
 pub mod font;
 mod glyphs;
@@ -12,8 +13,10 @@ pub mod png;
 mod scene;
 pub mod svg;
 mod terminal;
+mod walls;
 
 pub use figure::{Figure, PlaceCounts, emblem, ground};
+use gridproof_check::grid::Lattice;
 pub use illustration::Illustration;
 use itertools::Itertools;
 pub use level::{LevelPicture, MARKED, draw_mark};
@@ -40,9 +43,13 @@ pub trait Picture: Send + Sync + 'static {
         [self.scene(legend), self.scene(legend)]
     }
 
-    /// The side of a cell in the scene.
+    fn lattice(&self) -> Lattice {
+        Lattice::Square
+    }
+
+    /// The width of a cell in the scene.
     fn cell(&self) -> f64 {
-        figure::CELL
+        cells::width(self.lattice())
     }
 
     /// The loose pieces that it is played with, at the scale of the scene.

@@ -1,13 +1,12 @@
 //! Boards in the terminal. They stay readable when the colour is stripped.
 
-use std::collections::BTreeSet;
-
 use anstyle::Ansi256Color;
-use gridproof_check::grid::{BLANK, Board, Cell, GAP, Tile};
+use gridproof_check::grid::{BLANK, Board, Cell, GAP, Lattice, Tile};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 use super::palette::Palette;
+use super::walls::{lines_of, walled};
 use super::{Figure, Picture, PlaceCounts};
 use crate::output::style::{alarming, faint, styled, width_of};
 
@@ -60,10 +59,11 @@ pub fn figure(figure: &Figure, alone: bool) -> Vec<String> {
     };
     let size = figure.board.size();
     let row = |row| (0..size.width).map(|column| square(Cell::new(row, column))).join("");
-    let mut board = if figure.tiles.is_empty() {
-        (0..size.height).map(row).collect()
-    } else {
-        outlined(figure, square)
+    let spot = |cell: Cell| (cell.row, 2 * cell.column);
+    let mut board = match (figure.board.lattice(), figure.tiles.is_empty()) {
+        (Lattice::Square, true) => (0..size.height).map(row).collect(),
+        (Lattice::Hex, true) => lines_of(figure.shown().map(|at| (spot(at), square(at))).collect()),
+        _ => walled(figure, square),
     };
     let tile = |tile: &Tile| tile.symbols().map(|symbol| painted(symbol, false, &palette)).concat();
     board.extend((!figure.hand.is_empty()).then(|| faint("Hand")));
@@ -93,33 +93,6 @@ fn painted(symbol: char, is_marked: bool, palette: &Palette) -> String {
         _ => format!("{open} {symbol}{close}"),
     };
     styled(if is_marked { style.bold() } else { style }, &text)
-}
-
-/// The board with a line round each domino.
-fn outlined(figure: &Figure, square: impl Fn(Cell) -> String) -> Vec<String> {
-    let joined: BTreeSet<[Cell; 2]> =
-        figure.tiles.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
-    let covered: BTreeSet<Cell> = figure.tiles.concat().into_iter().collect();
-    let wall = |a: Cell, b: Cell| {
-        (covered.contains(&a) || covered.contains(&b)) && !joined.contains(&[a, b])
-    };
-    let (above, left) = (|x: Cell| wall(x.step(-1, 0), x), |x: Cell| wall(x.step(0, -1), x));
-    let size = figure.board.size();
-    let mut lines = Vec::new();
-    for row in 0..=size.height {
-        let cells = (0..=size.width).map(|column| Cell::new(row, column));
-        let rule = cells.clone().map(|cell| {
-            let arms = [left(cell.step(-1, 0)), above(cell), left(cell), above(cell.step(0, -1))];
-            let index = arms.iter().rev().fold(0, |index, &arm| 2 * index + usize::from(arm));
-            let corner = " ╵╶└╷│┌├╴┘─┴┐┤┬┼".chars().nth(index).unwrap_or(' ');
-            format!("{corner}{}", if above(cell) { "───" } else { "   " })
-        });
-        lines.push(rule.collect::<String>().trim_end().to_owned());
-        let line =
-            cells.map(|cell| format!("{}{}", if left(cell) { '│' } else { ' ' }, square(cell)));
-        lines.extend((row < size.height).then(|| line.collect::<String>().trim_end().to_owned()));
-    }
-    lines
 }
 
 /// A triangle with the number of places of each domino. A wrong number is in brackets.

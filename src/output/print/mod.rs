@@ -5,6 +5,7 @@ pub mod paper;
 #[cfg(test)]
 mod tests;
 
+use gridproof_check::grid::LATTICE_LINE;
 use itertools::Itertools;
 use paper::CutOuts;
 pub use paper::Printing;
@@ -54,11 +55,11 @@ pub fn file(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<
         return Ok(Printed { bytes: pdf::write(&pages, pictures[0].1.title.as_deref())?, remarks });
     }
     let title = shared_title(pictures);
-    let drawn = pictures.iter().filter(|_| !is_bare).map(|(picture, label)| {
+    let drawn = pictures.iter().filter(|_| !is_bare).map(|picture @ (_, label)| {
         let caption = if title.is_some() { label.caption.clone() } else { label.line() };
-        picture.scene(label.legend).titled(caption.as_deref())
+        scene_beside(picture, pictures[0].0).titled(caption.as_deref())
     });
-    let tiles = (!cut_outs.is_empty()).then(|| pages::block(cut_outs));
+    let tiles = (!cut_outs.is_empty()).then(|| pages::block(cut_outs, pictures[0].0.lattice()));
     let scene = Scene::contact_sheet(drawn.chain(tiles).collect(), title);
     let unit = printing.cell_size.map(|size| size / pictures[0].0.cell());
     if suffix == "svg" {
@@ -68,17 +69,30 @@ pub fn file(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<
     Ok(Printed { bytes: png::write(&scene, unit)?, remarks })
 }
 
+/// A picture's scene, with cells as wide as the first picture's if that is of another lattice.
+fn scene_beside((picture, label): &Labelled, first: &dyn Picture) -> Scene {
+    let scene = picture.scene(label.legend);
+    match picture.lattice() == first.lattice() {
+        true => scene,
+        false => scene.scaled(first.cell() / picture.cell()),
+    }
+}
+
 /// The title, if all the pictures have the same. It then stands once, above them all.
 fn shared_title<'a>(pictures: &'a [Labelled]) -> Option<&'a str> {
     pictures.iter().map(|(_, label)| label.title.as_deref()).all_equal_value().ok()?
 }
 
 fn text(pictures: &[Labelled], suffix: &str) -> Result<Printed> {
+    let has_lattices = pictures.iter().any(|(picture, _)| !picture.lattice().is_square());
     let documents = pictures.iter().zip(1..).map(|((picture, label), number)| {
         // A reader tells boards apart by the comment above each.
         let numbered = (pictures.len() > 1).then(|| format!("No. {number}"));
         let caption = label.caption.clone().or(numbered);
-        picture.document(suffix, &Label { title: label.title.clone(), caption, ..*label })
+        let text = picture.document(suffix, &Label { title: label.title.clone(), caption, ..*label })?;
+        // Squares would otherwise be read on the lattice of the board above them.
+        let is_unnamed = has_lattices && !text.is_empty() && !text.starts_with(LATTICE_LINE);
+        Ok(if is_unnamed { format!("{LATTICE_LINE}{}\n{text}", picture.lattice()) } else { text })
     });
     let bytes = pictures[0].0.bind(&documents.collect::<Result<Vec<_>>>()?, suffix).into_bytes();
     let losses = pictures.iter().filter_map(|(picture, _)| picture.loss(suffix));

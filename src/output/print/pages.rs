@@ -1,12 +1,13 @@
 //! Boards on pages: one at its true size, many as a contact sheet, and tiles to cut out.
 
+use gridproof_check::grid::Lattice;
 use itertools::Itertools;
 
 use super::paper::{MM, Printing, Sheet};
-use super::{Labelled, shared_title};
+use super::{Labelled, scene_beside, shared_title};
 use crate::base::words::counted;
 use crate::output::draw::font::shortened;
-use crate::output::draw::{GREY, INK, PAPER, Point, Scene, Shape};
+use crate::output::draw::{GREY, INK, PAPER, Point, Scene, Shape, cells};
 
 /// Unless a size is chosen, cells stay within these, in millimetres.
 const LARGEST_CELL: f64 = 25.0;
@@ -23,7 +24,7 @@ pub fn of(
     remarks: &mut Vec<String>,
 ) -> Vec<Scene> {
     let (sheet, cell) = (printing.sheet(), pictures[0].0.cell());
-    let scenes = pictures.iter().map(|(picture, label)| picture.scene(label.legend)).collect_vec();
+    let scenes = pictures.iter().map(|picture| scene_beside(picture, pictures[0].0)).collect_vec();
     // The size of a cell at which a scene fills its room, rounded down to half a millimetre.
     let fitting = |fit: f64| (2.0 * fit * cell / MM).floor() / 2.0;
     let largest = Scene::blank(scenes.iter().fold((0.0, 0.0), |most: Point, scene| {
@@ -57,12 +58,13 @@ pub fn of(
             }));
         }
         None => {
-            for (scene, (_, label)) in scenes.into_iter().zip(pictures) {
+            for (scene, (picture, label)) in scenes.into_iter().zip(pictures) {
                 let best = [sheet, sheet.turned()].map(|sheet| fitting(scene.fit(sheet.room())));
                 let best = best[0].max(best[1]);
                 size = printing.cell_size.unwrap_or(best.clamp(SMALLEST_CELL, LARGEST_CELL));
                 let heading = label.line().unwrap_or_default();
-                let parts = true_to_size(scene.scaled(size * MM / cell), sheet, size, &heading);
+                let scene = scene.scaled(size * MM / cell);
+ let parts = true_to_size(scene, picture.lattice(), sheet, size, &heading);
                 remarks.extend((parts.len() > 1 && !is_bare).then(|| {
                     let advice = format!("; with cells of {best} mm it fits one");
                     let advice = if best >= 2.0 { advice.as_str() } else { "" };
@@ -74,20 +76,25 @@ pub fn of(
     }
     pages.retain(|_| !is_bare);
     let cut_outs = cut_outs.into_iter().map(|tile| tile.scaled(size * MM / cell)).collect_vec();
-    pages.extend(tile_sheets(cut_outs, sheet, size));
+    pages.extend(tile_sheets(cut_outs, pictures[0].0.lattice(), sheet, size));
     pages
 }
 
-fn scale_note(cell_size: f64) -> String {
-    format!("Cells of {cell_size} mm. Print at 100%, without fitting to the page.")
+fn scale_note(lattice: Lattice, cell_size: f64) -> String {
+    let size = match lattice {
+        Lattice::Hex => format!("Hexagons of {cell_size} mm from flat to flat"),
+        Lattice::Triangle => format!("Triangles with sides of {cell_size} mm"),
+        _ => format!("Cells of {cell_size} mm"),
+    };
+    format!("{size}. Print at 100%, without fitting to the page.")
 }
 
 /// One page if the scene fits either way round, or else parts to be joined.
-fn true_to_size(scene: Scene, upright: Sheet, cell_size: f64, heading: &str) -> Vec<Scene> {
+fn true_to_size(scene: Scene, lattice: Lattice, upright: Sheet, cell_size: f64, heading: &str) -> Vec<Scene> {
     let cell = cell_size * MM;
     let part = |sheet: Sheet| match sheet.room() {
         room if scene.fit(room) >= 1.0 - 1e-9 => scene.size,
-        // Parts end between cells.
+        // Parts end between squares. Other cells have no straight lines both ways.
         (width, height) => ((width / cell).floor() * cell, (height / cell).floor() * cell),
     };
     let needed = |sheet| {
@@ -101,7 +108,7 @@ fn true_to_size(scene: Scene, upright: Sheet, cell_size: f64, heading: &str) -> 
         let mut body = Scene::default();
         let left = (sheet.room().0 - scene.size.0) / 2.0;
         body.place(scene, (left, 0.0));
-        return vec![sheet.page(heading, body, &scale_note(cell_size))];
+        return vec![sheet.page(heading, body, &scale_note(lattice, cell_size))];
     }
     let mut parts = vec![Scene::default(); across * down];
     for item in &scene.items {
@@ -125,7 +132,7 @@ fn true_to_size(scene: Scene, upright: Sheet, cell_size: f64, heading: &str) -> 
         }
         body.outline(Shape::Rectangle((0.0, 0.0), (width, height), 0.0), GREY, 0.3);
         let place = format!("Row {} of {down}, column {} of {across}.", row + 1, column + 1);
-        sheet.page(heading, body, &format!("{place} {}", scale_note(cell_size)))
+        sheet.page(heading, body, &format!("{place} {}", scale_note(lattice, cell_size)))
     });
     pages.collect()
 }
@@ -162,28 +169,38 @@ pub fn in_slots(
     bodies
 }
 
-/// Tiles lie edge to edge, so that one straight cut serves a whole row.
-fn packed(tiles: impl Iterator<Item = Scene>, across: usize) -> Scene {
+/// The steps from a tile to the next in its row and to the row below, at the tile's scale.
+fn steps_between(tile: &Scene, lattice: Lattice) -> [Point; 2] {
+    let scale = tile.size.0 / cells::extent(lattice, cells::domino(lattice)).1.0;
+    cells::domino_steps(lattice).map(|(x, y)| (scale * x, scale * y))
+}
+
+/// Tiles lie edge to edge, so that each cut serves two, and is straight if the lattice allows.
+fn packed(tiles: impl Iterator<Item = Scene>, lattice: Lattice, across: usize) -> Scene {
     let mut block = Scene::default();
     for (at, tile) in tiles.enumerate() {
-        let corner = (tile.size.0 * (at % across) as f64, tile.size.1 * (at / across) as f64);
-        block.place(tile, corner);
+        let [(wide, _), (stagger, high)] = steps_between(&tile, lattice);
+        let (row, column) = (at / across, at % across);
+        block.place(tile, (wide * column as f64 + stagger * (row % 2) as f64, high * row as f64));
     }
     block
 }
 
 /// The tiles in a block that is about as wide as it is high.
-pub fn block(tiles: Vec<Scene>) -> Scene {
-    let across = (tiles.len() as f64 / 2.0).sqrt().ceil() as usize;
-    packed(tiles.into_iter(), across)
+pub fn block(tiles: Vec<Scene>, lattice: Lattice) -> Scene {
+    let [(wide, _), (_, high)] = cells::domino_steps(lattice);
+    let across = (tiles.len() as f64 * high / wide).sqrt().ceil() as usize;
+    packed(tiles.into_iter(), lattice, across)
 }
 
-fn tile_sheets(tiles: Vec<Scene>, sheet: Sheet, cell_size: f64) -> Vec<Scene> {
-    let Some(size) = tiles.first().map(|tile| tile.size) else { return Vec::new() };
-    let [across, down] =
-        [sheet.room().0 / size.0, sheet.room().1 / size.1].map(|fits| (fits as usize).max(1));
+fn tile_sheets(tiles: Vec<Scene>, lattice: Lattice, sheet: Sheet, cell_size: f64) -> Vec<Scene> {
+    let Some(first) = tiles.first() else { return Vec::new() };
+    let ([(wide, _), (stagger, high)], room) = (steps_between(first, lattice), sheet.room());
+    let spare = [(room.0 - first.size.0 - stagger) / wide, (room.1 - first.size.1) / high];
+    let [across, down] = spare.map(|more| 1 + more as usize);
     let heading = format!("{} to cut out", counted(tiles.len(), "tile"));
     let on_pages = tiles.into_iter().chunks(across * down);
-    let page = |tiles| sheet.page(&heading, packed(tiles, across), &scale_note(cell_size));
+    let note = scale_note(lattice, cell_size);
+    let page = |tiles| sheet.page(&heading, packed(tiles, lattice, across), &note);
     on_pages.into_iter().map(page).collect()
 }

@@ -15,7 +15,7 @@ pub struct Printing {
     /// The paper of a PDF [default: a4]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     pub paper: Option<Paper>,
-    /// The side of a cell in print, in millimetres [default: as large as fits, up to 25]
+    /// The width of a cell in print, in millimetres [default: as large as fits, up to 25]
     #[arg(long, global = true, value_name = "MM", value_parser = millimetres)]
     pub cell_size: Option<f64>,
     /// The dominoes, to cut out [default: with, in a PDF of one board]

@@ -1,6 +1,6 @@
 //! A puzzle as a picture: its board, its hand, and a few words.
 
-use gridproof_check::grid::{Cell, Tile};
+use gridproof_check::grid::{Cell, Lattice, Tile};
 use itertools::Itertools;
 
 use super::{Puzzle, formats};
@@ -53,6 +53,10 @@ impl Picture for PuzzlePicture {
         let solution = Figure { hand: Vec::new(), ..self.figure.clone() };
         let puzzle = Figure { hand: self.puzzle.hand.clone(), ..Figure::of(&self.puzzle.board) };
         [puzzle.scene(legend), solution.scene(&Legend::new())]
+    }
+
+    fn lattice(&self) -> Lattice {
+        self.figure.lattice()
     }
 
     fn cut_outs(&self) -> Vec<Scene> {
