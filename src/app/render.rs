@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use gridproof_check::certificate::{Accepted, AnyProblem};
+use gridproof_check::grid::Lattice;
 use gridproof_check::proof::Rejection;
 use itertools::Itertools;
 
@@ -12,11 +13,12 @@ use crate::engine::job::{Job, Work};
 use crate::engine::solvers::Context;
 use crate::io::certificate::{Certificate, Memory};
 use crate::io::files::name_of;
+use crate::io::flags;
 use crate::io::inputs::Inputs;
 use crate::io::kind::{FileKind, Sign};
 use crate::io::origin::Origin;
 use crate::output::report::Report;
-use crate::problems::registry::Registration;
+use crate::problems::registry::{DrawFlags, Registration};
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct Render {
@@ -26,6 +28,9 @@ pub struct Render {
     /// What the files hold [default: told from their contents]
     #[arg(long, value_parser = FileKind::parser(), ignore_case = true)]
     kind: Option<&'static FileKind>,
+    /// The shape of a board's cells [default: a `// lattice:` line in the file, or square]
+    #[arg(long, value_parser = flags::lattice(), ignore_case = true)]
+    lattice: Option<Lattice>,
     /// The title to print [default: the file's own]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -40,7 +45,10 @@ impl Render {
     /// The jobs, and the kind of each file.
     pub fn jobs(&self, inputs: &Inputs) -> (Vec<Result<Job>>, Vec<&'static FileKind>) {
         let inputs = &mut inputs.clone();
-        let files = inputs.with_kinds(&self.board, self.kind, Sign::Weak);
+        // The flag says that a grid is a board, unless it is clearly none.
+        let least =
+            if self.lattice.unwrap_or_default().is_square() { Sign::Weak } else { Sign::Clear };
+        let files = inputs.with_kinds(&self.board, self.kind, least);
         let kinds = files.iter().flatten().map(|file| file.1).collect();
         let of_file = |(path, kind): (PathBuf, &'static FileKind)| {
             let jobs = self.jobs_of(&path, kind, inputs);
@@ -69,11 +77,18 @@ impl Render {
         struct Named {
             kind: &'static str,
         }
+        if let Some(lattice) = self.lattice.filter(|x| !x.is_square() && !kind.is_board) {
+            bail!(
+                "--lattice {lattice} is for boards and domino puzzles, and this is {}",
+                kind.noun
+            );
+        }
         let problems = Registration::all().filter(|problem| problem.files == kind);
         let Some(draw) = problems.filter_map(|problem| problem.draw).next() else {
             return Ok(vec![certified(self.memory.apply(inputs.certificate(path)?))]);
         };
-        let drawn = draw(path, self.solutions, inputs)?;
+        let drawn =
+            draw(path, DrawFlags { solutions: self.solutions, lattice: self.lattice }, inputs)?;
         let job = |(mut report, origin): (Report, Origin)| {
             report
                 .details

@@ -114,6 +114,7 @@ impl LatticeFiles {
 /// Draws each grid in a file, for `render`.
 pub fn drawn_sheets(
     path: &Path,
+    flag: Option<Lattice>,
     inputs: &Inputs,
     kind: &FileKind,
     draw: fn(&mut Sheet) -> Result<Report>,
@@ -128,5 +129,5 @@ pub fn drawn_sheets(
         let report = report.with(Grid { board: &sheet.board, comments: kind.notes_of(&sheet) });
         Ok((report, origin_of(path, sheet, kind)))
     };
-    inputs.parse(path, |text| kind.sheets(text))?.into_iter().map(drawn).collect()
+    inputs.parse(path, |text| kind.sheets_on(text, flag))?.into_iter().map(drawn).collect()
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use clap::{ArgMatches, FromArgMatches, Subcommand};
 use gridproof_check::certificate::{Accepted, AnyProblem, ProblemKind};
+use gridproof_check::grid::Lattice;
 use itertools::Itertools;
 
 use crate::base::error::Result;
@@ -16,6 +17,13 @@ use crate::io::kind::FileKind;
 use crate::io::origin::Origin;
 use crate::output::book::Chapter;
 use crate::output::report::Report;
+
+/// What the flags of `render` say about a file.
+#[derive(Clone, Copy)]
+pub struct DrawFlags {
+    pub solutions: bool,
+    pub lattice: Option<Lattice>,
+}
 
 /// A picture of each puzzle in a file.
 pub type Drawings = Result<Vec<(Report, Origin)>>;
@@ -35,7 +43,7 @@ pub trait Family: 'static {
     /// The kind of file that it reads and writes.
     const FILES: &'static FileKind;
     /// Draws a file as it is, with its solution if that is asked for and the file has one.
-    const DRAW: Option<fn(&Path, bool, &Inputs) -> Drawings> = None;
+    const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = None;
     const BOOK: Option<(&'static Chapter, BookJobs)> = None;
 
     type Command: Subcommand + Debug + Send + Sync;
@@ -75,7 +83,7 @@ pub struct Registration {
     pub name: &'static str,
     pub about: &'static str,
     pub files: &'static FileKind,
-    pub draw: Option<fn(&Path, bool, &Inputs) -> Drawings>,
+    pub draw: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings>,
     pub book: Option<(&'static Chapter, BookJobs)>,
     pub add_commands: fn(clap::Command) -> clap::Command,
     pub parse: fn(&ArgMatches) -> Result<Arc<dyn AnyCommand>, clap::Error>,

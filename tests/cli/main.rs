@@ -16,6 +16,8 @@ mod interface;
 #[cfg(feature = "search")]
 mod lattice_domino;
 #[cfg(feature = "search")]
+mod lattice_files;
+#[cfg(feature = "search")]
 mod lattice_layout;
 #[cfg(feature = "search")]
 mod layout_causes;

@@ -6,7 +6,7 @@ use gridproof_check::grid::{Cell, Lattice};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::table::{Row, is_name, is_word};
+use super::table::{Row, is_empty, is_name, is_word};
 
 /// The most rows or columns of notes on one side.
 const DEEPEST: usize = 20;
@@ -93,6 +93,13 @@ impl<'a> Table<'a> {
     pub fn empty_columns_before(&self, frame: &Frame) -> usize {
         let is_empty = |&at: &usize| frame.rows.clone().all(|row| self.field(row, at).is_empty());
         (0..frame.columns.start).rev().take_while(is_empty).count()
+    }
+
+    /// The first row that has cells above and below it, and only something outside the frame.
+    pub fn note_among_rows(&self, frame: &Frame) -> Option<usize> {
+        let has_cells = |row: &usize| self.fields(&self.row(frame, *row)).next().is_some();
+        let mut used = frame.rows.clone().filter(has_cells);
+        (used.next()?..used.next_back()?).find(|row| !has_cells(row) && !is_empty(&self.rows[*row]))
     }
 
     fn row(&self, frame: &Frame, row: usize) -> Frame {

@@ -289,6 +289,11 @@ fn read_table(lines: &[Line], divider: u8, context: Context) -> Result<Vec<Sheet
                 .map(AsRef::as_ref)
                 .collect()
         });
+        if let Some(row) = table.note_among_rows(frame).filter(|_| !context.is_square()) {
+            let cause = "this line has a note and no cell, and as a row it would move the cells \
+                below it; start it with //, or write a dot in it where the board is";
+            return Err(Error::new(cause).at_line(lines[row].number));
+        }
         let above = rows[..frame.rows.start].iter().rev();
         let place = Place {
             first_column: frame.columns.start,
@@ -339,5 +344,7 @@ fn keep_margins(sheet: &mut Sheet, table: &Table, frame: &Frame, lines: &[Line])
     }));
 }
 
+#[cfg(test)]
+mod lattice_tests;
 #[cfg(test)]
 mod tests;

@@ -159,38 +159,49 @@ impl Sheet {
     }
 
     pub fn as_table(&self, divider: u8) -> String {
-        let (size, top) = (self.board.size(), self.board.cells().next().map(|cell| cell.row));
         let mut table = csv::WriterBuilder::new()
             .delimiter(divider)
             .quote_style(csv::QuoteStyle::Never)
             .from_writer(self.heading().into_bytes());
-        // A second column marks even the narrowest board as a table.
-        let fields_in =
-            |row| (0..size.width.max(2)).map(move |column| self.field(Cell::new(row, column)));
+        let (height, lattice) = (self.board.size().height, self.board.lattice());
+        let top = self.board.cells().next().map(|cell| cell.row as usize);
         let has_margins = !self.legend.is_empty() && {
-            let rows: Vec<Row> =
-                (0..size.height).map(|row| fields_in(row).map(Into::into).collect()).collect();
-            let table = Table::new(&rows, self.board.lattice());
-            let cells_in = |frame| table.fields(frame).count();
-            table.frames(true).iter().any(|frame| cells_in(frame) < self.board.cells().count())
+            let fields = |row| self.fields(row, top, false).into_iter().map(Into::into).collect();
+            let rows: Vec<Row> = (0..height).map(fields).collect();
+            let table = Table::new(&rows, lattice);
+            let fields_in = |frame| table.fields(frame).count();
+            let whole = table.fields(&table.whole()).count();
+            table.frames(true).iter().any(|frame| fields_in(frame) < whole)
         };
-        for row in 0..size.height {
-            let mut fields = fields_in(row).collect_vec();
-            // The reader drops empty rows at the bottom, which a tray may need. And it takes a lone
-            // name for a title, a size, a note, a comment or a row of text, unless dots stand beside it.
-            let is_doubtful = match fields.iter().filter(|field| !field.is_empty()).count() {
-                _ if has_margins || self.board.lattice() == Lattice::Triangle => true,
-                1 | 2 if top == Some(row as i32) && fields[0].parse::<u8>().is_ok() => true,
-                0 => row + 1 == size.height,
-                1 if fields.iter().any(|field| field.starts_with("\"//")) => true,
-                1 => top == Some(row as i32) && !self.legend.is_empty(),
-                _ => false,
-            };
-            let gaps = fields.iter_mut().filter(|field| is_doubtful && field.is_empty());
-            gaps.for_each(|field| field.push(GAP));
+        // Empty rows and columns round triangles would leave it in doubt which point up.
+        let is_dotted = has_margins || lattice == Lattice::Triangle;
+        for row in 0..height {
+            let fields = self.fields(row, top, is_dotted);
             table.write_record(fields).expect("rows are equally long, and go to memory");
         }
         String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
+    }
+
+    /// A row of a table. Its gaps are empty, unless it `is_dotted` or would then be misread.
+    /// `top` is the first row that has a cell.
+    fn fields(&self, row: usize, top: Option<usize>, is_dotted: bool) -> Vec<String> {
+        let size = self.board.size();
+        // A second column marks even the narrowest board as a table.
+        let columns = 0..size.width.max(2);
+        let mut fields = columns.map(|column| self.field(Cell::new(row, column))).collect_vec();
+        // The reader drops empty rows at the bottom, which a tray may need. And it takes a lone
+        // name for a title, a size, a note, a comment or a row of text, unless dots stand beside it.
+        let is_doubtful = match fields.iter().filter(|field| !field.is_empty()).count() {
+            _ if is_dotted => true,
+            1 | 2 if fields[0].parse::<u8>().is_ok() && top == Some(row) => true,
+            0 => row + 1 == size.height,
+            1 if fields.iter().any(|field| field.starts_with("\"//")) => true,
+            1 => !self.legend.is_empty() && top == Some(row),
+            _ => false,
+        };
+        let gaps = fields.iter_mut().filter(|field| is_doubtful && field.is_empty());
+        gaps.for_each(|field| field.push(GAP));
+        fields
     }
 
     fn heading(&self) -> String {

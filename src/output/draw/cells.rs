@@ -55,7 +55,7 @@ pub fn nook(lattice: Lattice, cell: Cell, corner: usize) -> Point {
     let upright = corners.iter().position(|at| (at.0 - x).abs() < 1.0).unwrap_or(0);
     let to = corners[(upright + corner) % corners.len()];
     let reach = (to.0 - x).hypot(to.1 - y);
-    let share = 0.36 + 0.19 * CELL / reach;
+    let share = 0.46 + 0.09 * CELL / reach;
     (x + share * (to.0 - x), y + share * (to.1 - y))
 }
 

@@ -12,9 +12,6 @@ use super::{Label, Picture, glyphs, terminal};
 use crate::base::error::Result;
 use crate::io::boards::{Legend, Sheet};
 
-/// The radius of a glyph.
-const GLYPH: f64 = 10.5;
-
 #[derive(Debug, Clone)]
 pub struct Figure {
     pub board: Board,
@@ -71,8 +68,10 @@ impl Figure {
         for &cell in &self.ghosts {
             scene.outline(face(lattice, &[cell], 12.0), GREY, 1.5);
         }
+        // Lines that bend often are easier to follow with a little paper between them.
+        let (margin, line) = if lattice.is_square() { (1.0, 3.0) } else { (1.8, 2.2) };
         for tile in &self.tiles {
-            scene.outline(face(lattice, tile, 1.0), INK, 3.0);
+            scene.outline(face(lattice, tile, margin), INK, line);
         }
         // Beside the outlines of tiles a mark is a dot, so that it does not hide them.
         for &cell in &self.marks {
@@ -105,6 +104,15 @@ impl Figure {
     }
 }
 
+/// It leaves room for the symbol's character in a corner.
+fn glyph_radius(lattice: Lattice) -> f64 {
+    match lattice {
+        Lattice::Hex => 9.0,
+        Lattice::Triangle => 12.0,
+        _ => 10.5,
+    }
+}
+
 /// One cell with its glyph, and its character small in a corner.
 fn draw_symbol(scene: &mut Scene, lattice: Lattice, cell: Cell, symbol: char, palette: &Palette) {
     let (face, (x, y)) = (face(lattice, &[cell], 1.0), cells::middle(lattice, cell));
@@ -120,7 +128,13 @@ fn draw_symbol(scene: &mut Scene, lattice: Lattice, cell: Cell, symbol: char, pa
     {
         return scene.centre((x, y), 23.0, &text, INK);
     }
-    glyphs::draw(scene, palette.rank(symbol), (x, y), GLYPH, palette.colour(symbol));
+    glyphs::draw(
+        scene,
+        palette.rank(symbol),
+        (x, y),
+        glyph_radius(lattice),
+        palette.colour(symbol),
+    );
     match lattice.is_square() {
         true => scene.fill(Shape::Text((x - 16.0, y - 9.5), 8.0, text), INK),
         false => scene.centre(cells::nook(lattice, cell, 0), 7.0, &text, INK),
@@ -137,7 +151,13 @@ pub fn ground(rank: usize) -> Scene {
 /// The same with its glyph.
 pub fn emblem(rank: usize) -> Scene {
     let mut scene = ground(rank);
-    glyphs::draw(&mut scene, rank, (CELL / 2.0, CELL / 2.0), GLYPH, Palette::colour_at(rank));
+    glyphs::draw(
+        &mut scene,
+        rank,
+        (CELL / 2.0, CELL / 2.0),
+        glyph_radius(Lattice::Square),
+        Palette::colour_at(rank),
+    );
     scene
 }
 

@@ -114,3 +114,35 @@ pub fn lines_of(texts: BTreeMap<Spot, String>) -> Vec<String> {
     }
     lines
 }
+
+#[cfg(test)]
+mod tests {
+    use gridproof_check::grid::Board;
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::output::draw::Picture;
+
+    fn drawn(board: &str, tile: [(usize, usize); 2]) -> Vec<String> {
+        let tiles = vec![tile.map(|(row, column)| Cell::new(row, column))];
+        let lines = Figure { tiles, ..Figure::of(&Board::of(board)) }.lines(true);
+        let plain = |line: &String| anstream::adapter::strip_str(line).to_string();
+        lines.iter().map(|line| plain(line).trim_end().to_owned()).collect_vec()
+    }
+
+    #[test]
+    fn a_domino_has_a_wall_round_it_and_none_inside() {
+        assert_eq!(
+            drawn("01/2.", [(0, 0), (1, 0)]),
+            ["┌───┐", "│ 0 │ 1", "│   │", "│ 2 │", "└───┘"]
+        );
+        assert_eq!(
+            drawn("hex:0.1/.2.", [(0, 0), (1, 1)]),
+            ["┌───┐", "│ 0 │ 1", "└─┐ └─┐", "  │ 2 │", "  └───┘"]
+        );
+        assert_eq!(
+            drawn("triangle:012", [(0, 0), (0, 1)]),
+            ["   ·─────·", "  ╱   1 ╱ ╲", " ╱ 0   ╱ 2 ╲", "·─────·─────·"]
+        );
+    }
+}

@@ -89,7 +89,8 @@ fn text(pictures: &[Labelled], suffix: &str) -> Result<Printed> {
         // A reader tells boards apart by the comment above each.
         let numbered = (pictures.len() > 1).then(|| format!("No. {number}"));
         let caption = label.caption.clone().or(numbered);
-        let text = picture.document(suffix, &Label { title: label.title.clone(), caption, ..*label })?;
+        let text =
+            picture.document(suffix, &Label { title: label.title.clone(), caption, ..*label })?;
         // Squares would otherwise be read on the lattice of the board above them.
         let is_unnamed = has_lattices && !text.is_empty() && !text.starts_with(LATTICE_LINE);
         Ok(if is_unnamed { format!("{LATTICE_LINE}{}\n{text}", picture.lattice()) } else { text })

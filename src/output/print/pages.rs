@@ -64,7 +64,7 @@ pub fn of(
                 size = printing.cell_size.unwrap_or(best.clamp(SMALLEST_CELL, LARGEST_CELL));
                 let heading = label.line().unwrap_or_default();
                 let scene = scene.scaled(size * MM / cell);
- let parts = true_to_size(scene, picture.lattice(), sheet, size, &heading);
+                let parts = true_to_size(scene, picture.lattice(), sheet, size, &heading);
                 remarks.extend((parts.len() > 1 && !is_bare).then(|| {
                     let advice = format!("; with cells of {best} mm it fits one");
                     let advice = if best >= 2.0 { advice.as_str() } else { "" };
@@ -90,7 +90,13 @@ fn scale_note(lattice: Lattice, cell_size: f64) -> String {
 }
 
 /// One page if the scene fits either way round, or else parts to be joined.
-fn true_to_size(scene: Scene, lattice: Lattice, upright: Sheet, cell_size: f64, heading: &str) -> Vec<Scene> {
+fn true_to_size(
+    scene: Scene,
+    lattice: Lattice,
+    upright: Sheet,
+    cell_size: f64,
+    heading: &str,
+) -> Vec<Scene> {
     let cell = cell_size * MM;
     let part = |sheet: Sheet| match sheet.room() {
         room if scene.fit(room) >= 1.0 - 1e-9 => scene.size,

@@ -1,4 +1,4 @@
-use gridproof_check::grid::{Board, Size};
+use gridproof_check::grid::{Board, Lattice, Size};
 use itertools::Itertools;
 
 use super::paper::{MM, Paper};
@@ -39,6 +39,58 @@ fn the_board_and_its_tiles_have_the_chosen_cell_size_on_each_paper() {
         }
         assert!(pages[1].texts().contains(&"3 tiles to cut out"));
     }
+}
+
+#[test]
+fn cut_out_tiles_fit_the_printed_board_and_lie_edge_to_edge_on_every_lattice() {
+    let near = |a: f64, b: f64| (a - b).abs() < 1e-6;
+    let apart = |a: (f64, f64), b: (f64, f64)| (a.0 - b.0).hypot(a.1 - b.1) / MM;
+    let root = 3f64.sqrt();
+    // The board, how far apart neighbours are, a cell's side, and the corners of a domino.
+    for (board, step, side, corners) in [
+        ("hex:0.0.1.2.3.4.5.6.7.8", 20.0, 20.0 / root, 10),
+        ("triangle:0012345678", 20.0 / root, 20.0, 4),
+    ] {
+        let printing = Printing { cell_size: Some(20.0), ..Printing::default() };
+        let (pages, _) = pages_of(&[Board::of(board)], &printing);
+        for page in &pages[..2] {
+            assert!(near(apart(circles(page)[0], circles(page)[1]), step), "{board}");
+        }
+        let mut tiles = 0;
+        for page in &pages[1..] {
+            let cuts = page.items.iter().filter_map(|item| match (&item.shape, item.fill) {
+                (Shape::Polygon(points), None) => Some(points),
+                _ => None,
+            });
+            let cuts = cuts.collect_vec();
+            tiles += cuts.len();
+            for (at, cut) in cuts.iter().enumerate() {
+                assert_eq!(cut.len(), corners);
+                assert!(
+                    cut.iter().circular_tuple_windows().all(|(a, b)| near(apart(*a, *b), side))
+                );
+                let is_inside = |x: f64, whole: f64| x.min(whole - x) > 11.9 * MM;
+                assert!(
+                    cut.iter().all(|x| is_inside(x.0, page.size.0) && is_inside(x.1, page.size.1))
+                );
+                let shares_a_side = |other: &&Vec<_>| {
+                    let is_shared = |a: &&_| other.iter().any(|b| near(apart(**a, *b), 0.0));
+                    (2..corners).contains(&cut.iter().filter(is_shared).count())
+                };
+                assert!(at == 0 || cuts[..at].iter().any(shares_a_side), "{board}: tile {at}");
+            }
+        }
+        assert_eq!(tiles, 45);
+    }
+}
+
+#[test]
+fn boards_of_several_lattices_get_cells_of_the_same_width() {
+    let boards = ["00", "hex:0.0", "triangle:0.0"].map(Board::of);
+    assert_eq!(boards.each_ref().map(Board::lattice), Lattice::ALL);
+    let (pages, _) = pages_of(&boards, &Printing { cell_size: Some(10.0), ..Printing::default() });
+    let steps = circles(&pages[0]).into_iter().tuples().map(|(a, b)| ((b.0 - a.0) / MM).round());
+    assert_eq!(steps.collect_vec(), [10.0; 3]);
 }
 
 #[test]

@@ -18,6 +18,7 @@ use crate::io::boards::Legend;
 use crate::io::inputs::Inputs;
 use crate::output::book::{BookPuzzle, Chapter};
 use crate::output::draw::Picture;
+use crate::output::draw::cells::CELL;
 use crate::problems::reading::BoardFiles;
 
 pub const CHAPTER: Chapter = Chapter {
@@ -58,6 +59,7 @@ fn book_puzzle(answer: &Covers, legend: &Legend) -> BookPuzzle {
         title: None,
         puzzle: unsolved,
         solution: solved,
-        cell: picture.cell(),
+        // Glyphs go by this on every lattice, and a book must keep them legible.
+        cell: CELL,
     }
 }

@@ -18,7 +18,7 @@ use crate::output::book::Chapter;
 use crate::output::report::Report;
 use crate::problems::comparing::each_sheet;
 use crate::problems::reading::drawn_sheets;
-use crate::problems::registry::{BookJobs, Comparisons, Drawings, Family, Registration};
+use crate::problems::registry::{BookJobs, Comparisons, DrawFlags, Drawings, Family, Registration};
 
 struct Domino;
 
@@ -29,8 +29,9 @@ impl Family for Domino {
     const NAME: &str = "domino";
     const ABOUT: &str = "Check, generate and grade domino puzzles, and test a board for fairness";
     const FILES: &FileKind = &kind::FILES;
-    const DRAW: Option<fn(&Path, bool, &Inputs) -> Drawings> =
-        Some(|path, _, inputs| drawn_sheets(path, inputs, Self::FILES, drawn::drawn));
+    const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = Some(|path, flags, inputs| {
+        drawn_sheets(path, flags.lattice, inputs, Self::FILES, drawn::drawn)
+    });
     const BOOK: Option<(&Chapter, BookJobs)> = Some((&book::CHAPTER, book::jobs));
 
     type Command = command::Command;

@@ -16,7 +16,7 @@ use crate::engine::solvers::Context;
 use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
 use crate::output::report::Report;
-use crate::problems::registry::{Comparisons, Drawings, Family, Registration};
+use crate::problems::registry::{Comparisons, DrawFlags, Drawings, Family, Registration};
 
 struct Hoki;
 
@@ -27,7 +27,7 @@ impl Family for Hoki {
     const NAME: &str = "hoki";
     const ABOUT: &str = "Set up, play and solve Hoki";
     const FILES: &FileKind = &kind::FILES;
-    const DRAW: Option<fn(&Path, bool, &Inputs) -> Drawings> =
+    const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> =
         Some(|path, _, inputs| inputs.parse(path, picture::drawn));
 
     type Command = command::Command;

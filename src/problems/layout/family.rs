@@ -17,7 +17,7 @@ use crate::io::kind::{BOARD, FileKind};
 use crate::output::report::Report;
 use crate::problems::comparing::each_sheet;
 use crate::problems::reading::drawn_sheets;
-use crate::problems::registry::{Comparisons, Drawings, Family, Registration};
+use crate::problems::registry::{Comparisons, DrawFlags, Drawings, Family, Registration};
 
 struct Layout;
 
@@ -28,8 +28,8 @@ impl Family for Layout {
     const NAME: &str = "layout";
     const ABOUT: &str = "Fill shapes with symbols so that every domino has equally many places";
     const FILES: &FileKind = &BOARD;
-    const DRAW: Option<fn(&Path, bool, &Inputs) -> Drawings> =
-        Some(|path, _, inputs| drawn_sheets(path, inputs, &BOARD, drawn::drawn));
+    const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> =
+        Some(|path, flags, inputs| drawn_sheets(path, flags.lattice, inputs, &BOARD, drawn::drawn));
 
     type Command = command::Command;
     type Problem = Problem;

@@ -12,7 +12,7 @@ use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
 use crate::output::book::Chapter;
 use crate::output::report::Report;
-use crate::problems::registry::{BookJobs, Comparisons, Drawings, Family, Registration};
+use crate::problems::registry::{BookJobs, Comparisons, DrawFlags, Drawings, Family, Registration};
 
 struct Nonogram;
 
@@ -23,7 +23,8 @@ impl Family for Nonogram {
     const NAME: &str = "nonogram";
     const ABOUT: &str = "Check, repair, grade, make and convert nonograms";
     const FILES: &FileKind = &kind::FILES;
-    const DRAW: Option<fn(&Path, bool, &Inputs) -> Drawings> = Some(drawn::drawn);
+    const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> =
+        Some(|path, flags, inputs| drawn::drawn(path, flags.solutions, inputs));
     const BOOK: Option<(&Chapter, BookJobs)> = Some((&book::CHAPTER, book::jobs));
 
     type Command = command::Command;

@@ -16,7 +16,7 @@ use crate::output::book::Chapter;
 use crate::output::report::Report;
 use crate::problems::comparing::each_sheet;
 use crate::problems::reading::drawn_sheets;
-use crate::problems::registry::{BookJobs, Comparisons, Drawings, Family, Registration};
+use crate::problems::registry::{BookJobs, Comparisons, DrawFlags, Drawings, Family, Registration};
 
 struct Slide;
 
@@ -27,8 +27,9 @@ impl Family for Slide {
     const NAME: &str = "slide";
     const ABOUT: &str = "Solve and generate sliding-block puzzles";
     const FILES: &FileKind = &kind::FILES;
-    const DRAW: Option<fn(&Path, bool, &Inputs) -> Drawings> =
-        Some(|path, _, inputs| drawn_sheets(path, inputs, Self::FILES, picture::drawn));
+    const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = Some(|path, flags, inputs| {
+        drawn_sheets(path, flags.lattice, inputs, Self::FILES, picture::drawn)
+    });
     const BOOK: Option<(&Chapter, BookJobs)> = Some((&book::CHAPTER, book::jobs));
 
     type Command = command::Command;

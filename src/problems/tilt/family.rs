@@ -14,7 +14,7 @@ use crate::output::book::Chapter;
 use crate::output::report::Report;
 use crate::problems::comparing::{each_sheet, first_match};
 use crate::problems::reading::drawn_sheets;
-use crate::problems::registry::{BookJobs, Comparisons, Drawings, Family, Registration};
+use crate::problems::registry::{BookJobs, Comparisons, DrawFlags, Drawings, Family, Registration};
 
 struct Tilt;
 
@@ -25,8 +25,9 @@ impl Family for Tilt {
     const NAME: &str = "tilt";
     const ABOUT: &str = "Solve, rate and generate tilt levels";
     const FILES: &FileKind = &kind::FILES;
-    const DRAW: Option<fn(&Path, bool, &Inputs) -> Drawings> =
-        Some(|path, _, inputs| drawn_sheets(path, inputs, Self::FILES, reading::drawn));
+    const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = Some(|path, flags, inputs| {
+        drawn_sheets(path, flags.lattice, inputs, Self::FILES, reading::drawn)
+    });
     const BOOK: Option<(&Chapter, BookJobs)> = Some((&book::CHAPTER, book::jobs));
 
     type Command = command::Command;

@@ -19,6 +19,9 @@ pub const READERS: [(&str, &[&str]); 20] = [
             "@instances/boards/heptalion.txt",
             "@instances/boards/garden.csv",
             "@tests/fixtures/board-1.tsv",
+            "// lattice: hex\n# # #\n #.#\n\n// Lattice = Triangles\n.##\n###",
+            "My board,,\n\"// lattice: triangle\",,\n,,\n,,\nrose,oak,rose\n,,oak",
+            r##"{"board": ["0.#", ".1."], "lattice": "hex", "legend": {"0": "oak"}}"##,
             "sep=;\r\nMy, board;;\r\n;'=1;\r\n2; # ;\"a \"\"b\"\"\"\r\n",
             "\u{feff}```\n❤️ x …\n```\n\n// next\n1 2\n",
         ],
@@ -32,6 +35,8 @@ pub const READERS: [(&str, &[&str]); 20] = [
             "// hand: 0-1, old oak - rose [00]\n0,1,0\nold oak,rose,0",
             "1dt:001\n011\n\"x.html#1:00101%5B1%5D\",,\n",
             "2:210221020011",
+            "// lattice: hex\n// hand: 0-1 1-2 2-2\n0,,1,,2\n,1,,2,,2",
+            "// lattice: triangle\n..1...\n.22021\n.20010\n....1.",
         ],
     ),
     (
