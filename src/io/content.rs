@@ -158,17 +158,19 @@ impl FileKind {
 
     /// Reads a text of this kind, and refuses any other by name.
     pub fn read_text<T>(&self, text: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        if !self.is_board {
-            ensure_squares(text, self.noun)?;
-        }
         match Content::identified(text) {
             Some(content) if content.kind() != Some(self) => Err(content.refusal(self.noun)),
-            _ => read(text).map_err(|error| {
+            _ => self.ensure_lattice(text).and_then(|()| read(text)).map_err(|error| {
                 Content::explain(text, error, |content| {
                     content.kind().is_some_and(|kind| self.takes(kind))
                 })
             }),
         }
+    }
+
+    /// Refuses a text that names a lattice which this kind cannot be on.
+    fn ensure_lattice(&self, text: &str) -> Result<()> {
+        if self.is_board { Ok(()) } else { ensure_squares(text, self.noun) }
     }
 
     /// Adds to the error about a level what it seems to be instead.

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::base::error::{Error, Result, bail};
 use crate::base::words::{counted, suggestion};
-use crate::io::boards::Sheet;
+use crate::io::boards::{Sheet, has_board, read_json};
 use crate::io::certificate::Certificate;
 use crate::io::content::Content;
 use crate::io::kind::{BOARD, CERTIFICATE, FileKind, Sign};
@@ -87,7 +87,11 @@ impl Inputs {
             return Ok(&CERTIFICATE);
         }
         let bytes = self.keeping(path)?.bytes(path)?;
-        if let Some(kind) = FileKind::all().find(|kind| (kind.claims)(&suffix, &bytes)) {
+        if let Some(text) = str::from_utf8(&bytes).ok().filter(|text| has_board(text)) {
+            let sheets = read_json(text, None).unwrap_or_default();
+            let kind = sheets.first().and_then(FileKind::shown_by);
+            return Ok(kind.filter(|kind| kind.is_board).unwrap_or(&BOARD));
+        } else if let Some(kind) = FileKind::all().find(|kind| (kind.claims)(&suffix, &bytes)) {
             return Ok(kind);
         }
         // The reader of boards says what is wrong with a text that is of no kind.

@@ -152,7 +152,7 @@ fn the_checker_takes_trays_and_tilt_levels_only_on_squares() {
             .with("walled.txt", "Ax.\n.x.")
             .with("level.txt", "####\n#r.R\n####");
         desk.proved(command, verdict);
-        let is_board = |row: &str| row.starts_with(['A', '#', '?', 'R', 'Y']);
+        let is_board = |row: &str| row.len() > 1 && row.starts_with(['A', '#', '?', 'R', 'Y']);
         for nth in 0..boards {
             desk.forge_claim(|claim| assert_eq!(move_to_triangles(claim, &is_board, nth), boards));
             let cause = format!("{noun} is made of squares, and this one of triangles");

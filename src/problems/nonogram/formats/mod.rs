@@ -82,7 +82,7 @@ fn read_text(text: &str, suffix: &str) -> Result<Vec<Entry>> {
             &images::PictureOptions::default(),
         )?]);
     }
-    ensure_squares(text, FILES.noun)?;
+    ensure_squares(text, FILES.noun).map_err(|error| Content::explain(text, error, |_| false))?;
     let promised = Format::of_suffix(suffix);
     match Format::marked(text) {
         // The prose round a .g file may have any words in it.
