@@ -136,6 +136,8 @@ fn format_of(path: &Path) -> Format {
         ("slide", _) => Tray,
         ("tilt", _) => Tilt,
         ("hoki", _) => Hoki,
+        // Only a shape of squares is a picture too.
+        _ if fs::read_to_string(path).unwrap().contains("// lattice:") => Board,
         _ if fs::read_to_string(path).unwrap().contains('#') => Shape,
         _ => Board,
     }
