@@ -2,6 +2,7 @@
 
 mod clash;
 mod design;
+mod flips;
 mod plant;
 mod repair;
 mod swaps;

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::flips::Flips;
 use super::unique;
 use super::walk::Walk;
 use crate::engine::matching;
@@ -63,13 +64,16 @@ impl<'a> Planter<'a> {
             self.plant_tetrominoes(&mut fixed, &cover, &mut rng, context)?;
         }
         let free = fixed.iter().positions(Option::is_none).collect_vec();
-        let balance = |start, rng: &mut Rng| {
+        let is_unique = numbered.rules.set.cover == Some(CoverRule::Unique);
+        let balance = |start: Vec<u8>, rng: &mut Rng| {
             let (free, steps) = (free.clone(), STEPS * (free.len() + 1));
+            let flips = is_unique.then(|| Flips::new(numbered, &start, &cover));
             Walk {
                 numbered,
                 start,
                 free,
                 cover: &cover,
+                flips,
                 change_cost: None,
                 steps,
                 watch: &context.watch,
@@ -77,7 +81,7 @@ impl<'a> Planter<'a> {
             .run(rng)
         };
         let mut symbols = balance(fill_at_random(numbered, &fixed, &mut rng)?, &mut rng)?;
-        if numbered.rules.set.cover == Some(CoverRule::Unique) {
+        if is_unique {
             symbols =
                 unique::remove_other_covers(numbered, symbols, (&free, &cover), &mut rng, balance)?;
         }

@@ -164,7 +164,7 @@ fn walk(numbered: &NumberedRules, context: &Context) -> Option<Layout> {
     }
     let (start, steps) = (fill_at_random(numbered, &kept, &mut rng)?, STEPS * free.len());
     let (change_cost, watch) = (Some(rng.i32(16..96)), &context.watch);
-    let walk = Walk { numbered, start, free, cover: &[], change_cost, steps, watch };
+    let walk = Walk { numbered, start, free, cover: &[], flips: None, change_cost, steps, watch };
     let symbols = walk.run(&mut rng)?;
     // The walk only balances the board, so the further rules may be broken.
     let (board, set) = (numbered.board_of(&symbols), &numbered.rules.set);

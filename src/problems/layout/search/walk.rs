@@ -4,6 +4,7 @@
 
 use fastrand::Rng;
 
+use super::flips::Flips;
 use super::swaps::{Swaps, lanes_needed};
 use crate::base::watch::Watch;
 use crate::problems::layout::rules::NumberedRules;
@@ -11,6 +12,8 @@ use crate::problems::layout::rules::NumberedRules;
 /// A swap that raises the cost by 1 is taken this often in as many tries as there are free cells.
 /// A large board has more ways to go wrong, so it needs a colder walk.
 const UPHILL: usize = 4;
+/// What a flip costs, in 64ths.
+const FLIP_COST: i32 = 128;
 
 /// One attempt.
 pub struct Walk<'a> {
@@ -21,6 +24,8 @@ pub struct Walk<'a> {
     pub free: Vec<usize>,
     /// Pairs that must show each domino once between them, or none.
     pub cover: &'a [usize],
+    /// The flips at the start, if the cover is to have none.
+    pub flips: Option<Flips>,
     /// For a repair, what it costs to have a cell differ from the given symbol, in 64ths.
     pub change_cost: Option<i32>,
     pub steps: usize,
@@ -60,14 +65,14 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn walk<const LANES: usize>(self, rng: &mut Rng) -> Option<Vec<u8>> {
-        let Walk { numbered, start, free, cover, change_cost, steps, watch } = self;
+        let Walk { numbered, start, free, cover, mut flips, change_cost, steps, watch } = self;
         let mut swaps = Swaps::<LANES>::new(numbered, start, cover);
         let is_changed = |cell: usize, symbol: u8| {
             numbered.given[cell].is_some_and(|given| given != usize::from(symbol))
         };
         let mut best: Option<(usize, Vec<u8>)> = None;
         for step in 0..steps {
-            if swaps.is_balanced() {
+            if swaps.is_balanced() && flips.as_ref().is_none_or(Flips::are_gone) {
                 let changes = (0..swaps.symbol.len())
                     .filter(|&cell| is_changed(cell, swaps.symbol[cell]))
                     .count();
@@ -86,6 +91,7 @@ impl Walk<'_> {
                 cell = free[rng.usize(..free.len())];
                 if swaps.is_in_excess(cell)
                     || (is_changed(cell, swaps.symbol[cell]) && rng.u8(..4) == 0)
+                    || flips.as_ref().is_some_and(|flips| flips.involve(cell, swaps.symbol[cell]))
                 {
                     break;
                 }
@@ -100,19 +106,28 @@ impl Walk<'_> {
                     - changed(cell, own)
                     - changed(other, theirs)
             };
-            let choice = match change_cost {
-                None => swaps.best_partner(cell, &free, |other, _| noise(other)),
-                Some(weight) => swaps.best_partner(cell, &free, |other, theirs| {
-                    noise(other) + weight * more_changes(other, theirs)
-                }),
+            // What else a swap costs, in 64ths.
+            let further = |other: usize, theirs: u8| {
+                let more_flips = |flips: &Flips| flips.change((cell, own), (other, theirs));
+                change_cost.map_or(0, |weight| weight * more_changes(other, theirs))
+                    + FLIP_COST * flips.as_ref().map_or(0, more_flips)
+            };
+            // The plain search gets a loop of its own, with nothing more in it.
+            let choice = if change_cost.is_none() && flips.is_none() {
+                swaps.best_partner(cell, &free, |other, _| noise(other))
+            } else {
+                swaps.best_partner(cell, &free, |other, theirs| {
+                    noise(other) + further(other, theirs)
+                })
             };
             let Some((other, change)) = choice else { continue };
-            let rise = change
-                + change_cost.map_or(0, |weight| {
-                    (weight * more_changes(other, swaps.symbol[other]) + 32) >> 6
-                });
+            let theirs = swaps.symbol[other];
+            let rise = change + ((further(other, theirs) + 32) >> 6);
             if (0..rise).all(|_| rng.usize(..free.len() + 8) < UPHILL) {
                 swaps.swap(cell, other, change);
+                if let Some(flips) = &mut flips {
+                    flips.swap((cell, own), (other, theirs));
+                }
             }
         }
         best.map(|(_, symbols)| symbols)
