@@ -43,7 +43,8 @@ const KINDS: &str = "shape/find shape/count shape/max-pairs shape/repair shape/s
     layout/check layout/find layout/count layout/repair layout/design layout/census layout/balanced \
     layout/layouts layout/repaired layout/by-shape argument/cells argument/pairs symbol-too-often \
     domino-too-often degrees layouts/no_more/argument/blockers layouts/no_more/clash ambiguous \
-    layouts/*/no_other repaired/no_fewer/counting repaired/no_fewer/refuted \
+    layouts/no_more/argument/barrier layouts/*/no_other \
+    repaired/no_fewer/counting repaired/no_fewer/refuted \
     domino/check domino/count domino/pack domino/generate domino/covers domino/packed \
     domino/puzzles area argument/symbol too-few-places stranded covers/no_more/argument/blockers \
     nonogram/check nonogram/count nonogram/repair nonogram/generate nonogram/solutions open-cells \
