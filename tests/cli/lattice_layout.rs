@@ -14,7 +14,7 @@ fn every_result_gives_rows_and_names_its_lattice() {
         ("layout check good.txt", "valid", "hex", "12 hexagons"),
         ("layout check slip.txt", "invalid", "hex", "12 hexagons"),
         ("layout repair slip.txt", "optimal", "hex", "1 hexagon"),
-        ("layout find t.txt --cover any", "found", "triangle", "12 triangles"),
+        ("layout find t.txt", "found", "triangle", "12 triangles"),
         ("layout design --lattice hex --symbols 3 --cover unique", "found", "hex", "12 hexagons"),
         ("layout design --lattice hex --symbols 5 --tetromino", "found", "hex", "four hexagons"),
     ] {

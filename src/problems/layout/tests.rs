@@ -477,7 +477,7 @@ fn the_encodings_never_change() {
     );
     for (board, pinned) in [
         ("hex:#.#.#.#./.#.1.#.#/#.#.#.#.", "7e9a03d16db3e81f"),
-        ("triangle:####/##1#/####", "TRIPIN"),
+        ("triangle:####/##1#/####", "b31b19de581a7842"),
     ] {
         let mut rules = rules(&Board::of(board), 3, 2);
         let plain = encode::encode_repair(&NumberedRules::new(&rules), 1, &Limits::none());
