@@ -159,22 +159,29 @@ impl Sheet {
     }
 
     pub fn as_table(&self, divider: u8) -> String {
+        let (height, lattice) = (self.board.size().height, self.board.lattice());
+        let top = self.board.cells().next().map(|cell| cell.row as usize);
+        let has_margins = |is_dotted| {
+            let fields =
+                |row| self.fields(row, top, is_dotted).into_iter().map(Into::into).collect();
+            let rows: Vec<Row> = (0..height).map(fields).collect();
+            let table = Table::new(&rows, lattice);
+            let whole = table.fields(&table.whole()).count();
+            table.frames(true).iter().any(|frame| table.fields(frame).count() < whole)
+        };
+        let has_names = !self.legend.is_empty();
+        // Empty rows and columns round triangles would leave it in doubt which point up.
+        let is_dotted = lattice == Lattice::Triangle || (has_names && has_margins(false));
+        let mut heading = self.heading();
+        // An edge with no gap has no room for a dot. Under a comment, no edge is taken for notes.
+        let is_bare = self.title.is_none() && self.comments.is_empty();
+        if has_names && is_bare && is_dotted && has_margins(true) {
+            heading += "// Every field is a part of the board.\n";
+        }
         let mut table = csv::WriterBuilder::new()
             .delimiter(divider)
             .quote_style(csv::QuoteStyle::Never)
-            .from_writer(self.heading().into_bytes());
-        let (height, lattice) = (self.board.size().height, self.board.lattice());
-        let top = self.board.cells().next().map(|cell| cell.row as usize);
-        let has_margins = !self.legend.is_empty() && {
-            let fields = |row| self.fields(row, top, false).into_iter().map(Into::into).collect();
-            let rows: Vec<Row> = (0..height).map(fields).collect();
-            let table = Table::new(&rows, lattice);
-            let fields_in = |frame| table.fields(frame).count();
-            let whole = table.fields(&table.whole()).count();
-            table.frames(true).iter().any(|frame| fields_in(frame) < whole)
-        };
-        // Empty rows and columns round triangles would leave it in doubt which point up.
-        let is_dotted = has_margins || lattice == Lattice::Triangle;
+            .from_writer(heading.into_bytes());
         for row in 0..height {
             let fields = self.fields(row, top, is_dotted);
             table.write_record(fields).expect("rows are equally long, and go to memory");
