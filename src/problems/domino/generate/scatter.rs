@@ -111,8 +111,11 @@ impl<'a> Scattering<'a> {
     }
 
     fn lay(&mut self, tile: [u8; 2], pair: [Cell; 2], rng: &mut Rng) {
-        let (first, size) = Size::around(self.corners.into_iter().chain(pair));
-        self.corners = [first, first.step(size.height as i32 - 1, size.width as i32 - 1)];
+        let [first, last] = &mut self.corners;
+        for Cell { row, column } in pair {
+            *first = Cell { row: first.row.min(row), column: first.column.min(column) };
+            *last = Cell { row: last.row.max(row), column: last.column.max(column) };
+        }
         let turned = rng.usize(..2);
         for half in 0..2 {
             self.symbol[self.size.index(pair[half])] = tile[half ^ turned];
