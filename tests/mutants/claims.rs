@@ -47,6 +47,7 @@ const KINDS: &str = "shape/find shape/count shape/max-pairs shape/repair shape/s
     repaired/no_fewer/counting repaired/no_fewer/refuted \
     domino/check domino/count domino/pack domino/generate domino/covers domino/packed \
     domino/puzzles area argument/symbol too-few-places stranded covers/no_more/argument/blockers \
+    covers/no_more/argument/barrier packed/barrier ground/given \
     nonogram/check nonogram/count nonogram/repair nonogram/generate nonogram/solutions open-cells \
     nonogram/repaired beyond made too-long totals solutions/no_more/clash probes/* snags/* \
     slide/solve slide/generate slide/solved unsolvable slide/levels least/*/states least/*/refuted \

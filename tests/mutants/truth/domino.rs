@@ -33,13 +33,28 @@ fn covers(lattice: Lattice, board: &Board, hand: &[Tile]) -> usize {
     layings(lattice, board, hand).iter().filter(|laid| is_cover(laid.len())).count()
 }
 
+fn is_on(ground: &Value, lattice: Lattice, filled: &Board) -> Option<bool> {
+    let Some(rules) = ground.get("shaped") else {
+        let given = board(&ground["given"]);
+        return Some(
+            Lattice::of(&ground["given"]) == lattice
+                && given.keys().eq(filled.keys())
+                && given.iter().all(|(cell, &x)| x == '#' || filled[cell] == x),
+        );
+    };
+    let shape = lattice.trimmed(filled.keys().map(|&x| (x, '#')));
+    Some(
+        lattice.flood(*shape.keys().next()?, |x| shape.contains_key(&x)).len() == shape.len()
+            && Lattice::of(rules) == lattice
+            && shape::meets(rules, &shape),
+    )
+}
+
 fn follows(lattice: Lattice, recipe: &Value, board: &Board, hand: &[Tile]) -> Option<bool> {
     let places =
         |wanted: &Tile| lattice.pairs(board).iter().filter(|&&x| tile(board, x) == *wanted).count();
     let (least, most) = recipe["difficulty"].as_str()?.split_once("..")?;
     let bound = |text: &str, usual| if text.is_empty() { Some(usual) } else { text.parse().ok() };
-    let (rules, shape) =
-        (recipe["ground"].get("shaped")?, lattice.trimmed(board.keys().map(|&x| (x, '#'))));
     Some(
         covers(lattice, board, hand) == 1
             && hand.iter().all_unique()
@@ -47,10 +62,7 @@ fn follows(lattice: Lattice, recipe: &Value, board: &Board, hand: &[Tile]) -> Op
             && (recipe["allow_one_place"] == true || hand.iter().all(|x| places(x) > 1))
             && (bound(least, 0)?..=bound(most, usize::MAX)?)
                 .contains(&hand.iter().map(places).product())
-            && lattice.flood(*shape.keys().next()?, |x| shape.contains_key(&x)).len()
-                == shape.len()
-            && Lattice::of(rules) == lattice
-            && shape::meets(rules, &shape),
+            && is_on(&recipe["ground"], lattice, board)?,
     )
 }
 

@@ -4,6 +4,7 @@ use std::iter::successors;
 
 use fastrand::Rng;
 use gridproof_check::grid::{Board, Cell, Lattice, Size};
+use gridproof_check::problems::shape::tray::Tray;
 use itertools::Itertools;
 
 use super::draft::full_set;
@@ -103,10 +104,9 @@ impl<'a> Scattering<'a> {
     fn fits_box(&self, new: &[Cell]) -> bool {
         let Some(fits) = self.rules.fits else { return true };
         let size = Size::around(self.corners.iter().chain(new).copied()).1;
-        let columns = self.rules.lattice.next(Cell::new(0, 0), 0).column as usize;
-        match self.rules.lattice.is_square() {
-            false => size.height <= fits.height && size.width <= fits.width * columns,
-            true => size.fits(fits),
+        match Tray::of(self.rules) {
+            Some(tray) => size.height <= tray.rows as usize && size.width <= tray.columns as usize,
+            None => size.fits(fits),
         }
     }
 
