@@ -59,7 +59,7 @@ fn generated_puzzles_keep_their_lattice_in_files_books_and_games() {
             assert_eq!(lines[0]["lattice"], lattice);
         }
     }
-    desk.run("book hex.txt triangle.txt -o book.pdf").exits(0).says("2 puzzles");
+    desk.run("book hex.txt triangle.txt -o book.pdf").exits(0).says("2 unique");
 }
 
 #[test]

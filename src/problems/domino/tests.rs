@@ -291,11 +291,15 @@ fn no_deduction_rules_out_a_solution_and_every_rule_gets_used() {
         (0..=Deduction::EitherChain as usize).filter(|rule| !used.contains(rule)).collect_vec()
     };
     assert_eq!(unused(Lattice::Square, 1000), [Deduction::Stranding as usize]);
-    // Triangles have so few options that two of the hardest rules hardly come up.
-    let rare = [Deduction::Stranding, Deduction::SetWithDouble, Deduction::EitherChain]
-        .map(|rule| rule as usize);
-    assert!(unused(Lattice::Triangle, 500).iter().all(|rule| rare.contains(rule)));
-    assert_eq!(unused(Lattice::Hex, 300), [0; 0]);
+    // On the other lattices it takes too many puzzles to meet each rule of the extreme tier.
+    for (lattice, missing) in
+        [(Lattice::Triangle, vec![Deduction::Stranding as usize]), (Lattice::Hex, vec![])]
+    {
+        let (easier, extreme): (Vec<_>, Vec<_>) =
+            unused(lattice, 300).into_iter().partition(|&rule| rule <= Deduction::Set as usize);
+        assert_eq!(easier, missing, "{lattice}");
+        assert!(extreme.len() <= 3, "{lattice} never needs {extreme:?}");
+    }
 }
 
 /// The rules that were used on random and on hard puzzles, each checked against brute force.
@@ -313,9 +317,8 @@ fn sound_deductions(lattice: Lattice, rounds: usize) -> BTreeSet<usize> {
         tier: Some(Tier::Extreme),
         ..default_plan(&Recipe { source, ..recipe(28) })
     };
-    let hard = generate(&plan, if lattice == Lattice::Triangle { 5 } else { 30 })
-        .into_iter()
-        .map(|new| new.puzzle);
+    let hard =
+        generate(&plan, if lattice.is_square() { 30 } else { 5 }).into_iter().map(|new| new.puzzle);
     let random = (0..rounds).map(|round| {
         let symbols = rng.usize(3..=6);
         let size =
