@@ -73,6 +73,13 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   });
 }
 
+// Text that is pasted outside any field opens as a file would.
+addEventListener("paste", ({ target, clipboardData }) => {
+  const text = clipboardData?.getData("text/plain");
+  const isInField = target instanceof Element && target.matches("input, textarea");
+  if (text?.trim() && !isInField && !hasDialog()) openFile(new File([text], "pasted.txt"));
+});
+
 // Chromium takes a quick stroke on a board for a fling, and the next tap for stopping that.
 addEventListener(
   "touchmove",

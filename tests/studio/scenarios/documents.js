@@ -23,7 +23,10 @@ const BENCHES = {
   board: {
     formats: ["Board file (.txt)", "Spreadsheet (.csv)"],
     isFinished: ({ cells }) => has(cells, /[^.]/),
-    compared: (work, read) => [named(work.cells, work.legend), named(read.board, read.legend)],
+    compared: (work, { board, legend, lattice = "square" }) => [
+      [named(work.cells, work.legend), work.lattice],
+      [named(board, legend), lattice],
+    ],
   },
   domino: {
     formats: ["Puzzle file (.txt)", "Spreadsheet (.csv)"],
@@ -31,8 +34,8 @@ const BENCHES = {
       has(cells, /[^.]/) &&
       hand.every((tile) => [tile[0], tile[2]].every((half) => cells.flat().includes(half))),
     compared: (work, read) => [
-      [named(work.cells, work.legend), work.hand.length || read.hand.length],
-      [named(read.board, read.legend), read.hand.length],
+      [named(work.cells, work.legend), work.hand.length || read.hand.length, work.lattice],
+      [named(read.board, read.legend), read.hand.length, read.lattice ?? "square"],
     ],
   },
   nonogram: {

@@ -74,9 +74,7 @@ scenario("domino", "each of two solutions can be seen alone", async (user) => {
   await user.press("New", "A board with two solutions");
   await user.sees("More than one solution");
   const differing = () =>
-    user.page.$$eval(".canvas .differing", (tiles) =>
-      tiles.map((tile) => ["x", "y", "width"].map((name) => tile.getAttribute(name)).join()),
-    );
+    user.page.$$eval(".canvas .differing", (tiles) => tiles.map((tile) => tile.getAttribute("d")));
   const first = await differing();
   await user.press("Second solution");
   await user.reads(".solutions [aria-pressed=true]", /Second solution/);

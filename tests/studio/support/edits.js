@@ -1,5 +1,7 @@
 // Edits at random, of every kind that a workbench offers.
 
+import { sizeWithin } from "./geometry.js";
+
 const NOTES = [
   "No. 2",
   "3 moves or fewer",
@@ -11,7 +13,6 @@ const NOTES = [
   "queue: 9\nnote: Target: B",
 ];
 const NAMES = ["rose", "old oak", "=sum", "a,b", "x", "10", '"q"', "🙂"];
-const CELL = 40;
 /** Strokes keep to this corner, so that they meet. */
 const REACH = 8;
 
@@ -55,11 +56,15 @@ export class RandomEdits {
     const frame = await user.attribute("[role=application]:not(.hoki)", "viewBox");
     if (!frame) return user.keys(this.#pick(["ArrowUp", "r", "s"]), "Space");
     const [left, top, across, down] = frame.split(" ").map(Number);
-    const sides = [top + down, left + across].map((end) => Math.floor(end / CELL));
+    const lattice = await user.lattice();
+    const sides = sizeWithin(lattice, [left + across, top + down]);
     const first = sides.map((side) => 1 + this.#below(Math.min(side, REACH)));
     const axis = this.#below(2);
     const step = first[axis] === sides[axis] ? -1 : 1;
-    await user.stroke(first, first.with(axis, first[axis] + step));
+    const ends = [first, first.with(axis, first[axis] + step)];
+    // Hexagons stand in every second column.
+    const onHexagon = ([row, column]) => [row, 2 * column - (row % 2)];
+    await user.stroke(...(lattice === "hexagons" ? ends.map(onHexagon) : ends));
   }
 
   async #changeNumber() {
@@ -92,6 +97,7 @@ export class RandomEdits {
       () => this.#type("textarea", NOTES),
       () => this.#type(".names input", NAMES),
       () => this.#press(".triangle [aria-pressed], .check input"),
+      () => this.#press(".lattices button"),
       () => this.#changeNumber(),
       () => this.#chooseFromMenu(),
     ];

@@ -95,6 +95,12 @@ export class Screen {
     return eventually(() => this.attribute("main", "data-state"), "idle");
   }
 
+  /** What the board's cells are, as a screen reader is told. */
+  async lattice() {
+    const label = await this.attribute("[role=application]", "aria-label");
+    return / of (hexagons|triangles)$/.exec(label)?.[1] ?? "squares";
+  }
+
   /** The symbols on a board, in reading order. */
   async symbols() {
     return (await this.texts(".canvas .letter, .canvas .sign")).join("");

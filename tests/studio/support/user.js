@@ -5,10 +5,10 @@ import { readFileSync, readdirSync, renameSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { downloads } from "./browsers.js";
+import { arrowsBetween, middleOf } from "./geometry.js";
 import { folder, written } from "./program.js";
 import { Screen, eventually } from "./screen.js";
 
-const CELL = 40;
 const BOARD = "[role=application]";
 /** Two presses that are closer than this, in time and in place, make a double click. */
 const DOUBLE_CLICK = { milliseconds: 700, pixels: 8 };
@@ -172,10 +172,9 @@ export class User extends Screen {
 
   /** Presses on the first cell, drags over the others, and lets go. Rows and columns count from 1. */
   async stroke(...cells) {
-    if (this.input === "keyboard") return this.#strokeByKeys(cells);
-    await this.dragOver(
-      ...cells.map(([row, column]) => [(column - 0.5) * CELL, (row - 0.5) * CELL]),
-    );
+    const lattice = await this.lattice();
+    if (this.input === "keyboard") return this.#strokeByKeys(lattice, cells);
+    await this.dragOver(...cells.map((cell) => middleOf(lattice, cell)));
   }
 
   /** The same for points in the units of the board's drawing. */
@@ -191,13 +190,8 @@ export class User extends Screen {
     await this.#drag(await this.page.evaluate(onScreen, BOARD, points));
   }
 
-  async #strokeByKeys([first, ...rest]) {
-    const arrows = ([fromRow, fromColumn], [row, column]) => [
-      ...Array(Math.abs(row - fromRow)).fill(row < fromRow ? "ArrowUp" : "ArrowDown"),
-      ...Array(Math.abs(column - fromColumn)).fill(
-        column < fromColumn ? "ArrowLeft" : "ArrowRight",
-      ),
-    ];
+  async #strokeByKeys(lattice, [first, ...rest]) {
+    const arrows = (from, to) => arrowsBetween(lattice, from, to);
     const cursor = (await this.text(".unseen")).match(/\d+/g).slice(0, 2).map(Number);
     const drag = rest.flatMap((cell, at) => arrows(rest[at - 1] ?? first, cell));
     await this.keys(...arrows(cursor, first), "Space", ...drag.map((arrow) => `Shift+${arrow}`));

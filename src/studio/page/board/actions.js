@@ -1,6 +1,7 @@
 // Filling and repairing a board.
 
 /** @import {Cell, Cells} from "../lib/cells.js" */
+/** @import {Lattice} from "../lib/lattice.js" */
 /** @import {Report} from "../lib/results.js" */
 /** @import {Board, BoardDesk} from "./work.js" */
 import { boardFile } from "../files/text.js";
@@ -8,7 +9,6 @@ import { randomSeed } from "../lib/api.js";
 import {
   BLANK,
   GAP,
-  WAYS,
   cellOf,
   cellsOf,
   get,
@@ -20,6 +20,8 @@ import {
   symbolsOf,
   where,
 } from "../lib/cells.js";
+import { aligning, placed } from "../lib/framing.js";
+import { latticeOf } from "../lib/lattice.js";
 import { tell } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
 import { toOwnSymbols } from "../symbols/alphabet.js";
@@ -74,24 +76,26 @@ export function repair(desk) {
 
 /** @param {BoardDesk} desk */
 function repairShape(desk) {
-  const board = desk.work;
+  const [board, lattice] = [desk.work, latticeOf(desk.work)];
   const { area, wantedArea, wantedPairs } = measures(board);
-  const start = withArea(board.cells, wantedArea);
-  const shape = boardFile(mapped(start, (value) => (value === GAP ? GAP : BLANK)));
+  const start = withArea(lattice, board.cells, wantedArea);
+  const shape = mapped(start, (value) => (value === GAP ? GAP : BLANK));
   const words = ["shape", "repair", "work.txt", `--pairs=${wantedPairs}`, "--timeout=10"];
   /** @type {(report: Report) => Partial<Board> | undefined} */
   const changeOf = ({ results: [{ board: rows, offset }] }) => {
     if (!rows || !offset) return;
     const kept = (/** @type {string} */ old) => (old === GAP ? BLANK : old);
-    const cells = mapped(cellsOf(rows), (value, cell) =>
-      value === GAP ? GAP : kept(get(start, minus(cell, offset))),
+    const placing = aligning(lattice, cellsOf(rows));
+    const shift = plus(offset, placing.shift);
+    const cells = mapped(placed(cellsOf(rows), placing), (value, cell) =>
+      value === GAP ? GAP : kept(get(start, minus(cell, shift))),
     );
     const locked = board.locked
       .filter((cell) => get(start, cell) !== GAP)
-      .map((cell) => plus(cell, offset));
+      .map((cell) => plus(cell, shift));
     return { cells, locked: locked.filter((cell) => get(cells, cell) !== GAP) };
   };
-  const question = { words, files: { "work.txt": shape } };
+  const question = { words, files: { "work.txt": boardFile(shape, { lattice }) } };
   // The proof of the fewest moves is about the user's own shape only if no cell had to come or go.
   if (area === wantedArea) desk.act("Repairing", question, changeOf);
   else desk.make("Repairing", question, changeOf);
@@ -99,14 +103,17 @@ function repairShape(desk) {
 
 /**
  * Adds or takes cells until there are `area`. It keeps the shape compact, and nothing more.
+ * @param {Lattice} lattice
  * @param {Cells} cells
  * @param {number} area
  */
-function withArea(cells, area) {
+function withArea(lattice, cells, area) {
   for (let excess = where(cells).length - area; excess; excess -= Math.sign(excess)) {
     const neighbours = (/** @type {Cell} */ cell) =>
-      Object.values(WAYS).filter((way) => get(cells, plus(cell, way)) !== GAP).length;
-    const choices = where(cells, (value) => (value === GAP) === excess < 0);
+      lattice.neighbours(cell).filter((next) => get(cells, next) !== GAP).length;
+    const choices = lattice
+      .positions(cells)
+      .filter((cell) => (get(cells, cell) === GAP) === excess < 0);
     const [best] = choices.sort(
       (first, second) => Math.sign(excess) * (neighbours(first) - neighbours(second)),
     );

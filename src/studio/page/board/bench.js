@@ -4,7 +4,7 @@
 /** @import {Result} from "../lib/results.js" */
 import { read } from "../files/reading.js";
 import { rendering } from "../files/saving.js";
-import { pairsOf, sizeOf, symbolsOf } from "../lib/cells.js";
+import { sizeOf, symbolsOf } from "../lib/cells.js";
 import {
   button,
   choice,
@@ -21,6 +21,8 @@ import {
 import { Desk } from "../lib/desk.js";
 import { Document } from "../lib/document.js";
 import { classes, h } from "../lib/dom.js";
+import { latticeChoice } from "../lib/lattice-choice.js";
+import { latticeOf } from "../lib/lattice.js";
 import { tell } from "../lib/notices.js";
 import { verdict } from "../lib/verdict.js";
 import { counted } from "../lib/words.js";
@@ -33,7 +35,7 @@ import { fill, repair } from "./actions.js";
 import { boardOf, fileOf } from "./file.js";
 import { openGallery } from "./gallery.js";
 import { stage, toolOf } from "./stage.js";
-import { SYMMETRIES } from "./symmetry.js";
+import { Brush } from "./symmetry.js";
 import {
   BLANK_BOARD,
   SETTINGS,
@@ -41,6 +43,7 @@ import {
   liveQuestion,
   lockedOnly,
   measures,
+  onLattice,
   resized,
   straysOf,
 } from "./work.js";
@@ -57,7 +60,9 @@ const currentLooks = () =>
 /** @param {Looks} looks */
 function placesTable(looks) {
   const { cells, times } = desk.work;
-  const tiles = pairsOf(cells).map((pair) => tileOn(cells, pair));
+  const tiles = latticeOf(desk.work)
+    .pairsOf(cells)
+    .map((pair) => tileOn(cells, pair));
   const { isFull } = measures(desk.work);
   return dominoTable("Places of each domino", alphabetOf(desk.work), looks, (tile, name) => {
     const number = tiles.filter((other) => other === tile).length;
@@ -87,12 +92,12 @@ function headlineOf({ verdict, value = 0, changes, added }) {
 
 /** @param {Looks} looks */
 function tools(looks) {
-  const chosen = toolOf(desk);
+  const [chosen, brush] = [toolOf(desk), new Brush(desk)];
   const choose = (/** @type {string} */ tool) => desk.set({ tool });
   return [
     choice("Tool", [tool("cells", "Cells", "cells"), tool("lock", "Lock", "lock")], chosen, choose),
     looks.palette(alphabetOf(desk.work), chosen, choose),
-    menu("Symmetry brush", SYMMETRIES, desk.settings.symmetry, (symmetry) =>
+    menu("Symmetry brush", brush.choices, brush.key, (symmetry) =>
       desk.set({ symmetry, tool: "cells" }),
     ),
   ];
@@ -105,6 +110,7 @@ function side(looks) {
   const isBad = ["none", "invalid"].includes(desk.live.result?.verdict ?? "");
   return [
     titleAndNotes(desk),
+    latticeChoice(latticeOf(board), (lattice) => desk.edit(onLattice(board, lattice))),
     h("div.figures", {}, figure("Cells", area, wantedArea), figure("Pairs", pairs, wantedPairs)),
     h(
       "div.actions",
@@ -158,7 +164,7 @@ export const board = {
   },
   clear() {
     desk.set({ tool: "cells" });
-    desk.edit(BLANK_BOARD);
+    desk.edit(onLattice(BLANK_BOARD, latticeOf(desk.work)));
   },
   saving: () => ({
     title: desk.work.title || "board",

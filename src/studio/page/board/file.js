@@ -9,36 +9,42 @@ import {
   boundsOf,
   cellOf,
   cellsOf,
-  framed,
   get,
   isSymbol,
-  pairsOf,
   plus,
   symbolsOf,
-  trimmed,
   where,
 } from "../lib/cells.js";
+import { framed, trimmed } from "../lib/framing.js";
+import { latticeOf } from "../lib/lattice.js";
 import { NEW_SYMBOLS, usesOf } from "../symbols/alphabet.js";
-import { BLANK_BOARD, LEAST_SIDE, tilesOf } from "./work.js";
+import { BLANK_BOARD, USUAL, tilesOf } from "./work.js";
 
 /** The comment in which version 1 of the saved form has a board's settings. */
 const SETTINGS_1 =
   /^studio: symbols ([1-9]\d?) times ([1-9]\d?) cover (none|any|unique) locked(.*)/;
 
 /** @type {(board: Board, divider?: string) => string} */
-export const fileOf = (board, divider) =>
-  boardFile(trimmed(board.cells), { comments: commentsOf(board), legend: board.legend, divider });
+export function fileOf(board, divider) {
+  const [lattice, { cells, legend }] = [latticeOf(board), board];
+  const extras = { lattice, comments: commentsOf(board), legend, divider };
+  return boardFile(trimmed(lattice, cells), extras);
+}
 
 /** @type {(result: Result) => Board} */
-export function boardOf({ board = [], title = "", comments = [], legend = {} }) {
-  const cells = framed(cellsOf(board), LEAST_SIDE);
-  const symbols = Math.min(NEW_SYMBOLS.length, likelySymbols(cells));
+export function boardOf(result) {
+  const { board = [], title = "", comments = [], legend = {} } = result;
+  const lattice = latticeOf(result);
+  const cells = framed(lattice, cellsOf(board), USUAL[lattice.name].size);
+  const pairs = lattice.pairsOf(cells).length;
+  const symbols = Math.min(NEW_SYMBOLS.length, likelySymbols(cells, pairs));
   return {
     ...BLANK_BOARD,
+    lattice: lattice.name,
     cells,
     locked: cells.flat().includes(BLANK) ? where(cells, isSymbol) : [],
     symbols,
-    times: Math.max(1, Math.round(pairsOf(cells).length / tilesOf(symbols))),
+    times: Math.max(1, Math.round(pairs / tilesOf(symbols))),
     title,
     comments: notesIn(comments),
     legend,
@@ -49,9 +55,10 @@ export function boardOf({ board = [], title = "", comments = [], legend = {} }) 
 /**
  * The size of the set. A rare symbol is likely to be a slip, so it counts only if the shape agrees.
  * @param {Cells} cells
+ * @param {number} pairs
  */
-function likelySymbols(cells) {
-  const [area, pairs, symbols] = [where(cells).length, pairsOf(cells).length, symbolsOf(cells)];
+function likelySymbols(cells, pairs) {
+  const [area, symbols] = [where(cells).length, symbolsOf(cells)];
   const isFull = !cells.flat().includes(BLANK);
   const common = symbols.filter((symbol) => usesOf(cells, symbol) > area / symbols.length / 2);
   const least = isFull ? common.length : Math.floor(Math.sqrt(area));

@@ -4,24 +4,31 @@
 /** @import {BoardDesk} from "./work.js" */
 import { randomSeed } from "../lib/api.js";
 import { Call } from "../lib/call.js";
-import { cellsOf, framed, sizeOf, where } from "../lib/cells.js";
+import { cellsOf, sizeOf, where } from "../lib/cells.js";
 import { button, checkbox, menu, note, row } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { framed } from "../lib/framing.js";
+import { latticeOf } from "../lib/lattice.js";
+import { pathWithin } from "../lib/marks.js";
 import { progress } from "../lib/verdict.js";
-import { SYMMETRIES } from "./symmetry.js";
-import { LEAST_SIDE, measures } from "./work.js";
+import { Brush } from "./symmetry.js";
+import { USUAL, measures } from "./work.js";
 
 /** @param {BoardDesk} desk */
 export function openGallery(desk) {
-  const brush = desk.settings.symmetry;
+  const [lattice, brush] = [latticeOf(desk.work), new Brush(desk).flag];
+  const ofFlags = Object.entries(lattice.symmetries).filter(([, { flag }]) => !flag);
+  const symmetries = Object.fromEntries(ofFlags.map(([flag, { name }]) => [flag, name]));
+  const [fullest] = ofFlags[ofFlags.length - 1];
   // It opens on the first of these symmetries that has any shape.
-  const toTry = [...(brush === "none" ? [] : [brush]), "d4", "d2", "rot2", "none"];
+  const toTry = [...new Set([brush === "none" ? fullest : brush, fullest, "d2", "rot2", "none"])];
   const wanted = { symmetry: toTry[0], noHoles: false };
   const { wantedArea, wantedPairs } = measures(desk.work);
   const call = new Call({ isRepeatable: true });
   const search = () => {
     const rules = [
+      ...lattice.flags,
       `--cells=${wantedArea}`,
       `--pairs=${wantedPairs}`,
       `--symmetry=${wanted.symmetry}`,
@@ -42,15 +49,15 @@ export function openGallery(desk) {
   };
   const card = (/** @type {Cells} */ cells, /** @type {number} */ at) => {
     const [height, width] = sizeOf(cells);
-    const d = where(cells).map(([row, column]) => `M${column} ${row}h.88v.88h-.88z`);
+    const d = where(cells).map((cell) => pathWithin(lattice.corners(cell), 2.4, 0));
     const picture = h(
       "svg.shape",
-      { viewBox: `0 0 ${width} ${height}` },
+      { viewBox: `0 0 ${lattice.extent([height, width]).join(" ")}` },
       h("path", { d: d.join("") }),
     );
     const onclick = () => {
       closeDialog();
-      desk.edit({ cells: framed(cells, LEAST_SIDE), locked: [] });
+      desk.edit({ cells: framed(lattice, cells, USUAL[lattice.name].size), locked: [] });
     };
     const name = `Shape ${at + 1}, ${width} by ${height}`;
     return h(
@@ -65,7 +72,7 @@ export function openGallery(desk) {
     const { statement, reason } = call.result ?? {};
     return [
       row(
-        menu("Symmetry", SYMMETRIES, wanted.symmetry, (symmetry) => want({ symmetry })),
+        menu("Symmetry", symmetries, wanted.symmetry, (symmetry) => want({ symmetry })),
         checkbox("No holes", wanted.noHoles, (noHoles) => want({ noHoles })),
         button("Other shapes", search, { icon: "again" }),
       ),
@@ -76,5 +83,6 @@ export function openGallery(desk) {
     ];
   };
   search();
-  openDialog(`Shapes of ${wantedArea} cells and ${wantedPairs} pairs`, body, () => call.clear());
+  const nouns = lattice.isUsual ? "cells" : lattice.plural;
+  openDialog(`Shapes of ${wantedArea} ${nouns} and ${wantedPairs} pairs`, body, () => call.clear());
 }

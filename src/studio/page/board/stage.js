@@ -2,6 +2,7 @@
 
 /** @import {Setup} from "../lib/canvas.js" */
 /** @import {Cell} from "../lib/cells.js" */
+/** @import {Place} from "../lib/results.js" */
 /** @import {Looks} from "../symbols/looks.js" */
 /** @import {BoardDesk} from "./work.js" */
 import { Canvas } from "../lib/canvas.js";
@@ -9,19 +10,24 @@ import {
   BLANK,
   GAP,
   cellOf,
+  cellsOf,
   get,
   includes,
   isSymbol,
   painted,
   pairOf,
+  plus,
   same,
   sizeOf,
 } from "../lib/cells.js";
 import { classes, h } from "../lib/dom.js";
-import { badge, box, clash, clashOf, rulers } from "../lib/marks.js";
+import { aligning } from "../lib/framing.js";
+import { latticeOf } from "../lib/lattice.js";
+import { clashOf, marksOn } from "../lib/marks.js";
+import { tell } from "../lib/notices.js";
 import { typedSymbol } from "../symbols/looks.js";
 import { placesOf } from "../symbols/tiles.js";
-import { axes, imagesOf } from "./symmetry.js";
+import { Brush } from "./symmetry.js";
 import { alphabetOf, measures } from "./work.js";
 
 const canvas = new Canvas();
@@ -39,7 +45,11 @@ export function toolOf({ settings: { tool }, work }) {
  */
 function put(desk, cell, value, gesture) {
   const { cells, locked } = desk.work;
-  const images = isSymbol(value) ? [cell] : imagesOf(cell, desk.settings.symmetry, cells);
+  const brush = new Brush(desk);
+  if (value === BLANK && get(cells, cell) === GAP && !brush.reaches(cell)) {
+    return tell("The canvas has no room for all the images of that cell. Make the canvas larger.");
+  }
+  const images = isSymbol(value) ? [cell] : brush.imagesOf(cell);
   // Painting cells leaves alone those that are there.
   const places = value === BLANK ? images.filter((image) => get(cells, image) === GAP) : images;
   const others = locked.filter((other) => !includes(places, other));
@@ -78,19 +88,26 @@ const pressing = (desk) => (first, gesture, isOther) => {
 export function stage(desk, looks, lit) {
   const { cells, locked } = desk.work;
   const [size, { isFull }] = [sizeOf(cells), measures(desk.work)];
-  const { changes = [], added = [], removed = [] } = desk.call.result ?? {};
-  const [places, clashes] = [placesOf(cells, lit), clashOf(desk.call.result)];
-  const changed = [...changes.map(({ cell }) => cell), ...added].map(cellOf);
+  const lattice = latticeOf(desk.work);
+  const { outline, badge, clash, rulers } = marksOn(lattice);
+  const brush = toolOf(desk) === "cells" ? new Brush(desk) : undefined;
+  const { changes = [], added = [], removed = [], board = [] } = desk.call.result ?? {};
+  const { shift } = aligning(lattice, cellsOf(board));
+  const onCanvas = (/** @type {Place} */ place) => plus(cellOf(place), shift);
+  const [places, clashes] = [placesOf(lattice, cells, lit), clashOf(desk.call.result)];
+  const changed = [...changes.map(({ cell }) => cell), ...added].map(onCanvas);
   const cover = (isFull && desk.live.result?.cover) || [];
   const lookOf = (/** @type {Cell} */ cell) =>
     classes({
       dim: lit && !includes(places.flat(), cell),
+      unreached: get(cells, cell) === GAP && brush && !brush.reaches(cell),
       loose: !isFull && isSymbol(get(cells, cell)) && !includes(locked, cell),
     });
   /** @type {Setup} */
   const setup = {
     label: "Board",
     size,
+    lattice,
     margin: [0.6, 0.7],
     press: pressing(desk),
     describe: (cell) =>
@@ -110,13 +127,13 @@ export function stage(desk, looks, lit) {
   return canvas.view(
     setup,
     rulers(size),
-    toolOf(desk) === "cells" && axes(size, desk.settings.symmetry),
-    looks.board(cells, lookOf),
-    cover.map((pair) => box("tile", pairOf(pair))),
+    brush?.axes(),
+    looks.board(lattice, cells, lookOf),
+    cover.map((pair) => outline("tile", pairOf(pair))),
     locked.map((cell) => badge("lock", cell)),
-    changed.map((cell) => h("g.changed", {}, box("", [cell], 2), badge("mend", cell, "new"))),
-    removed.map((place) => box("ghost", [cellOf(place)], 8)),
+    changed.map((cell) => h("g.changed", {}, outline("", [cell], 2), badge("mend", cell, "new"))),
+    removed.map((place) => outline("ghost", [onCanvas(place)], 8)),
     clashes.map(clash),
-    places.map((pair) => box("place", pair, 2, 8)),
+    places.map((pair) => outline("place", pair, 2, 8)),
   );
 }

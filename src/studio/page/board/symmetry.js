@@ -1,71 +1,63 @@
 // The symmetry brush.
 
-/** @import {Cell, Cells} from "../lib/cells.js" */
-import { CELL } from "../lib/canvas.js";
-import { sizeOf } from "../lib/cells.js";
+/** @import {Cell} from "../lib/cells.js" */
+/** @import {BoardDesk} from "./work.js" */
+import { isWithin, sizeOf } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
+import { latticeOf, mirrorsOf } from "../lib/lattice.js";
 
-export const SYMMETRIES = {
-  none: "None",
-  mirror: "Mirror",
-  diagonal: "Diagonal",
-  rot2: "Half turn",
-  d2: "Both mirrors",
-  c4: "Quarter turn",
-  d4: "Full",
-};
+/** It turns and mirrors about the middle of the canvas, or as near to that as the lattice allows. */
+export class Brush {
+  #lattice;
+  #size;
+  #symmetry;
+  #pivot;
 
-/**
- * The cell and its images about the middle of the canvas.
- * @param {Cell} cell
- * @param {string} symmetry
- * @param {Cells} cells
- * @returns {Cell[]}
- */
-export function imagesOf([row, column], symmetry, cells) {
-  const [height, width] = sizeOf(cells);
-  const [y, x] = [2 * row + 1 - height, 2 * column + 1 - width];
-  const turns = [
-    [-y, -x],
-    [x, -y],
-    [-x, y],
-  ];
-  /** @type {Record<string, number[][]>} */
-  const others = {
-    mirror: [[y, -x]],
-    diagonal: [[x, y]],
-    rot2: [[-y, -x]],
-    d2: [
-      [y, -x],
-      [-y, x],
-      [-y, -x],
-    ],
-    c4: turns,
-    d4: [...turns, [y, -x], [-y, x], [x, y], [-x, -y]],
-  };
-  return [[y, x], ...(others[symmetry] ?? [])].map(([y, x]) => [
-    (y + height - 1) / 2,
-    (x + width - 1) / 2,
-  ]);
-}
+  /** @param {BoardDesk} desk */
+  constructor({ work, settings }) {
+    this.#lattice = latticeOf(work);
+    this.#size = sizeOf(work.cells);
+    const { symmetries } = this.#lattice;
+    // The setting may be from another lattice.
+    this.key = Object.hasOwn(symmetries, settings.symmetry) ? settings.symmetry : "none";
+    this.#symmetry = symmetries[this.key];
+    const [width, height] = this.#lattice.extent(this.#size);
+    this.#pivot = this.#lattice.pivotNear([width / 2, height / 2], this.#symmetry);
+  }
 
-/**
- * @param {Cell} size
- * @param {string} symmetry
- */
-export function axes(size, symmetry) {
-  if (symmetry === "none") return [];
-  const [y, x] = size.map((side) => (side * CELL) / 2);
-  const reach = Math.min(x, y);
-  const [upright, level] = [`M${x} 0V${2 * y}`, `M0 ${y}H${2 * x}`];
-  const slanted = (/** @type {number} */ sign) =>
-    `M${x - reach} ${y - sign * reach}l${2 * reach} ${2 * sign * reach}`;
-  /** @type {Record<string, string>} */
-  const lines = {
-    mirror: upright,
-    diagonal: slanted(1),
-    d2: upright + level,
-    d4: upright + level + slanted(1) + slanted(-1),
-  };
-  return [h("path.axis", { d: lines[symmetry] ?? `M${x - 12} ${y}h24M${x} ${y - 12}v24` })];
+  /** Its word for `--symmetry`. */
+  get flag() {
+    return this.#symmetry.flag ?? this.key;
+  }
+
+  /** The name of each brush for this lattice. */
+  get choices() {
+    const entries = Object.entries(this.#lattice.symmetries);
+    return Object.fromEntries(entries.map(([key, { name }]) => [key, name]));
+  }
+
+  /** @param {Cell} cell It is among its images. */
+  imagesOf(cell) {
+    return this.#lattice.images(cell, this.#symmetry, this.#pivot);
+  }
+
+  /** @param {Cell} cell Whether the canvas has room for all its images. */
+  reaches(cell) {
+    return this.key === "none" || this.imagesOf(cell).every((image) => isWithin(image, this.#size));
+  }
+
+  axes() {
+    if (this.key === "none") return [];
+    const [[x, y], [width, height]] = [this.#pivot, this.#lattice.extent(this.#size)];
+    const toEdge = (/** @type {number} */ angle) => {
+      const [right, down] = [Math.cos(angle), Math.sin(angle)];
+      const reach = Math.min(
+        (right > 0 ? width - x : x) / Math.abs(right),
+        (down > 0 ? height - y : y) / Math.abs(down),
+      );
+      return `${x + reach * right} ${y + reach * down}`;
+    };
+    const lines = mirrorsOf(this.#symmetry).map((to) => `M${toEdge(to)}L${toEdge(to + Math.PI)}`);
+    return [h("path.axis", { d: lines.join("") || `M${x - 12} ${y}h24M${x} ${y - 12}v24` })];
+  }
 }

@@ -3,25 +3,26 @@
 /** @import {Question} from "../lib/api.js" */
 /** @import {Cell, Cells} from "../lib/cells.js" */
 /** @import {Desk} from "../lib/desk.js" */
+/** @import {Lattice} from "../lib/lattice.js" */
 import { boardFile } from "../files/text.js";
 import {
   BLANK,
   GAP,
   built,
   byCode,
-  centring,
   includes,
   mapped,
-  pairsOf,
   plus,
-  shifted,
   symbolsOf,
   where,
 } from "../lib/cells.js";
+import { centring, placed, recast } from "../lib/framing.js";
+import { latticeOf } from "../lib/lattice.js";
 import { NEW_SYMBOLS, commonestFirst } from "../symbols/alphabet.js";
 
 /**
  * @typedef {object} Board
+ * @property {string} lattice
  * @property {Cells} cells
  * @property {Cell[]} locked The cells whose symbols Fill keeps.
  * @property {number} symbols
@@ -35,14 +36,24 @@ import { NEW_SYMBOLS, commonestFirst } from "../symbols/alphabet.js";
  * @typedef {Desk<Board, typeof SETTINGS>} BoardDesk
  */
 
-export const LEAST_SIDE = 13;
+/**
+ * For each lattice: a canvas whose middle suits every brush, and a number of places that a board
+ * for 7 symbols can give each domino.
+ * @type {Record<string, {size: Cell, times: number}>}
+ */
+export const USUAL = {
+  square: { size: [13, 13], times: 3 },
+  hex: { size: [13, 25], times: 4 },
+  triangle: { size: [10, 19], times: 2 },
+};
 
 /** @type {Board} */
 export const BLANK_BOARD = {
-  cells: built([LEAST_SIDE, LEAST_SIDE], () => GAP),
+  lattice: "square",
+  cells: built(USUAL.square.size, () => GAP),
   locked: [],
   symbols: 7,
-  times: 3,
+  times: USUAL.square.times,
   cover: "",
   title: "",
   comments: [],
@@ -57,8 +68,9 @@ export const SETTINGS = { tool: "cells", symmetry: "none" };
 export const tilesOf = (symbols) => (symbols * (symbols + 1)) / 2;
 
 /** @param {Board} board */
-export function measures({ cells, symbols, times }) {
-  const [area, pairs] = [where(cells).length, pairsOf(cells).length];
+export function measures(board) {
+  const { cells, symbols, times } = board;
+  const [area, pairs] = [where(cells).length, latticeOf(board).pairsOf(cells).length];
   const wantedPairs = times * tilesOf(symbols);
   // Any number of cells that the symbols share evenly will do, if it has the pairs.
   const addsUp = area % symbols === 0 && pairs === wantedPairs;
@@ -91,7 +103,8 @@ export const judged = (board) => (measures(board).isFull ? board.cells : lockedO
  * @param {string[]} flags
  * @returns {Question}
  */
-export function layout(command, { symbols, times, cover }, cells, ...flags) {
+export function layout(command, board, cells, ...flags) {
+  const { symbols, times, cover } = board;
   const rules = [
     `--symbols=${symbols}`,
     `--times=${times}`,
@@ -99,7 +112,7 @@ export function layout(command, { symbols, times, cover }, cells, ...flags) {
   ];
   return {
     words: ["layout", command, "work.txt", ...rules, ...flags],
-    files: { "work.txt": boardFile(cells) },
+    files: { "work.txt": boardFile(cells, { lattice: latticeOf(board) }) },
   };
 }
 
@@ -113,7 +126,16 @@ export function liveQuestion(board) {
 }
 
 /** @type {(board: Board, wanted: Cell) => Partial<Board>} */
-export function resized({ cells, locked }, wanted) {
-  const { size, shift } = centring(cells, wanted);
-  return { cells: shifted(cells, size, shift), locked: locked.map((cell) => plus(cell, shift)) };
+export function resized(board, wanted) {
+  const placing = centring(latticeOf(board), board.cells, wanted);
+  const locked = board.locked.map((cell) => plus(cell, placing.shift));
+  return { cells: placed(board.cells, placing), locked };
+}
+
+/** @type {(board: Board, lattice: Lattice) => Board} A number of places that was chosen stays. */
+export function onLattice(board, lattice) {
+  const usual = USUAL[lattice.name];
+  const { cells, moved } = recast(latticeOf(board), lattice, board.cells, usual.size);
+  const times = board.times === USUAL[board.lattice].times ? usual.times : board.times;
+  return { ...board, lattice: lattice.name, cells, locked: board.locked.map(moved), times };
 }

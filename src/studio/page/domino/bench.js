@@ -5,7 +5,7 @@
 /** @import {Result} from "../lib/results.js" */
 import { read } from "../files/reading.js";
 import { rendering } from "../files/saving.js";
-import { GAP, centring, plus, shifted, sizeOf, where } from "../lib/cells.js";
+import { GAP, plus, sizeOf, where } from "../lib/cells.js";
 import {
   checkbox,
   choice,
@@ -19,6 +19,9 @@ import {
 import { Desk } from "../lib/desk.js";
 import { Document } from "../lib/document.js";
 import { h } from "../lib/dom.js";
+import { centring, placed } from "../lib/framing.js";
+import { latticeChoice } from "../lib/lattice-choice.js";
+import { latticeOf } from "../lib/lattice.js";
 import { tell } from "../lib/notices.js";
 import { verdict } from "../lib/verdict.js";
 import { capitalised } from "../lib/words.js";
@@ -36,6 +39,7 @@ import {
   fileOf,
   handOf,
   liveQuestion,
+  onLattice,
   puzzleOf,
   straysOf,
 } from "./work.js";
@@ -88,9 +92,9 @@ function figures() {
 /** @param {Cell} wanted */
 function resize(wanted) {
   const { cells, laid } = desk.work;
-  const { size, shift } = centring(cells, wanted);
+  const { size, shift } = centring(latticeOf(desk.work), cells, wanted);
   desk.edit({
-    cells: shifted(cells, size, shift),
+    cells: placed(cells, { size, shift }),
     laid: laid.map(([first, second]) => [plus(first, shift), plus(second, shift)]),
   });
 }
@@ -128,7 +132,7 @@ export const domino = {
   },
   clear() {
     desk.set({ mode: "edit" });
-    desk.edit(BLANK_PUZZLE);
+    desk.edit(onLattice(BLANK_PUZZLE, latticeOf(desk.work)));
   },
   saving: () => ({
     title: desk.work.title || "puzzle",
@@ -151,6 +155,10 @@ export const domino = {
       verdict: isPlaying() ? play.verdict() : verdict(desk, headlineOf),
       side: [
         titleAndNotes(desk),
+        !isPlaying() &&
+          latticeChoice(latticeOf(desk.work), (lattice) =>
+            desk.edit(onLattice(desk.work, lattice)),
+          ),
         figures(),
         isPlaying() ? handInPlay(handOf(desk.work), play.left, looks, lit) : editingPanels(looks),
       ],

@@ -4,6 +4,7 @@
 import { randomSeed } from "../lib/api.js";
 import { cellsOf, mapped } from "../lib/cells.js";
 import { button, checkbox, menu, numberField, panel } from "../lib/controls.js";
+import { latticeOf } from "../lib/lattice.js";
 import { GENERATING } from "../lib/verdict.js";
 import { toOwnSymbols } from "../symbols/alphabet.js";
 import { halvesOf, tileOf } from "../symbols/tiles.js";
@@ -12,27 +13,32 @@ import { alphabetOf, unplayed } from "./work.js";
 const KINDS = { tiles: "Free shape", dominosa: "Dominosa" };
 const TIERS = { "": "Any", trivial: "Trivial", basic: "Basic", hard: "Hard", extreme: "Extreme" };
 
+/** @type {(desk: DominoDesk) => string} A Dominosa is a rectangle of squares. */
+const kindOf = ({ work, settings }) => (latticeOf(work).isUsual ? settings.kind : "tiles");
+
 /** @param {DominoDesk} desk */
 function generate(desk) {
-  const { kind, tiles, highest, tier, onePlace } = desk.settings;
+  const { tiles, highest, tier, onePlace } = desk.settings;
+  const [kind, lattice] = [kindOf(desk), latticeOf(desk.work)];
   const size = kind === "tiles" ? `--tiles=${tiles}` : `--dominosa=${highest}`;
-  const words = ["domino", "generate", size, `--seed=${randomSeed()}`];
+  const words = ["domino", "generate", size, ...lattice.flags, `--seed=${randomSeed()}`];
   if (onePlace) words.push("--allow-one-place");
   if (tier) words.push(`--tier=${tier}`);
   desk.make(GENERATING, { words }, ({ results: [{ board, hand = [] }] }) => {
     if (!board) return;
     const own = toOwnSymbols(cellsOf(board), [], alphabetOf(desk.work));
     const ownHand = hand.map((tile) => tileOf(halvesOf(tile).map(own)));
-    return unplayed(mapped(cellsOf(board), own), ownHand.sort());
+    return unplayed(lattice, mapped(cellsOf(board), own), ownHand.sort());
   });
 }
 
 /** @param {DominoDesk} desk */
 export function generatorPanel(desk) {
-  const { kind, tiles, highest, tier, onePlace } = desk.settings;
+  const { tiles, highest, tier, onePlace } = desk.settings;
+  const [kind, lattice] = [kindOf(desk), latticeOf(desk.work)];
   return panel(
     "Generate",
-    menu("Kind", KINDS, kind, (kind) => desk.set({ kind })),
+    lattice.isUsual && menu("Kind", KINDS, kind, (kind) => desk.set({ kind })),
     kind === "tiles"
       ? numberField("Tiles", tiles, [2, 100], (tiles) => desk.set({ tiles }))
       : numberField("Highest number", highest, [1, 15], (highest) => desk.set({ highest })),

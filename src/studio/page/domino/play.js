@@ -5,9 +5,10 @@
 /** @import {Looks} from "../symbols/looks.js" */
 /** @import {Hint} from "./hints.js" */
 /** @import {DominoDesk} from "./work.js" */
-import { get, includes, isSymbol, same, touch, where } from "../lib/cells.js";
+import { get, includes, isSymbol, same, where } from "../lib/cells.js";
 import { button } from "../lib/controls.js";
-import { box } from "../lib/marks.js";
+import { latticeOf } from "../lib/lattice.js";
+import { marksOn } from "../lib/marks.js";
 import { obstacle, progress, strip } from "../lib/verdict.js";
 import { counted } from "../lib/words.js";
 import { tileOn } from "../symbols/tiles.js";
@@ -56,11 +57,14 @@ export class Play {
     const { cells, laid } = this.desk.work;
     const [first, under] = [this.#chosen, laid.find((pair) => includes(pair, cell))];
     this.#chosen = undefined;
-    if (first && touch(first, cell) && !under) return this.#lay([first, cell], gesture);
+    const touches = first && latticeOf(this.desk.work).touch(first, cell);
+    if (touches && !under) return this.#lay([first, cell], gesture);
     if (under) this.desk.edit({ laid: laid.filter((pair) => pair !== under) }, gesture);
     else if (isSymbol(get(cells, cell)) && !(first && same(first, cell))) this.#chosen = cell;
     return (next, from) => {
-      if (same(from, cell)) this.#lay([cell, next], gesture);
+      // The triangle above or below may share only a corner.
+      if (same(from, cell) && latticeOf(this.desk.work).touch(cell, next))
+        this.#lay([cell, next], gesture);
     };
   }
 
@@ -92,13 +96,14 @@ export class Play {
   }
 
   marks() {
+    const { outline } = marksOn(latticeOf(this.desk.work));
     const { wrong, lays, rulesOut = [] } = this.#hint ?? {};
     return [
-      this.desk.work.laid.map((pair) => box("tile laid", pair, 1.5)),
-      this.#chosen && box("place", [this.#chosen], 2),
-      wrong && box("wrong", wrong, 2),
-      lays && box("suggested", lays, 2),
-      rulesOut.map((pair) => box("wrong", pair, 9)),
+      this.desk.work.laid.map((pair) => outline("tile laid", pair, 1.5)),
+      this.#chosen && outline("place", [this.#chosen], 2),
+      wrong && outline("wrong", wrong, 2),
+      lays && outline("suggested", lays, 2),
+      rulesOut.map((pair) => outline("wrong", pair, 9)),
     ];
   }
 

@@ -8,7 +8,8 @@
 import { Canvas } from "../lib/canvas.js";
 import { GAP, get, includes, painted, pairOf, sizeOf } from "../lib/cells.js";
 import { classes } from "../lib/dom.js";
-import { box, clash, clashOf, rulers } from "../lib/marks.js";
+import { latticeOf } from "../lib/lattice.js";
+import { clashOf, marksOn } from "../lib/marks.js";
 import { solutionsPanel } from "../lib/solutions.js";
 import { counted } from "../lib/words.js";
 import { typedSymbol } from "../symbols/looks.js";
@@ -34,25 +35,26 @@ function put(desk, cell, value, gesture) {
 /** @type {(desk: DominoDesk) => Pair[][]} */
 const coversOf = (desk) => (desk.live.result?.covers ?? []).map((cover) => cover.map(pairOf));
 
-/** @type {(cover: Pair[], other: Pair[]) => import("../lib/dom.js").Content} */
-const againstOther = (cover, other) =>
-  cover.map((pair) => box(hasPair(other, pair) ? "tile shared" : "tile differing", pair, 2));
-
 /** @param {DominoDesk} desk */
 function solutionTiles(desk) {
   const [covers, { solution, showsCover }] = [coversOf(desk), desk.settings];
-  if (covers.length > 1) return againstOther(covers[solution], covers[1 - solution]);
-  return showsCover && covers.flat().map((pair) => box("tile", pair, 1.5));
+  const { outline } = marksOn(latticeOf(desk.work));
+  if (covers.length < 2) return showsCover && covers[0]?.map((pair) => outline("tile", pair, 1.5));
+  return covers[solution].map((pair) =>
+    outline(hasPair(covers[1 - solution], pair) ? "tile shared" : "tile differing", pair, 2),
+  );
 }
 
 /** @type {(desk: DominoDesk) => import("../lib/dom.js").Content} */
 export function comparison(desk) {
   const [[first, second], { cells }] = [coversOf(desk), desk.work];
   if (!second) return;
+  const lattice = latticeOf(desk.work);
+  const { outline } = marksOn(lattice);
   const differing = first.filter((pair) => !hasPair(second, pair)).length;
   // Without the symbols, the way that each tile lies is seen at a glance.
   const blocks = (/** @type {Pair[]} */ cover, /** @type {Pair[]} */ other) =>
-    cover.map((pair) => box(hasPair(other, pair) ? "shared" : "solid", pair, 3));
+    cover.map((pair) => outline(hasPair(other, pair) ? "shared" : "solid", pair, 3));
   return solutionsPanel(
     desk,
     sizeOf(cells),
@@ -61,6 +63,7 @@ export function comparison(desk) {
       ["Second solution", blocks(second, first)],
     ],
     `They differ in ${counted(differing, "tile")}, and any others are pale.`,
+    lattice,
   );
 }
 
@@ -73,11 +76,15 @@ export function comparison(desk) {
 export function stage(desk, play, looks, lit) {
   const { cells, laid } = desk.work;
   const isPlaying = desk.settings.mode === "play";
-  const [places, clashes] = [placesOf(cells, lit), isPlaying ? [] : clashOf(desk.live.result)];
+  const lattice = latticeOf(desk.work);
+  const { outline, clash, rulers } = marksOn(lattice);
+  const places = placesOf(lattice, cells, lit);
+  const clashes = isPlaying ? [] : clashOf(desk.live.result);
   /** @type {Setup} */
   const setup = {
     label: "Domino puzzle",
     size: sizeOf(cells),
+    lattice,
     margin: [0.6, 0.7],
     describe: (cell) =>
       looks.name(get(cells, cell)) +
@@ -98,9 +105,9 @@ export function stage(desk, play, looks, lit) {
   return canvas.view(
     setup,
     rulers(sizeOf(cells)),
-    looks.board(cells, (cell) => classes({ dim: lit && !includes(places.flat(), cell) })),
+    looks.board(lattice, cells, (cell) => classes({ dim: lit && !includes(places.flat(), cell) })),
     isPlaying ? play.marks() : solutionTiles(desk),
     clashes.map(clash),
-    places.map((pair) => box("place", pair, 2, 8)),
+    places.map((pair) => outline("place", pair, 2, 8)),
   );
 }

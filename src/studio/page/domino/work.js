@@ -1,27 +1,22 @@
 // A domino puzzle, and how far it has been played.
 
+/** @import {Extras} from "../files/text.js" */
 /** @import {Question} from "../lib/api.js" */
-/** @import {Cells, Pair} from "../lib/cells.js" */
+/** @import {Cell, Cells, Pair} from "../lib/cells.js" */
 /** @import {Desk} from "../lib/desk.js" */
+/** @import {Lattice} from "../lib/lattice.js" */
 /** @import {Result} from "../lib/results.js" */
 import { boardFile, commentsOf, notesIn } from "../files/text.js";
-import {
-  BLANK,
-  GAP,
-  built,
-  byCode,
-  cellsOf,
-  framed,
-  symbolsOf,
-  trimmed,
-  where,
-} from "../lib/cells.js";
+import { BLANK, GAP, built, byCode, cellsOf, symbolsOf, where } from "../lib/cells.js";
+import { framed, recast, trimmed } from "../lib/framing.js";
+import { latticeOf } from "../lib/lattice.js";
 import { counted } from "../lib/words.js";
 import { NEW_SYMBOLS, usesOf } from "../symbols/alphabet.js";
 import { fullSet, halvesOf } from "../symbols/tiles.js";
 
 /**
  * @typedef {object} Puzzle
+ * @property {string} lattice
  * @property {Cells} cells
  * @property {string[]} hand Tiles such as "0-1". Without any, the hand is the full set.
  * @property {Pair[]} laid
@@ -33,9 +28,13 @@ import { fullSet, halvesOf } from "../symbols/tiles.js";
  * @typedef {Desk<Puzzle, typeof SETTINGS>} DominoDesk
  */
 
+/** @type {Record<string, Cell>} The canvas of a blank page, on each lattice. */
+const BLANK_SIZES = { square: [8, 9], hex: [8, 18], triangle: [6, 13] };
+
 /** @type {Puzzle} */
 export const BLANK_PUZZLE = {
-  cells: built([8, 9], () => GAP),
+  lattice: "square",
+  cells: built(BLANK_SIZES.square, () => GAP),
   hand: [],
   laid: [],
   title: "",
@@ -59,21 +58,40 @@ export const SETTINGS = {
   onePlace: false,
 };
 
-/** @type {(cells: Cells, hand: string[]) => Pick<Puzzle, "cells" | "hand" | "laid">} */
-export const unplayed = (cells, hand) => ({
-  cells: framed(cells, 0),
+/**
+ * @param {Lattice} lattice
+ * @param {Cells} cells
+ * @param {string[]} hand
+ * @returns {Pick<Puzzle, "lattice" | "cells" | "hand" | "laid">}
+ */
+export const unplayed = (lattice, cells, hand) => ({
+  lattice: lattice.name,
+  cells: framed(lattice, cells, [0, 0]),
   hand: hand.join() === fullSet(symbolsOf(cells)).join() ? [] : hand,
   laid: [],
 });
 
 /** @type {(result: Result) => Puzzle} */
-export const puzzleOf = ({ board = [], hand = [], title = "", comments, legend = {} }) => ({
-  ...unplayed(cellsOf(board), hand),
+export const puzzleOf = ({
+  lattice,
+  board = [],
+  hand = [],
+  title = "",
+  comments,
+  legend = {},
+}) => ({
+  ...unplayed(latticeOf({ lattice }), cellsOf(board), hand),
   title,
   comments: notesIn(comments),
   legend,
   seen: [],
 });
+
+/** @type {(puzzle: Puzzle, lattice: Lattice) => Puzzle} */
+export function onLattice(puzzle, lattice) {
+  const { cells } = recast(latticeOf(puzzle), lattice, puzzle.cells, BLANK_SIZES[lattice.name]);
+  return { ...puzzle, lattice: lattice.name, cells, laid: [] };
+}
 
 /** @type {(puzzle: Puzzle) => string[]} */
 export const handOf = ({ cells, hand }) => (hand.length ? hand : fullSet(symbolsOf(cells)));
@@ -119,7 +137,7 @@ export function liveQuestion(puzzle) {
     return `The hand has the symbol ${legend[absent] ?? absent}, which is nowhere on the board.`;
   }
   // With its hand stated, no board is taken for a puzzle of another kind.
-  const file = fileWithHand(cells, handOf(puzzle), {});
+  const file = fileWithHand(cells, handOf(puzzle), { lattice: latticeOf(puzzle) });
   return {
     words: ["domino", "check", "work.txt", "--explain", "--timeout=10"],
     files: { "work.txt": file },
@@ -128,25 +146,25 @@ export function liveQuestion(puzzle) {
 
 /** @type {(puzzle: Puzzle, divider?: string) => string} */
 export function fileOf(puzzle, divider) {
-  const { cells, hand, legend } = puzzle;
-  const extras = { comments: commentsOf(puzzle), legend, divider };
-  return hand.length
-    ? fileWithHand(trimmed(cells), hand, extras)
-    : boardFile(trimmed(cells), extras);
+  const [lattice, { hand, legend }] = [latticeOf(puzzle), puzzle];
+  const cells = trimmed(lattice, puzzle.cells);
+  const extras = { lattice, comments: commentsOf(puzzle), legend, divider };
+  return hand.length ? fileWithHand(cells, hand, extras) : boardFile(cells, extras);
 }
 
 /**
  * A comma or a semicolon ends a tile of the hand, so in a name its wide form stands in.
  * @param {Cells} cells
  * @param {string[]} hand
- * @param {{comments?: string[], legend?: Record<string, string>, divider?: string}} extras
+ * @param {Extras} extras
  */
-function fileWithHand(cells, hand, { comments = [], legend = {}, divider }) {
+function fileWithHand(cells, hand, { lattice, comments = [], legend = {}, divider }) {
   const nameOf = (/** @type {string} */ symbol) =>
     (legend[symbol] ?? symbol).replaceAll(",", "，").replaceAll(";", "；");
   const named = symbolsOf(cells).filter((symbol) => nameOf(symbol) !== symbol);
   const tiles = hand.map((tile) => halvesOf(tile).map(nameOf).join("-"));
   return boardFile(cells, {
+    lattice,
     comments: [...comments, `hand: ${tiles.join(", ")}`],
     legend: Object.fromEntries(named.map((symbol) => [symbol, nameOf(symbol)])),
     divider,

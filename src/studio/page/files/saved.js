@@ -4,13 +4,15 @@
 //
 // The rest of the file is the work as the command line reads it. DATA is the document as JSON,
 // packed with gzip, in Base64. CHECKSUM covers both, so a file that was edited since is noticed.
-// Version 1 was a line of a board's settings, which board/file.js reads.
+// Version 1 was a line of a board's settings, which board/file.js reads. Version 3 is for work
+// on hexagons and triangles, which a reader of version 2 would take for squares.
 
 /** @import {Stored} from "../lib/storage.js" */
 /** @import {Source} from "./reading.js" */
 import { bytesOf, checksumOf, fromBase64, textOf, toBase64 } from "../lib/bytes.js";
+import { latticeOf } from "../lib/lattice.js";
 
-const VERSION = 2;
+const NEWEST_VERSION = 3;
 const MOST_UNPACKED_BYTES = 100 << 20;
 
 /** @type {Record<string, [string, string]>} How a comment starts and ends, if not as `//` does. */
@@ -31,7 +33,8 @@ export async function withDocument(text, suffix, bench, { work, settings }) {
   const [start, end] = COMMENTS[suffix] ?? ["// ", ""];
   const body = text.endsWith("\n") ? text : `${text}\n`;
   const checksum = await checksumOfFile(body, bench, data);
-  return `${body}${start}studio: version ${VERSION} ${bench} ${checksum} ${data}${end}\n`;
+  const version = latticeOf(work).isUsual ? 2 : 3;
+  return `${body}${start}studio: version ${version} ${bench} ${checksum} ${data}${end}\n`;
 }
 
 /** @type {(body: string, bench: string, data: string) => Promise<string>} */
@@ -55,7 +58,8 @@ export async function savedIn({ name, bytes }) {
   const [, version, bench, checksum, data] = lines[0];
   const body = text.replace(LINE, "");
   const saved = { bench, rest: { name, bytes: bytesOf(body) } };
-  if (Number(version) > VERSION) return { ...saved, cause: "was saved by a newer gridproof" };
+  if (Number(version) > NEWEST_VERSION)
+    return { ...saved, cause: "was saved by a newer gridproof" };
   if (lines.length > 1 || checksum !== (await checksumOfFile(body, bench, data))) {
     return { ...saved, cause: "was changed after the studio saved it" };
   }

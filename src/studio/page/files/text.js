@@ -1,6 +1,7 @@
 // The text of a board file, and the comments that hold its title and notes.
 
 /** @import {Cells} from "../lib/cells.js" */
+/** @import {Lattice} from "../lib/lattice.js" */
 import { GAP } from "../lib/cells.js";
 
 /** A note such as "Goal: be fair" must not be read as a setting. */
@@ -21,7 +22,7 @@ export const commentsOf = ({ title, comments }) => [
 /** @type {(comments?: string[]) => string[]} The notes among the comments that a reader gives. */
 export const notesIn = (comments = []) =>
   comments
-    .filter((comment) => !comment.startsWith("studio:"))
+    .filter((comment) => !/^(studio:|\s*lattice\s*:)/i.test(comment))
     .map((comment) => {
       const note = comment.replace(/^note: /, "");
       return LIKE_A_SETTING.test(note) ? note : comment;
@@ -37,16 +38,25 @@ export const commentLines = (comments) =>
     .map((comment) => `// ${printable(comment).replace(/([,;])([=+\-@])/g, "$1'$2")}`);
 
 /**
+ * @typedef {object} Extras
+ * @property {Lattice} [lattice]
+ * @property {string[]} [comments]
+ * @property {Record<string, string>} [legend]
+ * @property {string} [divider]
+ */
+
+/**
  * One character to a cell, or a table where that would lose names or be misread.
  * @param {Cells} cells
- * @param {{comments?: string[], legend?: Record<string, string>, divider?: string}} [extras]
+ * @param {Extras} [extras]
  */
-export function boardFile(cells, { comments = [], legend = {}, divider } = {}) {
+export function boardFile(cells, { lattice, comments = [], legend = {}, divider } = {}) {
   const isPlain = cells.flat().every((symbol) => /^[\w.#?]$/.test(symbol) && !legend[symbol]);
   const rows = cells.map((line) =>
     isPlain && !divider ? line.join("") : fieldsOf(line, legend).join(divider ?? "\t"),
   );
-  return [...commentLines(comments), ...rows, ""].join("\n");
+  const heading = lattice && !lattice.isUsual ? [`lattice: ${lattice.name}`] : [];
+  return [...commentLines([...heading, ...comments]), ...rows, ""].join("\n");
 }
 
 /**

@@ -4,12 +4,14 @@
 import { about, sourceOf } from "../files/reading.js";
 import { savedIn } from "../files/saved.js";
 import { ask } from "../lib/api.js";
+import { latticeOf } from "../lib/lattice.js";
 import { forgetNotices, tell } from "../lib/notices.js";
 import { isPicture } from "../nonogram/tracing.js";
 import { BENCHES, inView, show } from "./benches.js";
 
 /** The workbenches in which a plain grid of characters has a meaning. */
 const FOR_GRIDS = ["board", "domino", "nonogram", "slide", "tilt"];
+const FOR_ANY_LATTICE = ["board", "domino"];
 
 export function chooseFile() {
   document.getElementById("file")?.click();
@@ -56,14 +58,14 @@ async function openSource(source) {
  */
 async function benchFor(source) {
   if (/\.toml$/i.test(source.name)) return "model";
-  const takesGrids = FOR_GRIDS.includes(inView.name);
   try {
     const [report] = await ask(about(["render"], source));
     const { kind = "board" } = report.results[0];
-    return kind === "board" && takesGrids ? inView.name : kind;
+    const suited = latticeOf(report.results[0]).isUsual ? FOR_GRIDS : FOR_ANY_LATTICE;
+    return kind === "board" && suited.includes(inView.name) ? inView.name : kind;
   } catch (error) {
     // The workbench may read it, since that tells the server what kind of file to expect.
-    if (takesGrids) return inView.name;
+    if (FOR_GRIDS.includes(inView.name)) return inView.name;
     throw error;
   }
 }

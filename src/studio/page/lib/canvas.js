@@ -2,12 +2,12 @@
 
 /** @import {Cell} from "./cells.js" */
 /** @import {Content} from "./dom.js" */
-import { WAYS, isWithin, minus, nameOf, plus, same } from "./cells.js";
+/** @import {Lattice} from "./lattice.js" */
+import { WAYS, isWithin, same } from "./cells.js";
 import { button, iconButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
-
-/** The side of a cell in a drawing. */
-export const CELL = 40;
+import { CELL, SQUARES } from "./lattice.js";
+import { marksOn } from "./marks.js";
 
 /**
  * @typedef {(cell: Cell, from: Cell) => void} Drag Is told each further cell of a stroke.
@@ -15,6 +15,7 @@ export const CELL = 40;
  * @typedef {object} Setup
  * @property {string} label
  * @property {Cell} size
+ * @property {Lattice} [lattice] Squares, unless it is given.
  * @property {[number, number]} [margin] The room above and to the left, in cells.
  * @property {(cell: Cell) => string} describe
  * @property {(cell: Cell, gesture: object, isOther: boolean) => Drag | void} press Starts a stroke.
@@ -40,10 +41,11 @@ export class Canvas {
    * @param {Content[]} drawing
    */
   view(setup, ...drawing) {
-    const [height, width] = setup.size;
+    const { size, lattice = SQUARES } = setup;
+    const [width, height] = lattice.extent(size);
     const [top, left] = (setup.margin ?? [0.2, 0.2]).map((cells) => cells * CELL);
-    const [across, down] = [left + (width + 0.2) * CELL, top + (height + 0.2) * CELL];
-    const [row, column] = (this.cursor = clamped(this.cursor, setup.size));
+    const [across, down] = [left + width + 0.2 * CELL, top + height + 0.2 * CELL];
+    this.cursor = lattice.clamped(this.cursor, size);
     const stop = () => {
       this.isPointing = false;
       redraw();
@@ -60,7 +62,7 @@ export class Canvas {
         tabindex: 0,
         role: "application",
         preserveAspectRatio: zoom > 1 ? "xMinYMin" : undefined,
-        "aria-label": setup.label,
+        "aria-label": lattice.isUsual ? setup.label : `${setup.label} of ${lattice.plural}`,
         "aria-describedby": "help",
         onpointerdown: (/** @type {PointerEvent} */ event) => this.#pointDown(event, setup),
         onpointermove: (/** @type {PointerEvent} */ event) => this.#pointMove(event, setup),
@@ -70,7 +72,7 @@ export class Canvas {
         onkeydown: (/** @type {KeyboardEvent} */ event) => this.#type(event, setup),
       },
       drawing.map((layer) => h("g", {}, layer)),
-      h("rect.cursor", { x: column * CELL, y: row * CELL, width: CELL, height: CELL, rx: 6 }),
+      marksOn(lattice).outline("cursor", [this.cursor], 0),
     );
     return h(
       "div.canvas",
@@ -80,7 +82,7 @@ export class Canvas {
       h(
         "p.unseen",
         { "aria-live": "polite" },
-        `${nameOf(this.cursor)}: ${setup.describe(this.cursor)}`,
+        `${lattice.nameOf(this.cursor)}: ${setup.describe(this.cursor)}`,
       ),
     );
   }
@@ -109,7 +111,7 @@ export class Canvas {
    * @param {Setup} setup
    */
   #pointDown(event, setup) {
-    const cell = cellUnder(event);
+    const cell = cellUnder(event, setup.lattice ?? SQUARES);
     if (this.#isScrolling || !event.isPrimary || !isWithin(cell, setup.size)) return;
     /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
     [this.cursor, this.isPointing] = [cell, true];
@@ -121,13 +123,12 @@ export class Canvas {
    * @param {PointerEvent} event
    * @param {Setup} setup
    */
-  #pointMove(event, setup) {
-    const goal = clamped(cellUnder(event), setup.size);
+  #pointMove(event, { size, lattice = SQUARES }) {
+    if (!this.isPointing || !event.isPrimary) return;
+    const goal = lattice.clamped(cellUnder(event, lattice), size);
     // A quick stroke skips cells, so it is followed one neighbour at a time.
-    while (this.isPointing && event.isPrimary && !same(this.cursor, goal)) {
-      const [down, right] = minus(goal, this.cursor);
-      const isSteep = Math.abs(down) > Math.abs(right);
-      this.#dragTo(plus(this.cursor, isSteep ? [Math.sign(down), 0] : [0, Math.sign(right)]));
+    for (const cell of lattice.route(this.cursor, goal)) {
+      if (isWithin(cell, size)) this.#dragTo(cell);
     }
   }
 
@@ -145,12 +146,12 @@ export class Canvas {
    */
   #type(event, setup) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const way = WAYS[wayOf(event)];
+    const [way, { size, lattice = SQUARES }] = [wayOf(event), setup];
     const isOther = event.key === "Delete" || event.key === "Backspace";
     if (setup.typed?.(event.key, this.cursor)) this.#drag = undefined;
-    else if (way) {
+    else if (WAYS[way]) {
       this.#drag = event.shiftKey ? this.#drag || setup.press(this.cursor, {}, false) : undefined;
-      this.#dragTo(clamped(plus(this.cursor, way), setup.size));
+      this.#dragTo(lattice.stepped(this.cursor, way, size));
     } else if (isOther || event.key === " " || event.key === "Enter") {
       this.#drag = setup.press(this.cursor, {}, isOther);
     } else return;
@@ -164,12 +165,6 @@ export class Canvas {
 /** How many cells across can be hit without zooming. */
 const cellsInView = () => Math.min(32, innerWidth / 22);
 
-/** @type {(cell: Cell, size: Cell) => Cell} */
-const clamped = ([row, column], [height, width]) => [
-  Math.max(0, Math.min(row, height - 1)),
-  Math.max(0, Math.min(column, width - 1)),
-];
-
 /**
  * The pointer's place in the units of the drawing that handles the event.
  * @param {PointerEvent} event
@@ -180,8 +175,8 @@ export function pointUnder(event) {
   return point.matrixTransform(drawing.getScreenCTM()?.inverse());
 }
 
-/** @type {(event: PointerEvent) => Cell} */
-function cellUnder(event) {
+/** @type {(event: PointerEvent, lattice: Lattice) => Cell} */
+function cellUnder(event, lattice) {
   const { x, y } = pointUnder(event);
-  return [Math.floor(y / CELL), Math.floor(x / CELL)];
+  return lattice.cellAt([x, y]);
 }

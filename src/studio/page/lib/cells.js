@@ -31,9 +31,6 @@ export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 /** @type {(list: Cell[], cell: Cell) => boolean} */
 export const includes = (list, cell) => list.some((other) => same(other, cell));
 
-/** @type {(a: Cell, b: Cell) => boolean} */
-export const touch = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) === 1;
-
 /** @type {(cell: Cell, size: Cell) => boolean} */
 export const isWithin = ([row, column], [height, width]) =>
   row >= 0 && column >= 0 && row < height && column < width;
@@ -83,14 +80,6 @@ export const symbolsOf = (cells) => [...new Set(cells.flat())].filter(isSymbol).
 /** @type {(a: string, b: string) => number} The order that the server has for symbols. */
 export const byCode = (a, b) => (a.codePointAt(0) ?? 0) - (b.codePointAt(0) ?? 0);
 
-/** @type {(cells: Cells) => Pair[]} */
-export const pairsOf = (cells) =>
-  where(cells).flatMap((cell) =>
-    [plus(cell, WAYS.right), plus(cell, WAYS.down)]
-      .filter((next) => get(cells, next) !== GAP)
-      .map((next) => /** @type {Pair} */ ([cell, next])),
-  );
-
 /**
  * The top left corner and the size of the rectangle round some cells.
  * @param {Cell[]} list
@@ -111,36 +100,3 @@ export function boundsOf(list) {
 /** @type {(cells: Cells, size: Cell, shift: Cell) => Cells} */
 export const shifted = (cells, size, shift) =>
   built(size, (cell) => get(cells, minus(cell, shift)));
-
-/** @param {Cells} cells */
-export function trimmed(cells) {
-  const [corner, size] = boundsOf(where(cells));
-  return shifted(cells, size, minus([0, 0], corner));
-}
-
-/**
- * How to move a drawing into the middle of a canvas, which grows if it would be cut.
- * @param {Cells} cells
- * @param {Cell} wanted
- * @returns {{size: Cell, shift: Cell}}
- */
-export function centring(cells, wanted) {
-  const [corner, extent] = boundsOf(where(cells));
-  /** @type {Cell} */
-  const size = [Math.max(wanted[0], extent[0]), Math.max(wanted[1], extent[1])];
-  const [down, right] = minus(size, extent);
-  return { size, shift: minus([down >> 1, right >> 1], corner) };
-}
-
-/**
- * The drawing with empty squares all round it, on a canvas of at least this side.
- * @param {Cells} cells
- * @param {number} least
- */
-export function framed(cells, least) {
-  // An even margin keeps the drawing's axes on those of the canvas.
-  const side = (/** @type {number} */ n) => n + 2 * Math.max(1, Math.ceil((least - n) / 2));
-  const [height, width] = boundsOf(where(cells))[1];
-  const { size, shift } = centring(cells, [side(height), side(width)]);
-  return shifted(cells, size, shift);
-}

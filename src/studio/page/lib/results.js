@@ -34,6 +34,7 @@
  * @property {string[]} comments
  * @property {Record<string, string>} legend
  * @property {string[]} board
+ * @property {string} lattice
  * @property {Place[]} cells
  * @property {Change[]} changes
  * @property {Place} offset

@@ -2,9 +2,9 @@
 
 /** @import {Cell} from "./cells.js" */
 /** @import {Content} from "./dom.js" */
-import { CELL } from "./canvas.js";
 import { choice, note, panel } from "./controls.js";
 import { h } from "./dom.js";
+import { SQUARES } from "./lattice.js";
 
 /**
  * @param {{settings: {solution: number}, set: (change: {solution: number}) => void}} desk
@@ -12,8 +12,8 @@ import { h } from "./dom.js";
  * @param {[string, Content][]} solutions The name and the drawing of each.
  * @param {string} difference How the drawings show where they differ.
  */
-export function solutionsPanel(desk, [height, width], solutions, difference) {
-  const viewBox = `0 0 ${width * CELL} ${height * CELL}`;
+export function solutionsPanel(desk, size, solutions, difference, lattice = SQUARES) {
+  const viewBox = `0 0 ${lattice.extent(size).join(" ")}`;
   /** @type {[number, string, Content][]} */
   const options = solutions.map(([name, drawing], at) => [
     at,

@@ -3,9 +3,9 @@
 /** @import {Clue} from "../lib/results.js" */
 /** @import {Cell, Cells} from "../lib/cells.js" */
 /** @import {Clues} from "./work.js" */
-import { CELL } from "../lib/canvas.js";
 import { GAP, sizeOf, where } from "../lib/cells.js";
 import { classes, h } from "../lib/dom.js";
+import { CELL } from "../lib/lattice.js";
 import { UNDECIDED, inkSymbols } from "./work.js";
 
 /** The room that one number of a clue takes, in cells. */

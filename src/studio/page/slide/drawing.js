@@ -1,10 +1,10 @@
 // The picture of a tray.
 
 /** @import {Piece, Tray} from "./work.js" */
-import { CELL } from "../lib/canvas.js";
 import { WAYS, get, includes, plus, sizeOf, where } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
 import { pathOf } from "../lib/icons.js";
+import { CELL } from "../lib/lattice.js";
 import { badge, box } from "../lib/marks.js";
 import { TARGET, WALL } from "./work.js";
 

@@ -1,7 +1,8 @@
 // Dominoes, which are written as "0-1".
 
 /** @import {Cells, Pair} from "../lib/cells.js" */
-import { byCode, get, includes, pairsOf } from "../lib/cells.js";
+/** @import {Lattice} from "../lib/lattice.js" */
+import { byCode, get, includes } from "../lib/cells.js";
 
 /** @type {(cells: Cells, pair: Pair) => string} */
 export const tileOn = (cells, pair) => tileOf(pair.map((cell) => get(cells, cell)));
@@ -16,9 +17,9 @@ export const halvesOf = (tile) => [[...tile][0], [...tile][2]];
 export const fullSet = (symbols) =>
   symbols.flatMap((a, first) => symbols.slice(first).map((b) => tileOf([a, b])));
 
-/** @type {(cells: Cells, tile: string) => Pair[]} */
-export const placesOf = (cells, tile) =>
-  tile ? pairsOf(cells).filter((pair) => tileOn(cells, pair) === tile) : [];
+/** @type {(lattice: Lattice, cells: Cells, tile: string) => Pair[]} */
+export const placesOf = (lattice, cells, tile) =>
+  tile ? lattice.pairsOf(cells).filter((pair) => tileOn(cells, pair) === tile) : [];
 
 /** @type {(pairs: Pair[], pair: Pair) => boolean} */
 export const hasPair = (pairs, pair) =>

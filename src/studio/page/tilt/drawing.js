@@ -1,9 +1,9 @@
 // The picture of a tilt level. Red is round and yellow is pointed, as in print.
 
 /** @import {Cell, Cells} from "../lib/cells.js" */
-import { CELL } from "../lib/canvas.js";
 import { WAYS, get, sizeOf, where } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
+import { CELL } from "../lib/lattice.js";
 import { at, box } from "../lib/marks.js";
 import { FLOOR, moves } from "./work.js";
 
