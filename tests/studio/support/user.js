@@ -213,6 +213,15 @@ export class User extends Screen {
     await this.page.evaluate(dropFile, name, Buffer.from(contents).toString("base64"));
   }
 
+  /** Firefox hides the clipboard's data in an event that a script makes, so it is set by hand. */
+  async paste(text) {
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+    }, text);
+  }
+
   /** Presses a button, and gives the path of what it downloads. */
   async download(button) {
     assert.deepEqual(readdirSync(downloads), []);

@@ -156,6 +156,8 @@ export const board = {
     "instances/boards/rectangle.txt": "A rectangle with too many pairs",
     "instances/boards/square-72.txt": "A shape for 8 symbols",
     "instances/boards/garden.csv": "A small board with named symbols",
+    "instances/boards/hex-56.txt": "Hexagons, with 4 places for each domino",
+    "instances/boards/triangle-72.txt": "A ring of triangles for 8 symbols",
   },
   async open(source) {
     desk.edit(boardOf(await read(source, "board")));

@@ -122,6 +122,8 @@ export const model = {
   examples: {
     "models/heptalion.toml": "A fully symmetric board for 7 symbols",
     "models/octalion.toml": "The same for 8 symbols",
+    "models/hexalion.toml": "A board of hexagons",
+    "models/trialion.toml": "A board of triangles",
     "models/diamond-alternatives.toml": "Other layouts of the diamond",
     "models/census.toml": "Every fully symmetric shape",
     "models/impossible-112.toml": "No board gives each domino 4 places",

@@ -3,8 +3,6 @@
 /** @import {Bench} from "../lib/bench.js" */
 /** @import {Cell} from "../lib/cells.js" */
 /** @import {Result} from "../lib/results.js" */
-import { read } from "../files/reading.js";
-import { rendering } from "../files/saving.js";
 import { same, sizeOf, symbolsOf } from "../lib/cells.js";
 import {
   checkbox,
@@ -21,7 +19,7 @@ import { Desk } from "../lib/desk.js";
 import { confirmFirst } from "../lib/dialog.js";
 import { Document } from "../lib/document.js";
 import { h } from "../lib/dom.js";
-import { MOST_SQUARES, modeSwitch } from "../lib/levels.js";
+import { MOST_SQUARES, levelFiles, modeSwitch } from "../lib/levels.js";
 import { Stepper } from "../lib/stepper.js";
 import { strip, verdict } from "../lib/verdict.js";
 import { counted, listed } from "../lib/words.js";
@@ -110,19 +108,7 @@ export const slide = {
     "instances/slide/klotski.txt": "Klotski",
     "instances/slide/rush-hour.txt": "Two hard Rush Hour boards",
   },
-  async open(source) {
-    desk.edit(trayOf(await read(source, "slide")));
-    stepper.goTo(0);
-  },
-  clear() {
-    desk.set({ mode: "edit" });
-    desk.edit(BLANK_TRAY);
-  },
-  saving: () => ({
-    title: desk.work.title || "level",
-    formats: [{ suffix: "txt", name: "Level file", contents: () => fileOf(desk.work) }],
-    pictures: rendering("slide", fileOf(desk.work)),
-  }),
+  ...levelFiles(desk, stepper, { kind: "slide", blank: BLANK_TRAY, levelOf: trayOf, fileOf }),
   view() {
     const { mode, tool } = desk.settings;
     return {

@@ -4,8 +4,6 @@
 /** @import {Cell} from "../lib/cells.js" */
 /** @import {Content} from "../lib/dom.js" */
 /** @import {Result} from "../lib/results.js" */
-import { read } from "../files/reading.js";
-import { rendering } from "../files/saving.js";
 import { boardFile } from "../files/text.js";
 import { sizeOf } from "../lib/cells.js";
 import {
@@ -23,7 +21,7 @@ import { Desk } from "../lib/desk.js";
 import { confirmFirst } from "../lib/dialog.js";
 import { Document } from "../lib/document.js";
 import { h } from "../lib/dom.js";
-import { MOST_SQUARES, modeSwitch } from "../lib/levels.js";
+import { MOST_SQUARES, levelFiles, modeSwitch } from "../lib/levels.js";
 import { Stepper } from "../lib/stepper.js";
 import { obstacle, verdict } from "../lib/verdict.js";
 import { capitalised, counted } from "../lib/words.js";
@@ -122,19 +120,7 @@ export const tilt = {
     "instances/tilt/two-colours.txt": "A level with two colours",
     "instances/tilt/sketch.txt": "A sketch to complete",
   },
-  async open(source) {
-    desk.edit(levelOf(await read(source, "tilt")));
-    stepper.goTo(0);
-  },
-  clear() {
-    desk.set({ mode: "edit" });
-    desk.edit(BLANK_LEVEL);
-  },
-  saving: () => ({
-    title: desk.work.title || "level",
-    formats: [{ suffix: "txt", name: "Level file", contents: () => fileOf(desk.work) }],
-    pictures: rendering("tilt", fileOf(desk.work)),
-  }),
+  ...levelFiles(desk, stepper, { kind: "tilt", blank: BLANK_LEVEL, levelOf, fileOf }),
   view: () => ({
     tools: tools(),
     stage: stage(desk, play),
