@@ -1,6 +1,7 @@
 // Boards and domino puzzles of hexagons and triangles.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { gridproof } from "../support/program.js";
 import { eventually } from "../support/screen.js";
 import { WITH_EVERY_INPUT, scenario } from "../support/suite.js";
@@ -75,14 +76,14 @@ for (const [button, lattice] of [
     `a puzzle of ${button.toLowerCase()} is generated and hinted`,
     async (user) => {
       await user.press(button);
-      await user.set("Tiles", 6);
+      await user.set("Tiles", 8);
       await user.press("Generate");
-      await user.seesFigure("Cells", "12 / 12");
+      await user.seesFigure("Cells", "16 / 16");
       await user.sees("Exactly one solution");
       const [saved] = gridproof("domino", "check", await user.save("Puzzle file (.txt)"));
       assert.deepEqual([saved.verdict, saved.lattice], ["unique", lattice]);
       await user.press("Play");
-      for (let laid = 1; laid <= 6; laid++) {
+      for (let laid = 1; laid <= 8; laid++) {
         do await user.press("Hint");
         while (!(await user.count(".suggested")));
         await user.press("Lay it");
@@ -109,9 +110,9 @@ scenario(
   "domino",
   "tiles are laid on hexagons and triangles that share a side",
   async (user) => {
-    await user.open("hexagons.txt", "// lattice: hex\n// hand: 0-1 2-3\n.0.2.\n1...3\n");
-    await user.seesFigure("Tiles", "2");
     await user.press("Play");
+    await user.open("hexagons.txt", "// lattice: hex\n// hand: 0-1 2-3\n.0.2.\n1...3\n");
+    await user.sees("2 tiles to lay");
     await user.stroke([2, 4], [3, 3]);
     await user.stroke([2, 6]);
     await user.stroke([3, 7]);
@@ -132,3 +133,17 @@ scenario(
   },
   WITH_EVERY_INPUT,
 );
+
+scenario("model", "the hexagons and triangles in saved-3 open as they were left", async (user) => {
+  const fixture = (name) => `tests/studio/fixtures/saved-3/${name}`;
+  await user.open(fixture("board.txt"));
+  await seesCounts(user, 56, 112);
+  await user.seesMarks(".badge:not(.bad)", 2);
+  await user.open(fixture("board.csv"));
+  await seesCounts(user, 72, 72);
+  await user.control("button", "Symbol rose");
+  await user.open(fixture("domino.txt"));
+  await user.sees("16 tiles to lay");
+  assert.equal(await user.lattice(), "hexagons");
+  assert.match(readFileSync(await user.save("Puzzle file (.txt)"), "utf8"), /studio: version 3 /);
+});

@@ -124,6 +124,7 @@ export const domino = {
     "instances/dominoes/seventeen.txt": "A puzzle of 17 tiles",
     "instances/dominoes/dominosa-6.id": "A Dominosa",
     "instances/dominoes/two-ways.txt": "A board with two solutions",
+    "instances/dominoes/hexagons.txt": "A puzzle on hexagons",
   },
   async open(source) {
     desk.edit(puzzleOf(await read(source, "domino")));
