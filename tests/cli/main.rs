@@ -20,6 +20,8 @@ mod lattice_files;
 #[cfg(feature = "search")]
 mod lattice_layout;
 #[cfg(feature = "search")]
+mod lattice_shape;
+#[cfg(feature = "search")]
 mod layout_causes;
 #[cfg(feature = "search")]
 mod levels;

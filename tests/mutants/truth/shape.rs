@@ -112,7 +112,9 @@ pub fn truth(kind: &str, problem: &Value, proved: &Proved) -> Option<bool> {
             let (old, (height, width)) = (board(&problem["shape"]), size(&problem["shape"]));
             let good = SHAPES[lattice as usize].get(old.len())?.iter();
             let good = good.filter(|x| problem["pairs"] == pairs(x).len());
-            let steps = iproduct!(-9..height, -14..width).filter(|&step| lattice.can_move(step));
+            let reach = old.len() as i32 * if lattice == Lattice::Hex { 2 } else { 1 };
+            let steps = iproduct!(-(old.len() as i32)..height, -reach - 1..width)
+                .filter(|&step| lattice.can_move(step));
             let mut all = BTreeSet::new();
             for new in good.flat_map(|x| lattice.images(x)).unique() {
                 let moved =

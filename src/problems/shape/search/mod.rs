@@ -1,6 +1,7 @@
 //! Finding shapes: counting arguments, then annealing, then a solver frame by frame.
 
 mod anneal;
+mod best;
 mod block;
 mod cuts;
 mod draft;
@@ -10,9 +11,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use anneal::ShapeAnnealer;
-use gridproof_check::grid::{BLANK, Board, Cell, Symmetry};
+use gridproof_check::grid::{BLANK, Board, Cell};
 
-use super::arguments::{argument, most_pairs};
+use super::arguments::argument;
 use super::encode::{Images, encode};
 use super::frame::{Frame, frame_noun, frames};
 use super::tray::Tray;
@@ -32,7 +33,7 @@ pub fn search(problem: &Problem, count: usize, context: &Context) -> Attempt<Ans
     match problem {
         Problem::Find(rules) => list(rules, Some(count), context).map(Answer::Shapes),
         Problem::Count(rules) => list(rules, None, context).map(Answer::Shapes),
-        Problem::MaxPairs(rules) => max_pairs(rules, context),
+        Problem::MaxPairs(rules) => best::search(rules, context),
         Problem::Repair(repair) => repair::search(repair, context),
     }
 }
@@ -46,11 +47,11 @@ pub fn list(rules: &ShapeRules, wanted: Option<usize>, context: &Context) -> Att
             return Ok(Some(NoMore::Argument(argument)));
         }
         if context.is_auto() && wanted.is_some() {
-            if let Some(shape) = fullest(rules) {
+            if let Some(shape) = best::fullest(rules) {
                 collector.add(shape.canonical(), shape);
             }
             let annealer = ShapeAnnealer::new(rules);
-            collector.gather(PATIENCE + rules.cells / 2, context, |_, context| {
+            collector.gather(patience(rules), context, |_, context| {
                 annealer.attempt(context).map(|shape| (shape.canonical(), shape))
             })?;
         }
@@ -64,18 +65,10 @@ pub fn list(rules: &ShapeRules, wanted: Option<usize>, context: &Context) -> Att
     Attempt { answer: Listing { shapes: collector.results, no_more }, stop }
 }
 
-/// A shape with the most pairs that its hexagons or triangles can have, if the rules ask for that.
-///
-/// The first hulls have the fewest lines. Filled row by row, one has a single run on each line.
-fn fullest(rules: &ShapeRules) -> Option<Board> {
-    let is_plain = rules.symmetry == Symmetry::None && rules.template.is_none();
-    let wants_most = rules.pairs == Some(most_pairs(rules.lattice, rules.cells));
-    if rules.lattice.is_square() || !is_plain || !wants_most {
-        return None;
-    }
-    let filled = |frame: Frame| Board::of_cells(rules.lattice, frame.cells().take(rules.cells));
-    let shape = frames(rules).take(20).map(filled).find(|shape| rules.fault(shape).is_none())?;
-    Some(placed(Cell::new(0, 0), rules, &shape))
+/// Symmetry leaves a hull so few variables that the solver is quick, so it takes over sooner.
+fn patience(rules: &ShapeRules) -> usize {
+    let share = if rules.lattice.is_square() { 1 } else { rules.symmetry.order() };
+    (PATIENCE + rules.cells / 2) / share
 }
 
 /// Whether a quick search shows that there is no shape.
@@ -178,30 +171,4 @@ fn placed(corner: Cell, rules: &ShapeRules, shape: &Board) -> Board {
         placed.set(cell.step(corner.row, corner.column), BLANK);
     }
     placed
-}
-
-/// Finds any shape first, so that there is something to show, and then comes down from the bound.
-fn max_pairs(rules: &ShapeRules, context: &Context) -> Attempt<Answer> {
-    let most = most_pairs(rules.lattice, rules.cells);
-    if let Some(shape) = fullest(&rules.with_at_least(most)).filter(|_| context.is_auto()) {
-        let no_better = argument(&rules.with_at_least(most + 1)).map(NoMore::Argument);
-        return Attempt { answer: Answer::Best { shape, no_better }, stop: None };
-    }
-    let Attempt { answer: any, stop } = list(rules, Some(1), context);
-    let Some(mut shape) = any.shapes.first().cloned() else {
-        return Attempt { answer: Answer::Shapes(any), stop };
-    };
-    let mut no_better = None;
-    for pairs in (shape.pairs().count() + 1..=most + 1).rev() {
-        context.watch.report(|| format!("trying {pairs} pairs"));
-        let Attempt { mut answer, stop } = list(&rules.with_at_least(pairs), Some(1), context);
-        if let Some(better) = answer.shapes.pop() {
-            shape = better;
-            break;
-        } else if stop.is_some() {
-            return Attempt { answer: Answer::Best { shape, no_better: None }, stop };
-        }
-        no_better = answer.no_more;
-    }
-    Attempt { answer: Answer::Best { shape, no_better }, stop: None }
 }
