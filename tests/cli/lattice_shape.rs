@@ -75,6 +75,17 @@ fn info_measures_in_the_terms_of_the_lattice() {
 }
 
 #[test]
+fn models_exports_and_split_proofs_have_the_lattice() {
+    let model = "problem = \"shape count\"\nlattice = \"triangle\"\ncells = 6\n";
+    let desk = Desk::new().with("m.toml", model);
+    assert_eq!(desk.proved("run m.toml", "counted")[0]["count"], 12);
+    desk.run("export -o m.cnf shape find --lattice hex --cells 7 --symmetry d6").exits(0);
+    desk.run("split -o parts --jobs 3 --trial 0 shape count --lattice hex --cells 4").exits(0);
+    desk.run("work parts").exits(0);
+    desk.run("merge parts").exits(0).says("exactly 7 shapes with 4 hexagons");
+}
+
+#[test]
 fn wishes_that_the_lattice_cannot_meet_are_refused() {
     let desk = Desk::new().with("flower.txt", FLOWER);
     desk.refuses(

@@ -5,6 +5,8 @@ mod cause;
 pub mod command;
 mod export;
 mod family;
+#[cfg(test)]
+mod hull_tests;
 mod info;
 pub mod questions;
 pub mod search;

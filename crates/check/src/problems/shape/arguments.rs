@@ -85,7 +85,8 @@ impl Argument {
             ),
             (Argument::NoRoom, _) => format!(
                 "No bounding hexagon that the rules allow has the right room. It must hold \
-                 {cells}; each of its lines then costs pairs, and only gaps in it can cost more."
+                 {cells}, within any box or template; its lines then set the most pairs, and its \
+                 gaps the fewest."
             ),
             (Argument::Parity, Lattice::Square) => format!(
                 "With {symmetry}, cells and pairs come in twos or fours around the centre, and no \
