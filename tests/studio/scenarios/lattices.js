@@ -147,3 +147,14 @@ scenario("model", "the hexagons and triangles in saved-3 open as they were left"
   assert.equal(await user.lattice(), "hexagons");
   assert.match(readFileSync(await user.save("Puzzle file (.txt)"), "utf8"), /studio: version 3 /);
 });
+
+scenario("board", "scattered squares and a note are not taken for hexagons", async (user) => {
+  await user.press("New", "A blank page");
+  await user.set("Notes", "Grid: hexagons");
+  await user.choose("Symmetry brush", "Full");
+  await user.stroke([6, 6]);
+  await user.stroke([5, 7]);
+  await user.sees("Impossible");
+  const [saved] = gridproof("render", await user.save("Board file (.txt)"));
+  assert.deepEqual([saved.lattice, saved.board[1]], [undefined, ".#.#."]);
+});

@@ -2,12 +2,18 @@
 
 /** @import {Cells} from "../lib/cells.js" */
 /** @import {Lattice} from "../lib/lattice.js" */
-import { GAP } from "../lib/cells.js";
+import { GAP, where } from "../lib/cells.js";
 
 /** A note such as "Goal: be fair" must not be read as a setting. */
 const LIKE_A_SETTING =
   /^\s*((title|hand|goal|metric|target|lattice|queue|studio|note)\s*:|rails\s*$|landmarks)/i;
+/** The reader also takes such as "Grid: hexagons" or "latice = hex" for a lattice line. */
+const LIKE_A_LATTICE =
+  /^\W*(\w*(lat|ttic|tice)\w*|grid|cells|tiling)\b(\W*[:=：]|.*(square|hex|tri))/i;
 const FORMULA_START = /^[=+\-@]/;
+
+/** @type {(note: string) => boolean} */
+const isLikeASetting = (note) => LIKE_A_SETTING.test(note) || LIKE_A_LATTICE.test(note);
 
 /** @type {(text: string) => string} Without the characters that the readers refuse. */
 export const printable = (text) =>
@@ -16,7 +22,7 @@ export const printable = (text) =>
 /** @type {(labels: {title: string, comments: string[]}) => string[]} */
 export const commentsOf = ({ title, comments }) => [
   title.trim() && `title: ${title}`,
-  ...comments.map((note) => (LIKE_A_SETTING.test(note) ? `note: ${note}` : note)),
+  ...comments.map((note) => (isLikeASetting(note) ? `note: ${note}` : note)),
 ];
 
 /** @type {(comments?: string[]) => string[]} The notes among the comments that a reader gives. */
@@ -25,7 +31,7 @@ export const notesIn = (comments = []) =>
     .filter((comment) => !/^(studio:|\s*lattice\s*:)/i.test(comment))
     .map((comment) => {
       const note = comment.replace(/^note: /, "");
-      return LIKE_A_SETTING.test(note) ? note : comment;
+      return isLikeASetting(note) ? note : comment;
     });
 
 /**
@@ -52,22 +58,26 @@ export const commentLines = (comments) =>
  */
 export function boardFile(cells, { lattice, comments = [], legend = {}, divider } = {}) {
   const isPlain = cells.flat().every((symbol) => /^[\w.#?]$/.test(symbol) && !legend[symbol]);
+  // Squares with too few pairs to hang together may look like hexagons, so they are named too.
+  const isNamed =
+    lattice && (!lattice.isUsual || lattice.pairsOf(cells).length < where(cells).length - 1);
+  const heading = isNamed ? [`lattice: ${lattice.name}`] : [];
   const rows = cells.map((line) =>
-    isPlain && !divider ? line.join("") : fieldsOf(line, legend).join(divider ?? "\t"),
+    isPlain && !divider ? line.join("") : fieldsOf(line, legend, isNamed).join(divider ?? "\t"),
   );
-  const heading = lattice && !lattice.isUsual ? [`lattice: ${lattice.name}`] : [];
   return [...commentLines([...heading, ...comments]), ...rows, ""].join("\n");
 }
 
 /**
  * @param {string[]} line
  * @param {Record<string, string>} legend
+ * @param {boolean} [hasDots] In every gap, so that no empty field is taken for a margin.
  */
-function fieldsOf(line, legend) {
+function fieldsOf(line, legend, hasDots) {
   // A second column marks even the narrowest board as a table.
   const symbols = line.length > 1 ? line : [...line, GAP];
   // A lone name could be taken for a title, and an empty row is dropped, unless there are dots.
-  const gap = symbols.filter((symbol) => symbol !== GAP).length > 1 ? "" : GAP;
+  const gap = !hasDots && symbols.filter((symbol) => symbol !== GAP).length > 1 ? "" : GAP;
   return symbols.map((symbol) => (symbol === GAP ? gap : quoted(legend[symbol] ?? symbol)));
 }
 

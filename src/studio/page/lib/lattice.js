@@ -37,7 +37,7 @@ const FORMS = {
   hexagon: {
     corners: [[1, 0], [2, 1 / 3], [2, 1], [1, 4 / 3], [0, 1], [0, 1 / 3]],
     steps: [[-1, 1], [0, 2], [1, 1], [1, -1], [0, -2], [-1, -1]],
-    spots: { letter: [3, 14.5], badge: [34, 9], caption: [20, 33] },
+    spots: { letter: [4, 15], badge: [34, 9], caption: [20, 33] },
   },
   up: {
     corners: [[1, 0], [2, 1], [0, 1]],
