@@ -12,6 +12,8 @@ pub const HEXAGONS: &str =
     "hexagons stand in every second column, and each row is shifted by one from the row above";
 /// Fewer cells that touch at corners are as likely a small board of squares.
 const FEWEST_STAGGERED: usize = 4;
+/// No command takes a board of so many cells, and finding its pieces would take long.
+const MOST_FLOODED: usize = 10_000;
 
 /// Where a board's fields stand in the file.
 #[derive(Clone, Copy)]
@@ -149,7 +151,7 @@ fn ensure_upright(
         let cells = board.cells().map(|cell| cell.step(0, shift));
         Board::of_cells(Lattice::Triangle, cells).pieces().len()
     };
-    let as_read = pieces(0);
+    let as_read = if board.cells().nth(MOST_FLOODED).is_none() { pieces(0) } else { 1 };
     let is_whole_if_turned = as_read > 1 && pieces(1) == 1;
     // Who writes dots for gaps, or a title, may well leave a margin that is no part of the board.
     let has_dots = fields.iter().flatten().any(|field| field.chars().eq([GAP]));
