@@ -95,13 +95,13 @@ for (const [button, lattice] of [
 }
 
 scenario("tilt", "pasted hexagons open as a board, whose shape is repaired", async (user) => {
-  await user.paste("// lattice: hex\n # # # # # #\n");
+  await user.paste("// lattice: hex\n # # # #\n  # #\n");
   await user.reads("[aria-current]", "Board");
   await user.seesFigure("Cells", "6 / 6");
   await user.set("Places for each domino", 3);
-  await user.seesFigure("Pairs", "5 / 9");
+  await user.seesFigure("Pairs", "8 / 9");
   await user.press("Repair");
-  await user.sees(/^Repaired by moving [23] cells/);
+  await user.sees("Repaired by moving 1 cell");
   await user.seesFigure("Pairs", "9 / 9");
   await user.seesMarks(".blank", 6);
 });
