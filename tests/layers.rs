@@ -14,6 +14,7 @@ const CHECKER: &[&str] = &[
     "grid",
     "model",
     "proof",
+    "rules",
     "problems",
     "certificate",
 ];

@@ -19,6 +19,8 @@ pub struct Error {
     line: Option<usize>,
     column: Option<usize>,
     cause: String,
+    /// Further lines that show the place.
+    excerpt: Option<Box<str>>,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -30,7 +32,7 @@ impl Error {
         let cause = cause.into();
         let mut parts = cause.splitn(20, '`').zip(limits).map(|(part, most)| shortened(part, most));
         let cause = shortened(&printable(&parts.join("`")), LONGEST_CAUSE);
-        Error { file: None, line: None, column: None, cause }
+        Error { file: None, line: None, column: None, cause, excerpt: None }
     }
 
     /// Names the file, unless an inner reader has already named another.
@@ -44,6 +46,10 @@ impl Error {
     /// Adds a further clause to the cause.
     pub(crate) fn adding(self, clause: &str) -> Self {
         Error { cause: format!("{}; {}", self.cause, Error::new(clause).cause), ..self }
+    }
+
+    pub(crate) fn showing(self, excerpt: &str) -> Self {
+        Error { excerpt: Some(excerpt.lines().map(printable).join("\n").into()), ..self }
     }
 
     pub(crate) fn at_line(mut self, line: usize) -> Self {
@@ -85,7 +91,8 @@ impl fmt::Display for Error {
         if !place.is_empty() {
             write!(out, "{}: ", place.join(", "))?;
         }
-        out.write_str(&self.cause)
+        out.write_str(&self.cause)?;
+        self.excerpt.iter().try_for_each(|excerpt| write!(out, "\n{excerpt}"))
     }
 }
 

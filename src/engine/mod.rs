@@ -5,6 +5,7 @@ pub mod cubes;
 pub mod job;
 pub mod matching;
 pub mod question;
+pub mod rules;
 pub mod solvers;
 pub mod states;
 #[cfg(test)]

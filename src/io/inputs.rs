@@ -29,7 +29,7 @@ impl Inputs {
     }
 
     /// Whether there is such a file. A folder is none.
-    fn has(&self, path: &Path) -> bool {
+    pub fn has(&self, path: &Path) -> bool {
         self.supplied.contains_key(path) || (self.is_on_disk(path) && !path.is_dir())
     }
 

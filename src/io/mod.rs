@@ -19,4 +19,6 @@ pub mod models;
 #[cfg(feature = "search")]
 pub mod origin;
 #[cfg(feature = "search")]
+pub mod rules;
+#[cfg(feature = "search")]
 pub mod shipped;

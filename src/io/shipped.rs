@@ -11,7 +11,8 @@ static INSTANCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/instances");
 /// Each file with its path in the project, such as `models/heptalion.toml`.
 pub fn files() -> impl Iterator<Item = (String, &'static [u8])> {
     let instances = INSTANCES.dirs().flat_map(Dir::files).map(|file| ("instances", file));
-    MODELS.files().map(|file| ("models", file)).chain(instances).map(|(folder, file)| {
+    let models = MODELS.files().chain(MODELS.dirs().flat_map(Dir::files));
+    models.map(|file| ("models", file)).chain(instances).map(|(folder, file)| {
         let parts = file.path().iter().map(|part| part.to_string_lossy());
         (format!("{folder}/{}", parts.format("/")), file.contents())
     })

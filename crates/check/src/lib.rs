@@ -13,6 +13,7 @@ pub mod problems;
 pub mod proof;
 mod range;
 mod rejection;
+pub mod rules;
 mod sealed;
 pub mod verdict;
 pub mod words;

@@ -1,0 +1,149 @@
+//! Evaluating what hangs together. Places are surely joined through those that are surely in the
+//! list, and perhaps joined through those that may be.
+
+use std::collections::BTreeMap;
+
+use super::Evaluator;
+use super::value::{Member, Truth, Value, both, either};
+use crate::rules::network::Network;
+use crate::rules::tree::Expr;
+use crate::rules::work::Work;
+use crate::rules::{Partial, RuleError, Thing};
+
+/// Each place of a list once, in sorted order.
+pub(super) struct Places {
+    things: Vec<Thing>,
+    is_in: Vec<Truth>,
+    network: Network,
+    /// For each place that is surely in, the first that it is surely joined to.
+    surely: Vec<Option<usize>>,
+    /// For each place that may be in, the first that it may be joined to.
+    perhaps: Vec<Option<usize>>,
+}
+
+impl Evaluator<'_> {
+    pub(super) fn places(
+        &mut self,
+        list: &Expr,
+        board: &Partial,
+    ) -> Result<Option<Places>, RuleError> {
+        let Some(members) = self.members(list, board)? else { return Ok(None) };
+        let (mut found, mut steps) = (BTreeMap::new(), 0);
+        for member in members.iter() {
+            match member.value.thing(&mut steps) {
+                Some(thing) => {
+                    steps += thing.size();
+                    let is_in = found.entry(thing.as_place()).or_insert(Some(false));
+                    *is_in = either(*is_in, member.is_in);
+                }
+                None if member.is_in == Some(false) => {}
+                None => return Ok(None),
+            }
+            self.work.spend(std::mem::take(&mut steps))?;
+        }
+        let (things, is_in): (Vec<Thing>, Vec<Truth>) = found.into_iter().unzip();
+        let network = Network::of(self.instance.board.lattice(), things.iter());
+        self.work.spend(network.steps())?;
+        let surely = firsts(&network, |place| is_in[place] == Some(true));
+        let perhaps = firsts(&network, |place| is_in[place] != Some(false));
+        Ok(Some(Places { things, is_in, network, surely, perhaps }))
+    }
+}
+
+/// For each open place, the first one that it is joined to through open places.
+fn firsts(network: &Network, is_open: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
+    let mut firsts = vec![None; network.joints_of.len()];
+    for first in 0..firsts.len() {
+        let mut waiting = vec![first];
+        while let Some(place) = waiting.pop() {
+            if is_open(place) && firsts[place].is_none() {
+                firsts[place] = Some(first);
+                waiting.extend(network.touching(place));
+            }
+        }
+    }
+    firsts
+}
+
+impl Places {
+    fn sure_ones(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.things.len()).filter(|&place| self.is_in[place] == Some(true))
+    }
+
+    pub fn are_connected(&self) -> Truth {
+        let first = self.sure_ones().next();
+        if self
+            .sure_ones()
+            .any(|place| first.is_some_and(|it| self.perhaps[place] != self.perhaps[it]))
+        {
+            return Some(false);
+        } else if self.is_in.contains(&None) {
+            return None;
+        }
+        Some(true)
+    }
+
+    pub fn are_loop(&self) -> Truth {
+        let is_any_in = self.is_in.iter().fold(Some(false), |any, &is_in| either(any, is_in));
+        let mut holds = both(is_any_in, self.are_connected());
+        for place in self.sure_ones() {
+            if let Thing::Cell(_) = self.things[place] {
+                holds = both(holds, self.number_is(2, self.network.touching(place)));
+                continue;
+            }
+            for &joint in &self.network.joints_of[place] {
+                holds = both(holds, self.number_is(2, self.network.joints[joint].iter().copied()));
+            }
+        }
+        holds
+    }
+
+    /// Whether exactly so many of these places are in.
+    fn number_is(&self, wanted: i64, places: impl Iterator<Item = usize>) -> Truth {
+        let (mut least, mut most) = (0, 0);
+        for place in places {
+            least += i64::from(self.is_in[place] == Some(true));
+            most += i64::from(self.is_in[place] != Some(false));
+        }
+        Value::between(least, most).equals(&Value::between(wanted, wanted))
+    }
+
+    pub fn group_of(&self, place: &Thing) -> Value {
+        match self.things.binary_search(&place.as_place()) {
+            Ok(place) => self.group(place),
+            Err(_) => Value::Known(Thing::list([])),
+        }
+    }
+
+    fn group(&self, of: usize) -> Value {
+        let shares = |firsts: &[Option<usize>], place: usize| {
+            firsts[of].is_some() && firsts[place] == firsts[of]
+        };
+        let mut members = Vec::new();
+        for (place, thing) in self.things.iter().enumerate() {
+            if shares(&self.perhaps, place) {
+                let is_in = shares(&self.surely, place).then_some(true);
+                members.push(Member { value: Value::Known(thing.clone()), is_in });
+            }
+        }
+        Value::List(members.into())
+    }
+
+    /// Each place stands for its group if it is the first of that.
+    pub fn groups(&self, may_repeat: bool, work: &mut Work) -> Result<Value, RuleError> {
+        let mut groups = Vec::new();
+        for place in 0..self.things.len() {
+            groups.push(match self.is_in[place] {
+                None => Member { value: Value::Unknown, is_in: None },
+                Some(true) if self.surely[place] == Some(place) => {
+                    // An earlier place may yet join the group, which that one would then stand for.
+                    let is_first = may_repeat || self.perhaps[place] == Some(place);
+                    work.spend(self.things.len() / 16)?;
+                    Member { value: self.group(place), is_in: is_first.then_some(true) }
+                }
+                Some(_) => Member { value: Value::Unknown, is_in: Some(false) },
+            });
+        }
+        Ok(Value::List(groups.into()))
+    }
+}

@@ -1,0 +1,239 @@
+//! The evaluator: whether a rule holds on a board, by going through the rule as it is written.
+//!
+//! On a full board it says true or false. On a partly filled one it says either only if that is so
+//! however the rest is filled.
+
+mod cases;
+mod groups;
+mod lists;
+mod value;
+
+use std::rc::Rc;
+
+pub use cases::Case;
+use value::{Member, Truth, Value, both, not};
+
+use super::instance::Entry;
+use super::tree::{Expr, Expression, Operator};
+use super::work::Work;
+use super::{Instance, Partial, RuleError, Span, Thing};
+use crate::limits::Limits;
+
+/// It remembers the board's geometry, so one should serve for many boards.
+pub struct Evaluator<'a> {
+    instance: &'a Instance,
+    work: Work,
+    slots: Vec<Value>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(instance: &'a Instance, limits: &Limits) -> Self {
+        let work = Work::new(&instance.rules.span, limits);
+        Evaluator { instance, work, slots: vec![Value::Unknown; instance.rules.slots] }
+    }
+
+    pub fn instance(&self) -> &'a Instance {
+        self.instance
+    }
+
+    /// Whether the rule of this number holds, if that is known.
+    pub fn holds(&mut self, rule: usize, board: &Partial) -> Result<Option<bool>, RuleError> {
+        let rule = &self.instance.rules.rules[rule];
+        self.work.start(&rule.span);
+        self.truth(&rule.body, board)
+    }
+
+    /// The first rule that is not known to hold. On a full board, that is one that is broken.
+    pub fn first_unmet(&mut self, board: &Partial) -> Result<Option<usize>, RuleError> {
+        for rule in 0..self.instance.rules.rules.len() {
+            if self.holds(rule, board)? != Some(true) {
+                return Ok(Some(rule));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The least and the most that the measure can be. They are equal on a full board.
+    pub fn measure(&mut self, board: &Partial) -> Result<Option<(i64, i64)>, RuleError> {
+        let Some(measure) = &self.instance.rules.measure else { return Ok(None) };
+        self.work.start(&measure.span);
+        Ok(self.value(&measure.body, board)?.range())
+    }
+
+    pub(super) fn thing(
+        &mut self,
+        expr: &Expr,
+        span: &Span,
+        board: &Partial,
+    ) -> Result<Option<Thing>, RuleError> {
+        self.work.start(span);
+        self.known(expr, board)
+    }
+
+    fn truth(&mut self, expr: &Expr, board: &Partial) -> Result<Truth, RuleError> {
+        Ok(self.value(expr, board)?.truth())
+    }
+
+    fn known(&mut self, expr: &Expr, board: &Partial) -> Result<Option<Thing>, RuleError> {
+        let mut steps = 0;
+        let thing = self.value(expr, board)?.thing(&mut steps);
+        self.work.spend(steps)?;
+        Ok(thing)
+    }
+
+    fn members(&mut self, list: &Expr, board: &Partial) -> Result<Option<Rc<[Member]>>, RuleError> {
+        let members = self.value(list, board)?.members();
+        self.work.spend(members.as_ref().map_or(0, |members| members.len()))?;
+        Ok(members)
+    }
+
+    fn value(&mut self, expr: &Expr, board: &Partial) -> Result<Value, RuleError> {
+        self.work.enter()?;
+        let value = self.work_out(expr, board)?;
+        self.work.leave();
+        Ok(value.unwrap_or(Value::Unknown))
+    }
+
+    /// `None` stands for a value of which nothing is known.
+    fn work_out(&mut self, expr: &Expr, board: &Partial) -> Result<Option<Value>, RuleError> {
+        let instance = self.instance;
+        let known_truth = |holds| Value::Known(Thing::Truth(holds));
+        Ok(match &**expr {
+            Expression::Constant(thing) => Some(Value::Known(thing.clone())),
+            Expression::Name(slot) => Some(self.slots[*slot].clone()),
+            Expression::Let(slot, value, body) => {
+                self.slots[*slot] = self.value(value, board)?;
+                Some(self.value(body, board)?)
+            }
+            Expression::Geometry(word, arguments) => {
+                let mut things = Vec::new();
+                for argument in arguments {
+                    let Some(thing) = self.known(argument, board)? else { return Ok(None) };
+                    things.push(thing);
+                }
+                Some(Value::Known(self.work.geometry(word, &instance.board, things)?))
+            }
+            Expression::Value(layer, place) => {
+                self.known(place, board)?.and_then(|place| self.read(*layer, &place, board))
+            }
+            Expression::HasValue(layer, place) => self
+                .known(place, board)?
+                .map(|place| known_truth(instance.entry(*layer, &place).is_some())),
+            Expression::HasClue(cell) => {
+                self.known(cell, board)?.map(|cell| known_truth(instance.has_clue(&cell)))
+            }
+            Expression::Values(layer) => {
+                let values = instance.layers[*layer].values.iter().copied().map(Thing::Number);
+                Some(Value::Known(Thing::list(values)))
+            }
+            Expression::Places(layer, None) => Some(Value::Known(instance.places(*layer, None))),
+            Expression::Places(layer, Some(cell)) => self
+                .known(cell, board)?
+                .map(|cell| Value::Known(instance.places(*layer, Some(&cell)))),
+            Expression::Drawn(picture) => Some(Value::Known(instance.drawn[*picture].clone())),
+
+            Expression::Not(inner) => not(self.truth(inner, board)?).map(known_truth),
+            Expression::All(all) => {
+                let mut holds = Some(true);
+                for one in all {
+                    holds = both(holds, self.truth(one, board)?);
+                    if holds == Some(false) {
+                        break;
+                    }
+                }
+                holds.map(known_truth)
+            }
+            Expression::If(condition, then, otherwise) => match self.truth(condition, board)? {
+                Some(holds) => Some(self.value(if holds { then } else { otherwise }, board)?),
+                None => one_of(&self.value(then, board)?, &self.value(otherwise, board)?),
+            },
+            Expression::Equal(one, other) => {
+                Some(Value::of_truth(self.value(one, board)?.equals(&self.value(other, board)?)))
+            }
+            Expression::AtMost(low, high) => {
+                Some(Value::of_truth(self.value(low, board)?.is_at_most(&self.value(high, board)?)))
+            }
+            Expression::Arithmetic(left, operator, right) => {
+                let ranges =
+                    self.value(left, board)?.range().zip(self.value(right, board)?.range());
+                match ranges.and_then(|(left, right)| arithmetic(left, *operator, right)) {
+                    Some((least, most)) => Some(self.number(least, most)?),
+                    None => None,
+                }
+            }
+
+            Expression::List(all) => Some(self.list(all, board)?),
+            Expression::Joined(lists) => self.joined(lists, board)?,
+            Expression::Reversed(list) => self
+                .members(list, board)?
+                .map(|members| Value::List(members.iter().rev().cloned().collect())),
+            Expression::Item(list, number, nothing) => self.item(list, number, nothing, board)?,
+            Expression::Every(over) => self.every(over, board)?.map(known_truth),
+            Expression::Filter(over) => self.filter(over, board)?,
+            Expression::Until(over) => self.until(over, board)?,
+            Expression::Map(over) => self.map(over, board)?,
+            Expression::Count(list) => self.total(list, board, |_| Some((1, 1)))?,
+            Expression::Sum(list) => self.total(list, board, Value::range)?,
+            Expression::Different(list) => self.different(list, board)?.map(known_truth),
+
+            Expression::Connected(list) => {
+                self.places(list, board)?.and_then(|places| places.are_connected()).map(known_truth)
+            }
+            Expression::Loop(list) => {
+                self.places(list, board)?.and_then(|places| places.are_loop()).map(known_truth)
+            }
+            Expression::Group { place, list } => {
+                let found = self.known(place, board)?.zip(self.places(list, board)?);
+                found.map(|(place, places)| places.group_of(&place))
+            }
+            Expression::Groups { list, may_repeat } => match self.places(list, board)? {
+                Some(places) => Some(places.groups(*may_repeat, &mut self.work)?),
+                None => None,
+            },
+        })
+    }
+
+    fn number(&self, least: i64, most: i64) -> Result<Value, RuleError> {
+        Ok(Value::between(self.work.within_limit(least)?, self.work.within_limit(most)?))
+    }
+
+    fn read(&self, layer: usize, place: &Thing, board: &Partial) -> Option<Value> {
+        let values = &self.instance.layers[layer].values;
+        let number = match self.instance.entry(layer, place) {
+            None => self.instance.layers[layer].nothing,
+            Some(Entry::Fixed(number)) => number,
+            Some(Entry::Variable(variable)) => match board[variable] {
+                Some(number) => number,
+                None => return Some(Value::between(*values.iter().min()?, *values.iter().max()?)),
+            },
+        };
+        Some(Value::Known(Thing::Number(number)))
+    }
+}
+
+/// What holds of a value that is one of these two.
+fn one_of(one: &Value, other: &Value) -> Option<Value> {
+    if one.equals(other) == Some(true) {
+        return Some(one.clone());
+    }
+    let ((least, most), (other_least, other_most)) = (one.range()?, other.range()?);
+    Some(Value::between(least.min(other_least), most.max(other_most)))
+}
+
+/// The least and the most that can come of numbers in two ranges.
+fn arithmetic((a, b): (i64, i64), operator: Operator, (c, d): (i64, i64)) -> Option<(i64, i64)> {
+    let exactly = |number: Option<i64>| {
+        let number = number.unwrap_or(0);
+        (a == b && c == d).then_some((number, number))
+    };
+    match operator {
+        Operator::Add => Some((a + c, b + d)),
+        Operator::Subtract => Some((a - d, b - c)),
+        Operator::Multiply => {
+            let products = [a * c, a * d, b * c, b * d];
+            products.into_iter().min().zip(products.into_iter().max())
+        }
+        Operator::Divide => exactly(a.checked_div_euclid(c)),
+        Operator::Remainder => exactly(a.checked_rem_euclid(c)),
+    }
+}

@@ -1,0 +1,104 @@
+//! What is known of a value on a board that may be only partly filled.
+
+use std::rc::Rc;
+
+use crate::rules::Thing;
+
+/// `None` is "not yet known".
+pub type Truth = Option<bool>;
+
+pub fn not(truth: Truth) -> Truth {
+    truth.map(|holds| !holds)
+}
+
+pub fn both(one: Truth, other: Truth) -> Truth {
+    match (one, other) {
+        (Some(false), _) | (_, Some(false)) => Some(false),
+        (Some(true), Some(true)) => Some(true),
+        _ => None,
+    }
+}
+
+pub fn either(one: Truth, other: Truth) -> Truth {
+    not(both(not(one), not(other)))
+}
+
+/// It holds of every way to fill the rest of the board.
+#[derive(Debug, Clone)]
+pub enum Value {
+    Known(Thing),
+    /// A number from the first to the second.
+    Between(i64, i64),
+    /// The list is those of these that turn out to be in it, in this order.
+    List(Rc<[Member]>),
+    Unknown,
+}
+
+#[derive(Debug, Clone)]
+pub struct Member {
+    /// It needs to hold only if the member is in the list.
+    pub value: Value,
+    pub is_in: Truth,
+}
+
+impl Value {
+    pub fn of_truth(truth: Truth) -> Value {
+        truth.map_or(Value::Unknown, |holds| Value::Known(Thing::Truth(holds)))
+    }
+
+    pub fn between(least: i64, most: i64) -> Value {
+        if least == most { Value::Known(Thing::Number(least)) } else { Value::Between(least, most) }
+    }
+
+    pub fn truth(&self) -> Truth {
+        if let Value::Known(Thing::Truth(holds)) = self { Some(*holds) } else { None }
+    }
+
+    pub fn range(&self) -> Option<(i64, i64)> {
+        match *self {
+            Value::Known(Thing::Number(number)) => Some((number, number)),
+            Value::Between(least, most) => Some((least, most)),
+            _ => None,
+        }
+    }
+
+    pub fn members(&self) -> Option<Rc<[Member]>> {
+        let sure = |thing: &Thing| Member { value: Value::Known(thing.clone()), is_in: Some(true) };
+        match self {
+            Value::Known(Thing::List(things)) => Some(things.iter().map(sure).collect()),
+            Value::List(members) => Some(members.clone()),
+            _ => None,
+        }
+    }
+
+    /// Adds one to `steps` for each member that it looks at.
+    pub fn thing(&self, steps: &mut usize) -> Option<Thing> {
+        match self {
+            Value::Known(thing) => Some(thing.clone()),
+            Value::List(members) => {
+                *steps += members.len();
+                let mut things = Vec::new();
+                for member in members.iter() {
+                    if member.is_in? {
+                        things.push(member.value.thing(steps)?);
+                    }
+                }
+                Some(Thing::list(things))
+            }
+            _ => None,
+        }
+    }
+
+    /// Of two values that are not lists.
+    pub fn equals(&self, other: &Value) -> Truth {
+        if let (Value::Known(one), Value::Known(other)) = (self, other) {
+            return Some(one == other);
+        }
+        both(self.is_at_most(other), other.is_at_most(self))
+    }
+
+    pub fn is_at_most(&self, other: &Value) -> Truth {
+        let ((least, most), (other_least, other_most)) = (self.range()?, other.range()?);
+        if most <= other_least { Some(true) } else { (least > other_most).then_some(false) }
+    }
+}

@@ -1,0 +1,321 @@
+//! The first half of the encoder: from rules on a board to a circuit that says the same.
+//!
+//! On any board, each signal has the truth of the statement that it was made for, once each open
+//! gate is given the truth of its own. So a good board meets every demand.
+
+mod groups;
+mod lists;
+mod numbers;
+mod term;
+
+use term::{Members, Term};
+
+use super::circuit::{Circuit, Gate, Signal};
+use super::instance::Entry;
+use super::tree::{Expr, Expression};
+use super::work::Work;
+use super::{Instance, Partial, RuleError, Thing};
+use crate::limits::Limits;
+
+/// In gates and their inputs. That is about 300 MB.
+const LARGEST_CIRCUIT: usize = 4_000_000;
+const BYTES_PER_SIZE: u64 = 64;
+
+/// One case of a rule.
+#[derive(Debug, Clone)]
+pub struct Demand {
+    pub rule: usize,
+    /// The known members that the case is about, from the outside in.
+    pub about: Vec<Thing>,
+    pub signal: Signal,
+}
+
+#[derive(Debug, Clone)]
+pub struct Expansion {
+    pub circuit: Circuit,
+    /// Cases that always hold are left out.
+    pub demands: Vec<Demand>,
+    /// The weights of the true signals add up to the measure, if there is one and gates can say it.
+    pub measure: Option<Vec<(Signal, i64)>>,
+}
+
+struct Expander<'a> {
+    instance: &'a Instance,
+    fixed: &'a Partial,
+    circuit: Circuit,
+    demands: Vec<Demand>,
+    work: Work,
+    slots: Vec<Term>,
+}
+
+/// The circuit of the rules with these numbers, for the boards that have the `fixed` values.
+pub fn expand(
+    instance: &Instance,
+    rules: impl IntoIterator<Item = usize>,
+    fixed: &Partial,
+    limits: &Limits,
+) -> Result<Expansion, RuleError> {
+    let mut expander = Expander {
+        instance,
+        fixed,
+        circuit: Circuit::new(),
+        demands: Vec::new(),
+        work: Work::new(&instance.rules.span, limits),
+        slots: vec![Term::Open; instance.rules.slots],
+    };
+    for rule in rules {
+        let written = &instance.rules.rules[rule];
+        expander.work.start(&written.span);
+        expander
+            .demand(&written.body, &mut Demand { rule, about: Vec::new(), signal: Signal::TRUE })?;
+    }
+    let mut measure = None;
+    if let Some(written) = &instance.rules.measure {
+        expander.work.start(&written.span);
+        measure = expander.term(&written.body)?.weights();
+    }
+    Ok(Expansion { circuit: expander.circuit, demands: expander.demands, measure })
+}
+
+impl Expander<'_> {
+    fn spend(&mut self, steps: usize) -> Result<(), RuleError> {
+        let size = self.circuit.size() + 2 * self.demands.len();
+        if size > LARGEST_CIRCUIT {
+            return Err(self
+                .work
+                .mistake("on this board the rules expand to more than 4,000,000 parts"));
+        }
+        self.work.limits.ensure_memory(BYTES_PER_SIZE * size as u64)?;
+        self.work.spend(steps)
+    }
+
+    /// Adds the cases of a statement. The signal of `here` says whether the statement applies.
+    fn demand(&mut self, expr: &Expr, here: &mut Demand) -> Result<(), RuleError> {
+        self.work.enter()?;
+        match &**expr {
+            Expression::Let(slot, value, body) => {
+                self.slots[*slot] = self.term(value)?;
+                self.demand(body, here)?;
+            }
+            Expression::All(parts) => parts.iter().try_for_each(|part| self.demand(part, here))?,
+            Expression::Every(over) => match self.members(&over.list)? {
+                Some(members) => {
+                    let (applies, known) = (here.signal, here.about.len());
+                    for (member, is_in) in members.iter() {
+                        here.signal = self.circuit.all([applies, *is_in]);
+                        if let Term::Known(thing) = member {
+                            here.about.push(thing.clone());
+                        }
+                        self.slots[over.slot] = member.clone();
+                        self.demand(&over.body, here)?;
+                        here.about.truncate(known);
+                    }
+                    here.signal = applies;
+                }
+                None => {
+                    let holds = self.circuit.open();
+                    self.add_demand(holds, here)?;
+                }
+            },
+            _ => {
+                let holds = self.signal(expr)?;
+                self.add_demand(holds, here)?;
+            }
+        }
+        self.work.leave();
+        Ok(())
+    }
+
+    fn add_demand(&mut self, holds: Signal, here: &Demand) -> Result<(), RuleError> {
+        let signal = self.circuit.any([!here.signal, holds]);
+        if signal != Signal::TRUE {
+            self.demands.push(Demand { signal, ..here.clone() });
+        }
+        self.spend(here.about.len())
+    }
+
+    fn signal(&mut self, expr: &Expr) -> Result<Signal, RuleError> {
+        let term = self.term(expr)?;
+        Ok(self.signal_of(&term))
+    }
+
+    fn members(&mut self, list: &Expr) -> Result<Option<Members>, RuleError> {
+        let members = self.term(list)?.members();
+        self.spend(members.as_ref().map_or(0, |members| members.len()))?;
+        Ok(members)
+    }
+
+    fn terms(&mut self, all: &[Expr]) -> Result<Vec<Term>, RuleError> {
+        all.iter().map(|one| self.term(one)).collect()
+    }
+
+    /// Applies something that needs a known thing to each that the expression can be.
+    fn for_each_value(
+        &mut self,
+        of: &Expr,
+        mut apply: impl FnMut(&mut Self, &Thing) -> Result<Term, RuleError>,
+    ) -> Result<Term, RuleError> {
+        match self.term(of)? {
+            Term::Known(thing) => apply(self, &thing),
+            term => self.case_by_case(&[term], |expander, things| apply(expander, &things[0])),
+        }
+    }
+
+    fn term(&mut self, expr: &Expr) -> Result<Term, RuleError> {
+        self.work.enter()?;
+        let term = self.work_out(expr)?;
+        self.work.leave();
+        Ok(term.unwrap_or(Term::Open))
+    }
+
+    /// `None` stands for a value that is left open.
+    fn work_out(&mut self, expr: &Expr) -> Result<Option<Term>, RuleError> {
+        let instance = self.instance;
+        let truth = |holds| Ok(Term::Known(Thing::Truth(holds)));
+        // Stops here with an open value if a part is open.
+        macro_rules! or_open {
+            ($part:expr) => {
+                match $part {
+                    Some(part) => part,
+                    None => return Ok(None),
+                }
+            };
+        }
+        Ok(Some(match &**expr {
+            Expression::Constant(thing) => Term::Known(thing.clone()),
+            Expression::Name(slot) => self.slots[*slot].clone(),
+            Expression::Let(slot, value, body) => {
+                self.slots[*slot] = self.term(value)?;
+                self.term(body)?
+            }
+            Expression::Geometry(word, arguments) => {
+                let arguments = self.terms(arguments)?;
+                self.case_by_case(&arguments, |it, things| {
+                    it.work.geometry(word, &instance.board, things).map(Term::Known)
+                })?
+            }
+            Expression::Value(layer, place) => {
+                self.for_each_value(place, |it, place| it.read(*layer, place))?
+            }
+            Expression::HasValue(layer, place) => self
+                .for_each_value(place, |_, place| truth(instance.entry(*layer, place).is_some()))?,
+            Expression::HasClue(cell) => {
+                self.for_each_value(cell, |_, cell| truth(instance.has_clue(cell)))?
+            }
+            Expression::Values(layer) => Term::Known(Thing::list(
+                instance.layers[*layer].values.iter().copied().map(Thing::Number),
+            )),
+            Expression::Places(layer, None) => Term::Known(instance.places(*layer, None)),
+            Expression::Places(layer, Some(cell)) => self.for_each_value(cell, |_, cell| {
+                Ok(Term::Known(instance.places(*layer, Some(cell))))
+            })?,
+            Expression::Drawn(picture) => Term::Known(instance.drawn[*picture].clone()),
+
+            Expression::Not(inner) => Term::of_signal(!self.signal(inner)?),
+            Expression::All(all) => {
+                let mut signals = Vec::new();
+                for one in all {
+                    signals.push(self.signal(one)?);
+                    if signals.last() == Some(&Signal::FALSE) {
+                        break;
+                    }
+                }
+                Term::of_signal(self.circuit.all(signals))
+            }
+            Expression::If(condition, then, otherwise) => match self.signal(condition)? {
+                Signal::TRUE => self.term(then)?,
+                Signal::FALSE => self.term(otherwise)?,
+                holds => {
+                    let ways = vec![(self.term(then)?, holds), (self.term(otherwise)?, !holds)];
+                    self.choose(ways)?
+                }
+            },
+            Expression::Equal(one, other) => {
+                let (one, other) = (self.term(one)?, self.term(other)?);
+                Term::of_signal(self.equal(&one, &other)?)
+            }
+            Expression::AtMost(low, high) => {
+                let (low, high) = (self.term(low)?, self.term(high)?);
+                Term::of_signal(self.at_most(&low, &high)?)
+            }
+            Expression::Arithmetic(left, operator, right) => {
+                let (left, right) = (self.term(left)?, self.term(right)?);
+                self.arithmetic(left, *operator, right)?
+            }
+
+            Expression::List(all) => Term::of_members(
+                self.terms(all)?.into_iter().map(|it| (it, Signal::TRUE)).collect(),
+            ),
+            Expression::Joined(lists) => {
+                let mut all = Vec::new();
+                for list in lists {
+                    all.extend_from_slice(&or_open!(self.members(list)?));
+                }
+                Term::of_members(all)
+            }
+            Expression::Reversed(list) => {
+                Term::of_members(or_open!(self.members(list)?).iter().rev().cloned().collect())
+            }
+            Expression::Item(list, number, nothing) => {
+                let members = or_open!(self.members(list)?);
+                self.for_each_value(number, |it, number| match number {
+                    Thing::Number(number) => it.item(&members, *number, nothing),
+                    _ => Ok(Term::Open),
+                })?
+            }
+            kind @ (Expression::Every(over)
+            | Expression::Filter(over)
+            | Expression::Until(over)
+            | Expression::Map(over)) => self.go_through(kind, over)?,
+            Expression::Count(list) => {
+                let members = or_open!(self.members(list)?);
+                self.sum(members.iter().map(|(_, is_in)| (*is_in, 1)).collect())?
+            }
+            Expression::Sum(list) => {
+                let members = or_open!(self.members(list)?);
+                self.total(&members)?
+            }
+            Expression::Different(list) => {
+                let members = or_open!(self.members(list)?);
+                Term::of_signal(self.different(&members)?)
+            }
+
+            Expression::Connected(list) => {
+                let places = or_open!(self.places(list)?);
+                Term::of_signal(self.connected(&places)?)
+            }
+            Expression::Loop(list) => {
+                let places = or_open!(self.places(list)?);
+                Term::of_signal(self.is_loop(&places)?)
+            }
+            Expression::Group { place, list } => {
+                let places = or_open!(self.places(list)?);
+                self.for_each_value(place, |it, place| it.group(&places, place))?
+            }
+            Expression::Groups { list, may_repeat } => {
+                let places = or_open!(self.places(list)?);
+                self.groups(&places, *may_repeat)?
+            }
+        }))
+    }
+
+    fn read(&mut self, layer: usize, place: &Thing) -> Result<Term, RuleError> {
+        let number = |number| Ok(Term::Known(Thing::Number(number)));
+        let variable = match self.instance.entry(layer, place) {
+            None => return number(self.instance.layers[layer].nothing),
+            Some(Entry::Fixed(value)) => return number(value),
+            Some(Entry::Variable(variable)) => variable,
+        };
+        let values = self.instance.values_of(variable);
+        self.spend(values.len())?;
+        let mut has = |position| self.circuit.add(Gate::Has { variable, position });
+        let signals: Vec<Signal> = match (self.fixed[variable], values) {
+            (Some(value), _) | (None, &[value]) => return number(value),
+            (None, [_, _]) => vec![!has(1), has(1)],
+            (None, _) => (0..values.len()).map(has).collect(),
+        };
+        let mut choices: Vec<_> = values.iter().copied().map(Thing::Number).zip(signals).collect();
+        choices.sort();
+        Ok(Term::OneOf(choices.into()))
+    }
+}

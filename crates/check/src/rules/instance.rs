@@ -1,0 +1,338 @@
+//! Rules on one board: the places of each layer, the variables, and what is given.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::geometry::copies;
+use super::picture::Field;
+use super::tree::{Declaration, Expr, Kind, Outline, Type};
+use super::{Evaluator, Mistake, RuleError, Rules, Span, Thing};
+use crate::grid::{BLANK, Board, Cell, GAP, Lattice};
+use crate::limits::Limits;
+
+const MOST_CELLS: usize = 4000;
+const MOST_VALUES: usize = 1000;
+/// Each value of each variable is one.
+const MOST_CHOICES: usize = 1_000_000;
+
+/// For each variable its value, if that is known.
+pub type Partial = [Option<i64>];
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Entry {
+    Variable(usize),
+    Fixed(i64),
+}
+
+#[derive(Debug, Clone)]
+pub struct Layer {
+    pub places: Arc<[Thing]>,
+    /// In the order of the file. A yes or no has 0 and 1, and a symbol its character's number.
+    pub values: Vec<i64>,
+    pub variables: Range<usize>,
+    /// The value where there is none: 0, or the symbol `.`.
+    pub nothing: i64,
+    /// The clues that no repair may change, and those that hide their values, as `None`.
+    pub fixed: BTreeMap<Thing, Option<i64>>,
+    entries: FxHashMap<Thing, Entry>,
+    places_at: BTreeMap<Cell, Vec<Thing>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Variable {
+    pub layer: usize,
+    pub place: Thing,
+}
+
+#[derive(Debug, Clone)]
+pub struct Instance {
+    pub rules: Arc<Rules>,
+    /// Its cells are blank.
+    pub board: Board,
+    /// One for each of the rules' declarations.
+    pub layers: Vec<Layer>,
+    /// Layer by layer, each in the order of its places. A layout's cells come first.
+    pub variables: Vec<Variable>,
+    /// The values that the files give. A layout's given symbols are not among them.
+    pub given: Vec<Option<i64>>,
+    pub(super) drawn: Vec<Thing>,
+    clued: FxHashSet<Cell>,
+}
+
+impl Instance {
+    /// The problem that the files state.
+    pub fn of_puzzle(rules: Arc<Rules>, limits: &Limits) -> Result<Self, RuleError> {
+        let board = own_board(&rules)?;
+        Instance::on(rules, &board, &[], limits)
+    }
+
+    /// The rules on this board's cells. `symbols` are those of a layout.
+    pub fn on(
+        rules: Arc<Rules>,
+        board: &Board,
+        symbols: &[char],
+        limits: &Limits,
+    ) -> Result<Self, RuleError> {
+        if let Some((lattice, span)) = rules.lattice.as_ref().filter(|it| it.0 != board.lattice()) {
+            let (wanted, has) = (lattice.noun(), board.lattice().noun());
+            return Err(span
+                .mistake(format!("these rules are for {wanted}s, and the board has {has}s"))
+                .into());
+        }
+        let mut drawn = Vec::new();
+        for picture in &rules.pictures {
+            drawn.push(Thing::of_cells(picture.as_board(board.lattice())?.cells()));
+        }
+        let (layers, variables, given, clued) = Default::default();
+        let board = board.shape();
+        let mut instance =
+            Instance { rules: rules.clone(), board, layers, variables, given, drawn, clued };
+        for declared in &rules.layers {
+            instance.add_layer(declared, symbols, limits)?;
+        }
+        Ok(instance)
+    }
+
+    pub fn values_of(&self, variable: usize) -> &[i64] {
+        &self.layers[self.variables[variable].layer].values
+    }
+
+    /// The variable of a layer at a place, if it has one there.
+    pub fn variable_at(&self, layer: usize, place: &Thing) -> Option<usize> {
+        match self.entry(layer, place)? {
+            Entry::Variable(variable) => Some(variable),
+            Entry::Fixed(_) => None,
+        }
+    }
+
+    /// The values of a layout's variables: its symbols, with nothing for a blank cell.
+    pub fn values_on(&self, layout: &Board) -> Vec<Option<i64>> {
+        let value = |symbol: char| (symbol != BLANK).then(|| u32::from(symbol).into());
+        self.board.cells().map(|cell| value(layout.get(cell))).collect()
+    }
+
+    pub(super) fn entry(&self, layer: usize, place: &Thing) -> Option<Entry> {
+        let entries = &self.layers[layer].entries;
+        // Most lists are in order already.
+        entries.get(place).or_else(|| entries.get(&place.as_place())).copied()
+    }
+
+    /// All the places of a layer, or those that have this cell.
+    pub(super) fn places(&self, layer: usize, cell: Option<&Thing>) -> Thing {
+        let layer = &self.layers[layer];
+        match cell {
+            Some(Thing::Cell(cell)) => {
+                Thing::list(layer.places_at.get(cell).into_iter().flatten().cloned())
+            }
+            _ => Thing::List(layer.places.clone()),
+        }
+    }
+
+    pub(super) fn has_clue(&self, cell: &Thing) -> bool {
+        matches!(cell, Thing::Cell(cell) if self.clued.contains(cell))
+    }
+
+    fn add_layer(
+        &mut self,
+        declared: &Declaration,
+        symbols: &[char],
+        limits: &Limits,
+    ) -> Result<(), RuleError> {
+        let places = self.places_of(declared, limits)?;
+        let values: Vec<i64> = match (&declared.kind, &declared.values) {
+            (Kind::Symbols, _) => symbols.iter().map(|&symbol| u32::from(symbol).into()).collect(),
+            (_, Some(values)) => {
+                let number =
+                    |thing| if let Thing::Number(number) = thing { Some(number) } else { None };
+                self.known_list(values, declared, limits)?
+                    .into_iter()
+                    .filter_map(number)
+                    .unique()
+                    .collect()
+            }
+            (Kind::Clue, None) => Vec::new(),
+            (_, None) => vec![0, 1],
+        };
+        if declared.values.is_some() && !(1..=MOST_VALUES).contains(&values.len()) {
+            return Err(declared
+                .span
+                .mistake("this needs at least 1 and at most 1,000 values")
+                .into());
+        }
+        let first = self.variables.len();
+        let mut layer = Layer {
+            places: places.into(),
+            values,
+            variables: first..first,
+            nothing: if declared.value_type == Type::Symbol { u32::from(GAP).into() } else { 0 },
+            fixed: BTreeMap::new(),
+            entries: FxHashMap::default(),
+            places_at: BTreeMap::new(),
+        };
+        self.fill(&mut layer, declared)?;
+        layer.variables.end = self.variables.len();
+        self.layers.push(layer);
+        let choices = self.layers.iter().map(|layer| layer.variables.len() * layer.values.len());
+        if choices.sum::<usize>() > MOST_CHOICES {
+            let cause = "the unknowns have more than 1,000,000 values in all their places";
+            return Err(declared.span.mistake(cause).into());
+        }
+        Ok(())
+    }
+
+    /// Makes the layer's variables, and notes what is given.
+    fn fill(&mut self, layer: &mut Layer, declared: &Declaration) -> Result<(), Mistake> {
+        let places = layer.places.clone();
+        let fields = match (&declared.kind, &declared.given) {
+            (Kind::Unknown | Kind::Clue, Some(picture)) => {
+                picture.fields_of(&self.board, &places)?
+            }
+            _ => Vec::new(),
+        };
+        let can_change = self.rules.host == super::Host::Puzzle && declared.values.is_some();
+        for (at, place) in places.iter().enumerate() {
+            let place = place.as_place();
+            let mut field = Field::Empty;
+            if let Some(written) = fields.get(at) {
+                field = written.as_field(&declared.value_type)?;
+                check_field(field, layer, declared, &written.span)?;
+            }
+            match (&declared.kind, field) {
+                (Kind::Regions, _) | (Kind::Clue, Field::Empty) => {}
+                (Kind::Clue, Field::Hidden) => _ = layer.fixed.insert(place.clone(), None),
+                (Kind::Clue, Field::Value(value)) if !can_change => {
+                    layer.fixed.insert(place.clone(), Some(value));
+                    layer.entries.insert(place.clone(), Entry::Fixed(value));
+                }
+                _ => {
+                    layer.entries.insert(place.clone(), Entry::Variable(self.variables.len()));
+                    self.variables
+                        .push(Variable { layer: self.layers.len(), place: place.clone() });
+                    self.given.push(if let Field::Value(value) = field {
+                        Some(value)
+                    } else {
+                        None
+                    });
+                }
+            }
+            match (&declared.kind, &place) {
+                (Kind::Clue, Thing::Cell(cell)) if field != Field::Empty => {
+                    _ = self.clued.insert(*cell)
+                }
+                (Kind::Regions | Kind::Piece { .. }, _) => {
+                    for cell in place.cells() {
+                        layer.places_at.entry(cell).or_default().push(place.clone());
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn places_of(&self, declared: &Declaration, limits: &Limits) -> Result<Vec<Thing>, RuleError> {
+        let cells = self.board.cells().map(Thing::Cell).collect_vec();
+        let places = match (&declared.kind, &declared.places, &declared.given) {
+            (Kind::Piece { picture, turning, .. }, ..) => {
+                match copies(&self.board, &self.drawn[*picture], *turning) {
+                    Ok(Thing::List(places)) => places.to_vec(),
+                    other => {
+                        return Err(declared.span.mistake(other.err().unwrap_or_default()).into());
+                    }
+                }
+            }
+            (Kind::Regions, _, None) => {
+                let advice = format!("draw them after `given {}`", declared.name);
+                return Err(declared
+                    .span
+                    .mistake("these regions are not drawn")
+                    .advising(advice)
+                    .into());
+            }
+            // Cells with equal fields are one region. The regions come in reading order.
+            (Kind::Regions, _, Some(picture)) => {
+                let fields = picture.fields_of(&self.board, &cells)?;
+                let named = fields.iter().zip(&cells).filter(|(field, _)| !field.is_empty_field());
+                let regions =
+                    named.map(|(field, cell)| (&field.text, cell.clone())).into_group_map();
+                regions.into_values().sorted().map(Thing::list).collect()
+            }
+            (_, Some(places), _) => self.known_list(places, declared, limits)?,
+            (_, None, _) => cells,
+        };
+        Ok(places.into_iter().unique_by(Thing::as_place).collect())
+    }
+
+    /// A list that needs no variable to be known.
+    fn known_list(
+        &self,
+        list: &Expr,
+        declared: &Declaration,
+        limits: &Limits,
+    ) -> Result<Vec<Thing>, RuleError> {
+        let blank = vec![None; self.variables.len()];
+        match Evaluator::new(self, limits).thing(list, &declared.span, &blank)? {
+            Some(Thing::List(members)) => Ok(members.to_vec()),
+            _ => {
+                let cause = "the places and values of this depend on something that is not fixed";
+                let advice = "they can use regions, and clues that are declared without `from`";
+                Err(declared.span.mistake(cause).advising(advice).into())
+            }
+        }
+    }
+}
+
+fn check_field(
+    field: Field,
+    layer: &Layer,
+    declared: &Declaration,
+    span: &Span,
+) -> Result<(), Mistake> {
+    match field {
+        Field::Hidden if !matches!(declared.kind, Kind::Clue) => Err(span
+            .mistake("only a clue can be ?")
+            .advising("write . for a value that is not given")),
+        Field::Value(value) if declared.values.is_some() && !layer.values.contains(&value) => {
+            Err(span.mistake(format!("this is not among the values of `{}`", declared.name)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Without a `board`, the first picture of given cells shows its size.
+fn own_board(rules: &Rules) -> Result<Board, Mistake> {
+    let lattice = rules.lattice.as_ref().map_or(Lattice::Square, |(lattice, _)| *lattice);
+    let on_cells = rules.layers.iter().filter(|layer| layer.place_type == Type::Cell);
+    let (size, span) = match (&rules.outline, on_cells.filter_map(|it| it.given.as_ref()).next()) {
+        (Some(Outline::Picture(picture)), _) => {
+            return within_limit(picture.as_board(lattice)?, &picture.span);
+        }
+        (Some(Outline::Rectangle(size, span)), _) => (*size, span),
+        (None, Some(picture)) => (picture.size()?, &picture.span),
+        (None, None) => {
+            let advice =
+                "add a line such as `board 8x8`, or include this file from one that has a board";
+            return Err(rules.span.mistake("there is no board").advising(advice));
+        }
+    };
+    if lattice == Lattice::Hex {
+        return Err(span
+            .mistake("a board of hexagons has to be drawn")
+            .advising("draw it after `board`"));
+    } else if size.area() > MOST_CELLS {
+        return Err(too_large(span));
+    }
+    within_limit(Board::filled(size, BLANK).on(lattice).map_err(|cause| span.mistake(cause))?, span)
+}
+
+fn within_limit(board: Board, span: &Span) -> Result<Board, Mistake> {
+    if (1..=MOST_CELLS).contains(&board.cells().count()) { Ok(board) } else { Err(too_large(span)) }
+}
+
+fn too_large(span: &Span) -> Mistake {
+    span.mistake(format!("a board has at least 1 and at most {MOST_CELLS} cells"))
+}

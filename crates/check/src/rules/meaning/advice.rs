@@ -1,0 +1,105 @@
+//! What to tell someone whose word has no meaning, or does not fit.
+
+use itertools::Itertools;
+
+use super::core::CORE;
+use super::words::{plural_of, singulars_of};
+use super::{Host, Meaning, PRELUDE, Reader, Typed};
+use crate::rules::geometry::WORDS;
+use crate::rules::tree::Type;
+use crate::rules::{Mistake, Span};
+
+const HIDDEN: [&str; 4] = ["to", "same_members", "same_items", "different_items"];
+
+/// Every word that the language gives a meaning, sorted.
+pub fn vocabulary() -> Vec<&'static str> {
+    let core = CORE.iter().map(|(name, _)| *name).chain(WORDS.iter().map(|word| word.name));
+    let all = core.chain(PRELUDE.iter().map(|definition| definition.name.text.as_str()));
+    all.filter(|word| !HIDDEN.contains(word)).sorted().dedup().collect()
+}
+
+pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let apart = known.into_iter().map(|other| (strsim::damerau_levenshtein(word, other), other));
+    let is_near = |(apart, _): &(usize, &str)| word.len() < 40 && *apart <= word.len().div_ceil(4);
+    apart.filter(is_near).min().map(|(_, other)| other)
+}
+
+impl Reader {
+    fn known_words(&self) -> Vec<String> {
+        let mut known: Vec<String> = vocabulary().into_iter().map(String::from).collect();
+        for (name, meaning) in self.words[..self.visible].iter().skip(PRELUDE.len()) {
+            known.push(name.clone());
+            known.extend(matches!(meaning, Meaning::Layer(_)).then(|| plural_of(name)));
+        }
+        known
+    }
+
+    pub(super) fn knows(&self, word: &str) -> bool {
+        self.known_words().iter().any(|known| known == word)
+    }
+
+    pub(super) fn misused(&self, word: &str, of: &[Typed], span: &Span) -> Mistake {
+        let written = span.text().to_lowercase();
+        let given = of.iter().map(|argument| &argument.ty).join(" and ");
+        if !self.knows(word) && !self.knows(&written) {
+            let locals = self.locals.iter().flat_map(|local| singulars_of(&local.plural).pop());
+            let mut known: Vec<String> = locals.chain(self.known_words()).collect();
+            known.extend(known.clone().iter().flat_map(|word| singulars_of(word).pop()));
+            known.retain(|known| *known != written);
+            let advice = match closest(&written, known.iter().map(String::as_str)) {
+                _ if written.starts_with("symbol") && self.rules.host == Host::Shape => {
+                    "a shape has no symbols; use this rule with `layout`".into()
+                }
+                _ if written == "number" && !of.is_empty() => "write `count of` to count".into(),
+                _ if of.is_empty() && self.knows(&plural_of(&written)) => {
+                    format!("say which {written} is meant: start with `for every {written},`")
+                }
+                Some(other) => format!("did you mean `{other}`?"),
+                None => "give it a meaning in an earlier line, with `define`, `unknown` or `clue`"
+                    .into(),
+            };
+            return span.mistake(format!("`{written}` has no meaning here")).advising(advice);
+        }
+        let mistake = span.mistake(match of {
+            [] => format!("`{written}` cannot stand alone here"),
+            _ => format!("`{written}` cannot be used on {given}"),
+        });
+        mistake.advising(self.uses_of(word, &written, of))
+    }
+
+    fn uses_of(&self, word: &str, written: &str, of: &[Typed]) -> String {
+        let is_it = |name: &str| name == word || name == written;
+        let is_layer = |name: &str| is_it(name) || is_it(&plural_of(name));
+        if let Some(layer) = self.rules.layers.iter().find(|layer| is_layer(&layer.name)) {
+            return match (&layer.value_type, of) {
+                (Type::Truth, [list]) if list.ty == layer.place_type.clone().list() => {
+                    format!("write `are all {0}`, or `no ... is {0}`", layer.name)
+                }
+                _ => format!("it is said of {}", layer.place_type),
+            };
+        }
+        let mut uses: Vec<String> = Vec::new();
+        uses.extend(
+            CORE.iter().filter(|(name, _)| is_it(name)).map(|(_, usage)| format!("`{usage}`")),
+        );
+        for it in WORDS.iter().filter(|it| is_it(it.name)) {
+            uses.push(match it.takes.as_slice() {
+                [] => format!("`{}`", it.name),
+                [one] => format!("`{} of` {one}", it.name),
+                several => format!("`{}({})`", it.name, several.iter().join(", ")),
+            });
+        }
+        for (name, meaning) in &self.words[..self.visible] {
+            if let (true, Meaning::Definition(it)) = (is_it(name), meaning) {
+                uses.push(format!(
+                    "`{name}({})`",
+                    it.parameters.iter().map(|it| &it.text).join(", ")
+                ));
+            }
+        }
+        if of.is_empty() && self.knows(&plural_of(written)) {
+            return format!("say which {written} is meant: start with `for every {written},`");
+        }
+        format!("write {}", uses.join(" or "))
+    }
+}

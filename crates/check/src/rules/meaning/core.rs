@@ -1,0 +1,94 @@
+//! The words about lists, which work whatever the members are.
+
+use std::sync::Arc;
+
+use super::build::{constant, nothing, number, typed};
+use super::{Reader, Typed};
+use crate::rules::tree::{Expression, Type};
+use crate::rules::{Mistake, Span};
+
+/// The words of [`Reader::apply_core`], each with how it is used.
+pub const CORE: [(&str, &str); 15] = [
+    ("count", "count of LIST"),
+    ("size", "size of LIST"),
+    ("sum", "sum of NUMBERS"),
+    ("item", "item(LIST, NUMBER)"),
+    ("reverse", "reverse of LIST"),
+    ("joined", "joined(LIST, LIST)"),
+    ("different", "LIST are all different"),
+    ("connected", "PLACES are connected"),
+    ("loop", "PLACES are one loop"),
+    ("group", "group(PLACE, PLACES)"),
+    ("groups", "groups of PLACES"),
+    ("cells", "cells in LIST"),
+    ("clued", "CELL is clued"),
+    ("pieces", "pieces, pieces of CELL or pieces of SYMBOL"),
+    ("piece", "piece of CELL"),
+];
+
+impl Reader {
+    pub(super) fn apply_core(
+        &mut self,
+        word: &str,
+        of: &[Typed],
+        span: &Span,
+    ) -> Result<Option<Typed>, Mistake> {
+        let expr = |at: usize| of[at].expr.clone();
+        let types: Vec<&Type> = of.iter().map(|argument| &argument.ty).collect();
+        // Lists of lists of edges, and the like, have no agreed way to touch.
+        let can_touch = |member: &Type| {
+            matches!(member, Type::Cell | Type::Edge) || *member == Type::Cell.list()
+        };
+        Ok(Some(match (word, types.as_slice()) {
+            ("count" | "size", [Type::List(_)]) => typed(Expression::Count(expr(0)), Type::Number),
+            ("sum", [Type::List(member)]) if **member == Type::Number => {
+                typed(Expression::Sum(expr(0)), Type::Number)
+            }
+            ("item", [Type::List(member), Type::Number]) => {
+                self.uses_order = true;
+                typed(Expression::Item(expr(0), expr(1), nothing(member)), Type::clone(member))
+            }
+            ("reverse", [list @ Type::List(_)]) => {
+                typed(Expression::Reversed(expr(0)), Type::clone(list))
+            }
+            ("joined", [list @ Type::List(_), other]) if list == other => {
+                typed(Expression::Joined(vec![expr(0), expr(1)]), Type::clone(list))
+            }
+            ("different", [Type::List(member)]) => match **member {
+                Type::List(_) => self.apply_prelude("different_items", of.to_vec(), span)?,
+                _ => typed(Expression::Different(expr(0)), Type::Truth),
+            },
+            ("connected", [Type::List(member)]) if can_touch(member) => {
+                typed(Expression::Connected(expr(0)), Type::Truth)
+            }
+            ("loop", [Type::List(member)]) if can_touch(member) => {
+                typed(Expression::Loop(expr(0)), Type::Truth)
+            }
+            ("group", [place, list @ Type::List(member)])
+                if can_touch(place) && **member == **place =>
+            {
+                typed(Expression::Group { place: expr(0), list: expr(1) }, Type::clone(list))
+            }
+            ("groups", [list @ Type::List(member)]) if can_touch(member) => {
+                let groups = Expression::Groups { list: expr(0), may_repeat: false };
+                typed(groups, Type::clone(list).list())
+            }
+            ("cells", [Type::List(member)]) if **member == Type::Cell => of[0].clone(),
+            ("clued", [Type::Cell]) => typed(Expression::HasClue(expr(0)), Type::Truth),
+            ("pieces", [] | [Type::Cell | Type::Symbol]) => {
+                let laid = self.laid_pieces(of.first(), span)?.into_iter().map(|(_, it)| it.expr);
+                typed(Expression::Joined(laid.collect()), Type::Cell.list().list())
+            }
+            ("piece", [Type::Cell]) => {
+                let mut names = Vec::new();
+                for (name, laid) in self.laid_pieces(of.first(), span)? {
+                    let name = Typed { expr: constant(name), ty: Type::Symbol };
+                    names.push(self.map(&laid, span, |_, _| Ok(name))?.expr);
+                }
+                let names = Arc::new(Expression::Joined(names));
+                typed(Expression::Item(names, number(1), nothing(&Type::Symbol)), Type::Symbol)
+            }
+            _ => return Ok(None),
+        }))
+    }
+}

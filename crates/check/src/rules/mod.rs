@@ -1,0 +1,42 @@
+//! The rule language: what a designer's own rules say, and what follows from them.
+//!
+//! ```text
+//! RuleFiles -> grammar -> meaning -> Rules -> Instance -+-> Evaluator: is this board good?
+//!                                                       +-> Circuit -> Clauses
+//! ```
+//!
+//! Boards are judged by the evaluator alone. The clauses only have to allow every good board, so
+//! they may leave hard rules out, and a [`Lemma`] then rules out what they let through. The two
+//! share the parsed rules and the board's geometry, and nothing else.
+
+pub mod circuit;
+mod clauses;
+mod encode;
+mod evaluate;
+mod expand;
+mod files;
+pub mod geometry;
+mod grammar;
+mod instance;
+mod lemma;
+mod meaning;
+mod network;
+mod picture;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod thing;
+pub mod tree;
+mod work;
+
+pub use clauses::Clauses;
+pub use evaluate::{Case, Evaluator};
+pub use expand::{Demand, Expansion, expand};
+pub use files::{Mistake, RuleError, RuleFile, RuleFiles, Span};
+pub use grammar::includes;
+pub use instance::{Instance, Layer, Partial, Variable};
+pub use lemma::Lemma;
+pub use meaning::{Host, vocabulary};
+pub use thing::{Direction, Thing};
+pub use tree::Rules;
+pub use work::{LARGEST_NUMBER, MOST_STEPS};

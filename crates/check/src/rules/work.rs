@@ -1,0 +1,110 @@
+//! The limits within which a rule is worked out. They make every rule end, and end soon.
+
+use rustc_hash::FxHashMap;
+
+use super::geometry::Word;
+use super::{RuleError, Span, Thing};
+use crate::grid::Board;
+use crate::limits::Limits;
+
+/// For one rule on one board. A step is one word or one member of a list.
+pub const MOST_STEPS: usize = 10_000_000;
+pub const LARGEST_NUMBER: i64 = 1_000_000_000;
+const DEEPEST: usize = 200;
+const STEPS_BETWEEN_POLLS: usize = 1 << 14;
+/// How many things the results of geometry words may hold before they are forgotten.
+const MOST_REMEMBERED: usize = 2_000_000;
+
+pub(super) struct Work {
+    pub limits: Limits,
+    /// The rule that is being worked out.
+    span: Span,
+    steps: usize,
+    next_poll: usize,
+    depth: usize,
+    results: FxHashMap<(usize, Vec<Thing>), (Thing, usize)>,
+    remembered: usize,
+}
+
+impl Work {
+    pub fn new(span: &Span, limits: &Limits) -> Self {
+        Work {
+            limits: limits.clone(),
+            span: span.clone(),
+            steps: 0,
+            next_poll: STEPS_BETWEEN_POLLS,
+            depth: 0,
+            results: FxHashMap::default(),
+            remembered: 0,
+        }
+    }
+
+    pub fn start(&mut self, span: &Span) {
+        self.span = span.clone();
+        (self.steps, self.next_poll, self.depth) = (0, STEPS_BETWEEN_POLLS, 0);
+    }
+
+    pub fn mistake(&self, cause: impl Into<String>) -> RuleError {
+        self.span.mistake(cause).into()
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<(), RuleError> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps < self.next_poll {
+            return Ok(());
+        }
+        if self.steps > MOST_STEPS {
+            let mistake = self.span.mistake("this takes more than 10,000,000 steps on this board");
+            let advice = "each `every` inside another multiplies the steps, so go through fewer \
+                          places, such as a cell's neighbours in place of all cells";
+            return Err(mistake.advising(advice).into());
+        }
+        self.next_poll = self.steps + STEPS_BETWEEN_POLLS;
+        Ok(self.limits.ensure_running()?)
+    }
+
+    pub fn enter(&mut self) -> Result<(), RuleError> {
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            return Err(self.mistake("this is nested too deeply"));
+        }
+        self.spend(1)
+    }
+
+    pub fn leave(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Two numbers within the limit can be added or multiplied without overflow.
+    pub fn within_limit(&self, number: i64) -> Result<i64, RuleError> {
+        if number.abs() > LARGEST_NUMBER {
+            return Err(self.mistake("a number in this can be larger than 1,000,000,000"));
+        }
+        Ok(number)
+    }
+
+    /// Costs as many steps when it is remembered, so that the limit does not depend on the past.
+    pub fn geometry(
+        &mut self,
+        word: &'static Word,
+        board: &Board,
+        arguments: Vec<Thing>,
+    ) -> Result<Thing, RuleError> {
+        let asked: usize = arguments.iter().map(Thing::size).sum();
+        let key = (std::ptr::from_ref(word).addr(), arguments);
+        if let Some((thing, size)) = self.results.get(&key).cloned() {
+            self.spend(asked + size)?;
+            return Ok(thing);
+        }
+        self.limits.ensure_running()?;
+        let thing = (word.meaning)(board, &key.1).map_err(|cause| self.mistake(cause))?;
+        let size = thing.size();
+        self.spend(asked + size)?;
+        self.remembered += asked + size;
+        if self.remembered > MOST_REMEMBERED {
+            (self.results, self.remembered) = (FxHashMap::default(), 0);
+        }
+        self.results.insert(key, (thing.clone(), size));
+        Ok(thing)
+    }
+}
