@@ -82,7 +82,7 @@ impl Reader {
         }
         let mistake = span.mistake(format!("rules that are added to a command cannot have {what}"));
         Err(mistake
-            .advising("this file states a problem of its own, which `gridproof rules find` solves"))
+            .advising("this file states a problem of its own, which `gridproof puzzle find` solves"))
     }
 
     fn set_outline(&mut self, outline: Outline, span: &Span) -> Result<(), Mistake> {
