@@ -30,6 +30,8 @@ pub use cli::command_line;
 #[cfg(feature = "search")]
 pub use engine::question::{Checked, Outcome, Question, Settings};
 #[cfg(feature = "search")]
+pub use engine::rules::Broken;
+#[cfg(feature = "search")]
 pub use engine::solvers::Solver;
 pub use gridproof_check::grid::{Board, Cell, Lattice, Size, Symmetry, Tile};
 pub use gridproof_check::verdict::{Proved, Verdict};
@@ -44,6 +46,8 @@ pub use problems::hoki::questions as hoki;
 pub use problems::layout::questions as layout;
 #[cfg(feature = "search")]
 pub use problems::nonogram::questions as nonogram;
+#[cfg(feature = "search")]
+pub use problems::rule_flags::Rules;
 #[cfg(feature = "search")]
 pub use problems::shape::questions as shape;
 #[cfg(feature = "search")]

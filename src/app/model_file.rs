@@ -19,6 +19,7 @@ use crate::io::content::Content;
 use crate::io::flags::gist;
 use crate::io::inputs::Inputs;
 use crate::io::limits::{LONGEST_TITLE, ensure_short, over};
+use crate::io::rules;
 
 /// The version of the model format. A file that names none has version 1.
 const FORMAT: &str = "1";
@@ -197,7 +198,7 @@ impl<'a> Reader<'a> {
         for text in texts {
             let mut word =
                 OsString::from(flag.as_ref().map_or(String::new(), |flag| format!("{flag}=")));
-            word.push(if is_file {
+            word.push(if is_file && !self.is_built_in_rule(argument, &text) {
                 self.file(text, value.span()).into()
             } else {
                 OsString::from(text)
@@ -205,6 +206,13 @@ impl<'a> Reader<'a> {
             words.push(word);
         }
         Ok(words)
+    }
+
+    /// A rule's name means a built-in one, unless the model has such a file beside it.
+    fn is_built_in_rule(&self, argument: &Arg, name: &str) -> bool {
+        argument.get_id() == rules::FLAG
+            && rules::shipped_names().iter().any(|shipped| shipped == name)
+            && rules::own_file(&self.path.with_file_name(name), &self.inputs).is_none()
     }
 
     /// Text of several lines is a file's contents. One line is a path from the model's folder.

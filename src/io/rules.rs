@@ -10,6 +10,8 @@ use crate::base::words::suggestion;
 use crate::io::inputs::Inputs;
 use crate::io::{files, shipped};
 
+/// The id of the flag that names rule files.
+pub const FLAG: &str = "rule";
 pub const SUFFIX: &str = "rules";
 const SHIPPED_FOLDER: &str = "models/rules";
 /// This also ends files that include each other by ever longer paths.
@@ -41,6 +43,11 @@ pub fn shipped_names() -> Vec<String> {
     shipped::below(Path::new(SHIPPED_FOLDER)).into_iter().filter_map(name).collect()
 }
 
+/// The user's own file of this name, with or without its suffix.
+pub fn own_file(name: &Path, inputs: &Inputs) -> Option<PathBuf> {
+    [name.to_owned(), name.with_added_extension(SUFFIX)].into_iter().find(|path| inputs.has(path))
+}
+
 /// Each name is a file, with or without its suffix, or else a built-in one.
 pub fn read(names: &[PathBuf], inputs: &Inputs) -> Result<RuleFiles> {
     let mut reader = Reader { inputs, read: Vec::new(), open: Vec::new() };
@@ -61,14 +68,15 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn find(&self, name: &Path, folder: &Path) -> Result<PathBuf, String> {
-        let with_suffix = |folder: &Path| folder.join(name).with_added_extension(SUFFIX);
-        let own = [folder.join(name), with_suffix(folder)];
-        let built_in = [name.to_owned(), with_suffix(Path::new(SHIPPED_FOLDER))];
-        let found = (own.into_iter().find(|path| self.inputs.has(path)))
+        let built_in = [folder, Path::new(SHIPPED_FOLDER)].map(|folder| folder.join(name));
+        let built_in =
+            built_in.into_iter().flat_map(|path| [path.with_added_extension(SUFFIX), path]);
+        let found = own_file(&folder.join(name), self.inputs)
             .or_else(|| built_in.into_iter().find(|path| shipped::at(path).is_some()));
         found.ok_or_else(|| {
             let names = shipped_names();
-            match suggestion(&name.to_string_lossy(), names.iter().map(String::as_str)) {
+            let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+            match suggestion(&stem, names.iter().map(String::as_str)) {
                 Some(near) => format!("there is no such rule file; did you mean `{near}`?"),
                 None => "there is no such rule file; `gridproof examples` lists the built-in ones"
                     .into(),

@@ -57,6 +57,7 @@ pub fn verdict_fields(verdict: Verdict) -> serde_json::Map<String, serde_json::V
     let number = match verdict {
         Verdict::Counted(count) => Some(("count".into(), count.into())),
         Verdict::Optimal(value) => Some(("value".into(), value.into())),
+        Verdict::OptimalBelowZero(value) => Some(("value".into(), value.into())),
         _ => None,
     };
     [("verdict".into(), verdict.name().into())].into_iter().chain(number).collect()

@@ -9,6 +9,7 @@ pub mod layout;
 pub mod nonogram;
 pub mod reading;
 pub mod registry;
+pub mod rule_flags;
 pub mod shape;
 pub mod slide;
 pub mod tilt;

@@ -22,6 +22,8 @@ pub enum Verdict {
     Counted(usize),
     /// This value is the best possible.
     Optimal(usize),
+    /// The same, where a measure's best value is below zero.
+    OptimalBelowZero(i64),
     /// Nothing meets the rules.
     None,
     /// The given board breaks the rules.
@@ -42,11 +44,16 @@ impl Verdict {
             Verdict::Solved => "solved",
             Verdict::Multiple => "multiple",
             Verdict::Counted(_) => "counted",
-            Verdict::Optimal(_) => "optimal",
+            Verdict::Optimal(_) | Verdict::OptimalBelowZero(_) => "optimal",
             Verdict::None => "none",
             Verdict::Invalid => "invalid",
             Verdict::Unknown => "unknown",
         }
+    }
+
+    #[doc(hidden)]
+    pub fn optimal(value: i64) -> Verdict {
+        usize::try_from(value).map_or(Verdict::OptimalBelowZero(value), Verdict::Optimal)
     }
 
     /// For a puzzle with so many known solutions, in the place of a plain `found`.
@@ -62,7 +69,7 @@ impl Verdict {
     pub fn exit_code(self) -> u8 {
         match self {
             Verdict::Found | Verdict::Valid | Verdict::Unique | Verdict::Solved => 0,
-            Verdict::Counted(_) | Verdict::Optimal(_) => 0,
+            Verdict::Counted(_) | Verdict::Optimal(_) | Verdict::OptimalBelowZero(_) => 0,
             Verdict::None | Verdict::Invalid | Verdict::Multiple => 1,
             Verdict::Unknown => 3,
         }

@@ -77,22 +77,11 @@ impl<'a> Lemmas<'a> {
             };
             for case in broken.iter().cycle().take(tries.min(LEMMAS_PER_RULE)) {
                 let lemma = self.narrowed(rule, case, board)?;
-                clauses.push(self.clause_of(&lemma));
+                clauses.push(clause_of(&lemma, self.evaluator.instance(), self.has));
                 self.found.insert(lemma);
             }
         }
         Ok(clauses)
-    }
-
-    fn clause_of(&self, lemma: &Lemma) -> Vec<Lit> {
-        let instance = self.evaluator.instance();
-        let other_than = |&(variable, value): &(usize, i64)| {
-            Some(
-                !self.has[variable]
-                    [instance.values_of(variable).iter().position(|it| *it == value)?],
-            )
-        };
-        lemma.values.iter().filter_map(other_than).collect()
     }
 
     /// Values of a full board that break the case, of which none can be spared. Those that the
@@ -133,6 +122,14 @@ impl<'a> Lemmas<'a> {
         }
         Ok(())
     }
+}
+
+/// The clause that the checker will derive.
+pub fn clause_of(lemma: &Lemma, instance: &Instance, has: &[Vec<Lit>]) -> Vec<Lit> {
+    let other_than = |&(variable, value): &(usize, i64)| {
+        Some(!has[variable][instance.values_of(variable).iter().position(|it| *it == value)?])
+    };
+    lemma.values.iter().filter_map(other_than).collect()
 }
 
 fn middle_of(case: &Case) -> Option<Cell> {

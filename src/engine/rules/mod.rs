@@ -1,9 +1,13 @@
 //! Searching under a designer's rules, for every problem that takes them.
 
+mod clash;
+mod explain;
 mod lemmas;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 
+pub use clash::clashing;
+pub use explain::{Broken, broken, survey};
 pub use lemmas::Lemmas;

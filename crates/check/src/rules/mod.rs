@@ -21,6 +21,7 @@ mod instance;
 mod lemma;
 mod meaning;
 mod network;
+mod objective;
 mod picture;
 mod syntax;
 #[cfg(test)]
@@ -37,6 +38,7 @@ pub use grammar::includes;
 pub use instance::{Instance, Layer, Partial, Variable};
 pub use lemma::Lemma;
 pub use meaning::{Host, vocabulary};
+pub use objective::Objective;
 pub use thing::{Direction, Thing};
 pub use tree::Rules;
 pub use work::{LARGEST_NUMBER, MOST_STEPS};

@@ -221,6 +221,22 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Such as `the rules "a" and "b"`, for the rules with these numbers. A long list is cut.
+    pub fn in_words(&self, numbers: &[usize]) -> String {
+        const MOST_NAMED: usize = 6;
+        let rules = numbers.iter().filter_map(|&number| self.rules.get(number));
+        let mut names: Vec<String> = rules.map(|rule| format!("\"{}\"", rule.name)).collect();
+        if names.len() > MOST_NAMED {
+            let others = names.split_off(MOST_NAMED - 1).len();
+            names.push(format!("{others} more"));
+        }
+        match names.len() {
+            0 => "no rule".into(),
+            1 => format!("the rule {}", names[0]),
+            _ => format!("the rules {}", crate::words::listed(names)),
+        }
+    }
+
     /// The same rules and a last one: that the measure is less, or else more, than this.
     pub fn beating(&self, value: i64, is_less: bool) -> Rules {
         let mut rules = self.clone();

@@ -81,8 +81,9 @@ impl Reader {
             return Ok(());
         }
         let mistake = span.mistake(format!("rules that are added to a command cannot have {what}"));
-        Err(mistake
-            .advising("this file states a problem of its own, which `gridproof puzzle find` solves"))
+        Err(mistake.advising(
+            "this file states a problem of its own, which `gridproof puzzle find` solves",
+        ))
     }
 
     fn set_outline(&mut self, outline: Outline, span: &Span) -> Result<(), Mistake> {
