@@ -185,7 +185,10 @@ peg::parser! { grammar language(source: &Source) for str {
         / comparison:comparison_in_words() amount:amount()
             { Quantifier::Counted(comparison, amount) }
     rule every() = key("every") / quiet!{ key("each") }
-    rule amount() -> Syntax = literal_value() / spanned(<letter:letter() { lone(letter) }>)
+    rule amount() -> Syntax
+        = literal_value()
+        / spanned(<quiet!{key("one")} { Form::Number(1) }>)
+        / spanned(<letter:letter() { lone(letter) }>)
 
     rule comparison_in_words() -> Comparison
         = key("exactly") { Comparison::Equal }
@@ -226,7 +229,7 @@ peg::parser! { grammar language(source: &Source) for str {
         = the() key("same") word:word() { Possession::Same(word) }
         / quantifier:(
             quantifier()
-            / article() { Quantifier::Some }
+            / !key("one") article() { Quantifier::Some }
             / !size() amount:amount() { Quantifier::Counted(Comparison::Equal, amount) }
         ) chain:chain(true) { Possession::Members(quantifier, chain) }
         / the() word:word() value:amount() { Possession::Value(word, value) }

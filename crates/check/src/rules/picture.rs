@@ -18,6 +18,12 @@ pub(super) enum Field {
 }
 
 impl Name {
+    /// How many characters stand before it in its line.
+    fn margin(&self) -> usize {
+        let before = &self.span.file.text[..self.span.bytes.start];
+        before.chars().rev().take_while(|&character| character != '\n').count()
+    }
+
     pub(super) fn is_empty_field(&self) -> bool {
         [".", "#", "-", "_"].contains(&self.text.as_str())
     }
@@ -55,6 +61,15 @@ impl Name {
 impl Picture {
     pub(super) fn size(&self) -> Result<Size, Mistake> {
         let width = self.rows[0].len();
+        // Longer fields may be set flush right. Otherwise the spaces stand for something.
+        let is_narrow = |field: &Name| field.text.chars().count() == 1;
+        let margin = self.rows[0][0].margin();
+        if let Some(row) = self.rows.iter().find(|row| row[0].margin() != margin)
+            && self.rows.iter().flatten().all(is_narrow)
+        {
+            let mistake = row[0].span.mistake("this row does not start below the first");
+            return Err(mistake.advising("write . for each gap, also at the start of a row"));
+        }
         match self.rows.iter().find(|row| row.len() != width) {
             None => Ok(Size { height: self.rows.len(), width }),
             Some(row) => {
@@ -98,6 +113,22 @@ impl Picture {
     /// The field of each place. For cells the picture is one of the board. Other places take the
     /// fields in their order.
     pub(super) fn fields_of(&self, board: &Board, places: &[Thing]) -> Result<Vec<&Name>, Mistake> {
+        let fields = self.fields_in_order(board, places)?;
+        // Whoever writes both # and . means something by it, such as a shaded cell or a gap.
+        let mut empty = fields.iter().filter(|field| field.is_empty_field());
+        match empty.next().and_then(|first| Some((first, empty.find(|it| it.text != first.text)?)))
+        {
+            None => Ok(fields),
+            Some((first, other)) => {
+                let cause =
+                    format!("`{}` and `{}` both say that nothing is given", other.text, first.text);
+                let advice = "use just one of them; x gives a yes, and `board` draws the gaps";
+                Err(other.span.mistake(cause).advising(advice))
+            }
+        }
+    }
+
+    fn fields_in_order(&self, board: &Board, places: &[Thing]) -> Result<Vec<&Name>, Mistake> {
         if !places.iter().all(|place| matches!(place, Thing::Cell(_))) {
             let fields = self.rows.iter().flatten().collect_vec();
             if fields.len() != places.len() {

@@ -31,6 +31,7 @@ fn sentences_mean_what_they_say() {
                 "exactly 1 cell has no neighbour with the same symbol",
                 "for every row, some cell in the row is red",
                 "every row has a red cell",
+                "exactly one row has 2 red cells and not every row has one red cell",
                 "exactly 1 red cell with no red neighbour",
                 "the red cells are not connected",
                 "sizes of the groups of red cells = [3, 1]",
@@ -116,7 +117,7 @@ fn a_mistake_has_its_place_and_advice() {
         ("rule \"a\" every cell", "nothing is said about these"),
         ("rule \"a\" for every cell\n  1 = 1", "test:2:3: `1` cannot come here"),
         ("rule \"a\" count of cells =", "the statement ends too soon"),
-        ("rule \"a\" cells = 3", "where a list of cells is needed"),
+        ("rule \"a\" cells = 3", "write `count of` or `sum of` before the list"),
         ("rule \"a\" 1 = 1\nrule \"a\" 2 = 2", "test:2:7: an earlier rule has this name"),
         ("define itself as itself", "`itself` has no meaning here"),
         ("version 2", "this file is of version 2"),
@@ -129,6 +130,50 @@ fn a_mistake_has_its_place_and_advice() {
     ] {
         let said = on_layout(text, &Board::of("AB/BA")).err().map(|error| error.to_string());
         assert!(said.as_ref().is_some_and(|said| said.contains(expected)), "{text}: {said:?}");
+    }
+}
+
+#[test]
+fn what_can_be_read_two_ways_is_refused() {
+    let said = |text: &str| {
+        let text = format!("clue number\ndefine red of c as c has symbol \"A\"\n{text}");
+        on_layout(&text, &Board::of("AB/BA")).err().map(|error| error.to_string())
+    };
+    for (doubtful, expected, plain) in [
+        (
+            "rule \"a\" every row has a number and no red cell",
+            "it is not clear what has these",
+            "rule \"a\" every row has a number and (no red cell)",
+        ),
+        (
+            "rule \"a\" for every row, exactly 1 cell is red",
+            "what follows never mentions the row",
+            "rule \"a\" for every row, exactly 1 cell of the row is red",
+        ),
+        (
+            "rule \"a\" no group of red cells with no number",
+            "`with` could describe the group",
+            "rule \"a\" no group of (red cells) with no number",
+        ),
+        (
+            "rule \"a\" the symbols are all different",
+            "the values to choose from",
+            "rule \"a\" the symbols of the cells are all different",
+        ),
+        (
+            "rule \"a\" every number is 1",
+            "say whose",
+            "rule \"a\" every number of the cells with a number is 1",
+        ),
+        ("shape snake\n  ##\n   ##", "does not start below the first", "shape snake\n  ##.\n  .##"),
+        ("given number\n  #.\n  .1", "both say that nothing", "given number\n  10 .\n   . 1"),
+    ] {
+        let refusal = said(doubtful);
+        assert!(
+            refusal.as_ref().is_some_and(|it| it.contains(expected)),
+            "{doubtful}: {refusal:?}"
+        );
+        assert_eq!(said(plain), None, "{plain}");
     }
 }
 

@@ -1,5 +1,7 @@
 //! What to tell someone whose word has no meaning, or does not fit.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use super::core::CORE;
@@ -19,8 +21,9 @@ pub fn vocabulary() -> Vec<&'static str> {
 }
 
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let apart = known.into_iter().map(|other| (strsim::damerau_levenshtein(word, other), other));
-    let is_near = |(apart, _): &(usize, &str)| word.len() < 40 && *apart <= word.len().div_ceil(4);
+    let known = known.into_iter().filter(|_| word.len() < 40);
+    let apart = known.map(|other| (strsim::damerau_levenshtein(word, other), other));
+    let is_near = |(apart, _): &(usize, &str)| *apart <= word.len().div_ceil(4);
     apart.filter(is_near).min().map(|(_, other)| other)
 }
 
@@ -35,7 +38,11 @@ impl Reader {
     }
 
     pub(super) fn knows(&self, word: &str) -> bool {
-        self.known_words().iter().any(|known| known == word)
+        static BUILT_IN: LazyLock<Vec<&str>> = LazyLock::new(vocabulary);
+        let is_it = |(name, meaning): &(String, Meaning)| {
+            name == word || (matches!(meaning, Meaning::Layer(_)) && plural_of(name) == word)
+        };
+        BUILT_IN.contains(&word) || self.words[..self.visible].iter().skip(PRELUDE.len()).any(is_it)
     }
 
     pub(super) fn misused(&self, word: &str, of: &[Typed], span: &Span) -> Mistake {
@@ -75,6 +82,8 @@ impl Reader {
                 (Type::Truth, [list]) if list.ty == layer.place_type.clone().list() => {
                     format!("write `are all {0}`, or `no ... is {0}`", layer.name)
                 }
+                (Type::Truth, []) => format!("say of what, as in `{} cells`", layer.name),
+                (_, []) => format!("say whose, as in `{written} of the cells` or `of the cell`"),
                 _ => format!("it is said of {}", layer.place_type),
             };
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::build::{constant, nothing, number, typed};
+use super::doubts::refuse_bare_values;
 use super::{Reader, Typed};
 use crate::rules::tree::{Expression, Type};
 use crate::rules::{Mistake, Span};
@@ -33,6 +34,7 @@ impl Reader {
         of: &[Typed],
         span: &Span,
     ) -> Result<Option<Typed>, Mistake> {
+        refuse_bare_values(word, of, span)?;
         let expr = |at: usize| of[at].expr.clone();
         let types: Vec<&Type> = of.iter().map(|argument| &argument.ty).collect();
         // Lists of lists of edges, and the like, have no agreed way to touch.

@@ -30,6 +30,7 @@ impl Reader {
                 return Ok(Some(if is_singular { typed(only, Type::Cell.list()) } else { all }));
             }
             (Kind::Regions, ..) => return Ok(None),
+            (Kind::Clue, false, []) if declared.values.is_none() => return Ok(None),
             (_, false, []) if declared.value_type != Type::Truth => {
                 self.lists_symbols |= declared.value_type == Type::Symbol;
                 return Ok(Some(typed(Expression::Values(layer), declared.value_type.list())));

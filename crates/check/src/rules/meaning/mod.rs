@@ -5,6 +5,7 @@
 mod advice;
 mod build;
 mod core;
+mod doubts;
 mod layers;
 mod phrases;
 mod sentences;

@@ -48,16 +48,21 @@ impl Reader {
             names.push(self.members_name(noun, at == 0 && role != Role::Value, has_source));
         }
         let mut conditions = chain.conditions.as_slice();
+        let mut last_taken: Option<(&Condition, Typed)> = None;
         for (at, noun) in chain.nouns.iter().enumerate().rev() {
             let source = value.take();
             let mut whole = self.noun(noun, source.clone(), names[at].is_some())?;
             if let Some(plural) = &names[at] {
                 let is_own = |condition: &&Condition| belongs(condition, plural, &names[..at]);
                 let (own, rest) = conditions.split_at(conditions.iter().take_while(is_own).count());
+                if let Some((condition, inner)) = last_taken.as_ref().filter(|_| own.is_empty()) {
+                    self.refuse_double_reading(condition, inner, &whole, noun)?;
+                }
                 if at == 0 && role == Role::Tested {
                     whole = with_repeats(whole, own);
                 }
                 whole = self.narrowed(whole, noun, plural, own, source.as_ref())?;
+                last_taken = own.last().map(|condition| (condition, whole.clone()));
                 conditions = rest;
             }
             value = Some(whole);

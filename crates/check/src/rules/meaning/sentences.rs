@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::build::*;
 use super::phrases::{Phrase, Role};
-use super::{Local, Reader, Typed};
+use super::{Local, Reader, Typed, doubts};
 use crate::rules::syntax::{Comparison, Form, Possession, Predicate, Quantifier, Syntax};
 use crate::rules::tree::{Expr, Expression, Type};
 use crate::rules::{Mistake, Span, Thing};
@@ -54,9 +54,13 @@ impl Reader {
             }
             Form::Not(inner) => truth(not(self.read_as(inner, &Type::Truth)?)),
             Form::And(all) => {
+                doubts::refuse_half_sentences(all)?;
                 typed(Expression::All(self.read_all(all, &Type::Truth)?), Type::Truth)
             }
-            Form::Or(all) => truth(any(self.read_all(all, &Type::Truth)?)),
+            Form::Or(all) => {
+                doubts::refuse_half_sentences(all)?;
+                truth(any(self.read_all(all, &Type::Truth)?))
+            }
             Form::If(condition, then, None) => {
                 let condition = self.read_as(condition, &Type::Truth)?;
                 truth(any([not(condition), self.read_as(then, &Type::Truth)?]))
@@ -88,8 +92,12 @@ impl Reader {
             }
             Form::For(quantifier, chain, body) => {
                 let phrase = self.phrase(chain, quantifier.role(), None)?;
-                self.quantified(quantifier, phrase, &chain.span, |reader, _| {
-                    reader.read_as(body, &Type::Truth)
+                self.quantified(quantifier, phrase, &chain.span, |reader, member| {
+                    // Each mention keeps a copy of the member's name.
+                    let copies = Arc::strong_count(&member.expr);
+                    let body = reader.read_as(body, &Type::Truth)?;
+                    let is_mentioned = Arc::strong_count(&member.expr) > copies;
+                    doubts::unmentioned(chain).filter(|_| !is_mentioned).map_or(Ok(body), Err)
                 })?
             }
         })
@@ -200,6 +208,11 @@ impl Reader {
 
     /// `span` is that of the second.
     fn equal(&mut self, one: Typed, other: Typed, span: &Span) -> Result<Expr, Mistake> {
+        if matches!((&one.ty, &other.ty), (Type::List(_), Type::Number)) {
+            let mistake =
+                span.mistake(format!("this is a number, and is compared with {}", one.ty));
+            return Err(mistake.advising("write `count of` or `sum of` before the list"));
+        }
         other.clone().of_type(&one.ty, span)?;
         match &one.ty {
             Type::List(_) => {
