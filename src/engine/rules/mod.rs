@@ -7,7 +7,9 @@ mod lemmas;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod whole;
 
 pub use clash::clashing;
 pub use explain::{Broken, broken, survey};
 pub use lemmas::Lemmas;
+pub use whole::add_whole_rules;

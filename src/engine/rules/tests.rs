@@ -128,3 +128,66 @@ fn the_clauses_and_lemmas_leave_just_the_good_boards() {
     }
     assert!(lemmas_used > 20, "{lemmas_used}");
 }
+
+/// The boards of all the solutions of the complete model, with no lemma to help.
+fn solutions_of_whole(
+    instance: &Instance,
+    fixed: &[Option<i64>],
+) -> Result<Vec<Vec<Option<i64>>>, String> {
+    let (limits, mut model, mut found) = (Limits::none(), Model::new("test"), Vec::new());
+    let has = instance.add_variables(fixed, &mut model);
+    super::add_whole_rules(instance, &instance.all_rules(), fixed, &has, &mut model, &limits)
+        .map_err(|error| error.to_string())?;
+    let reader = Lemmas::new(instance, &[], &has, &limits);
+    solve(model, Start::Anywhere, &context(Solver::Auto, 1), |solution| {
+        let board = reader.board_of(solution);
+        let position =
+            |it: usize| instance.values_of(it).iter().position(|v| Some(*v) == board[it]);
+        let other = (0..board.len()).map(|it| !has[it][position(it).unwrap()]).collect();
+        found.push(board);
+        Reply::Exclude(vec![other])
+    })
+    .unwrap();
+    Ok(found.into_iter().sorted().collect())
+}
+
+fn puzzle(text: &str) -> Instance {
+    let rules = Rules::read(&RuleFiles::one("test", text), Host::Puzzle, None).unwrap();
+    Instance::of_puzzle(Arc::new(rules), &Limits::none()).unwrap()
+}
+
+#[test]
+fn the_whole_model_has_just_the_good_boards() {
+    let about_connection =
+        |text: &str| ["connected", "loop", "group"].iter().any(|it| text.contains(it));
+    let random = random_instances(4, 200).filter(|(text, ..)| about_connection(text));
+    // These have room for a ring, and for a piece that is apart from the rest.
+    let roomy = [
+        "the marked cells are connected and not (the unmarked cells are connected)",
+        "count of groups of marked cells = 3",
+        "size of group(cell(1, 1), marked cells) = 4",
+    ];
+    let roomy = roomy.map(|sentence| {
+        let text = format!("board 3x3\nunknown marked\nrule \"it\" {sentence}");
+        (text.clone(), puzzle(&text), vec![None; 9])
+    });
+    let mut compared = 0;
+    for (text, instance, fixed) in random.chain(roomy) {
+        if let Ok(found) = solutions_of_whole(&instance, &fixed) {
+            let good = good_boards(&instance, &fixed).into_iter().sorted().collect_vec();
+            assert_eq!(found, good, "{text}\n{fixed:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 50, "{compared}");
+}
+
+#[test]
+fn a_rule_that_clauses_cannot_state_is_not_exported() {
+    let instance = puzzle(
+        "board 15x15\nunknown marked\nrule \"some\" some cell is marked\n\
+         rule \"three groups\" count of groups of marked cells = 3",
+    );
+    let refusal = solutions_of_whole(&instance, &instance.given).unwrap_err();
+    assert!(refusal.contains("the rule \"three groups\" cannot be exported"), "{refusal}");
+}
