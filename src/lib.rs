@@ -47,6 +47,8 @@ pub use problems::layout::questions as layout;
 #[cfg(feature = "search")]
 pub use problems::nonogram::questions as nonogram;
 #[cfg(feature = "search")]
+pub use problems::puzzle::questions as puzzle;
+#[cfg(feature = "search")]
 pub use problems::rule_flags::Rules;
 #[cfg(feature = "search")]
 pub use problems::shape::questions as shape;

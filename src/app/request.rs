@@ -17,9 +17,10 @@ use crate::base::watch::Watch;
 use crate::engine::job::Job;
 use crate::engine::solvers::Context;
 use crate::engine::threads::in_order;
-use crate::io::files::name_of;
+use crate::io::files::{has_suffix, name_of};
 use crate::io::flags::gist;
 use crate::io::inputs::Inputs;
+use crate::io::rules;
 use crate::output::print;
 use crate::output::report::Report;
 
@@ -29,7 +30,7 @@ pub enum Command {
     #[command(after_help = "Examples:\n  gridproof run heptalion\n  \
         gridproof run models/octalion.toml --count 4 -o boards.pdf")]
     Run {
-        /// A TOML file, or the name of a built-in model. Options given here override its own
+        /// A TOML file, a rule file, or the name of a built-in model. Options given here override its own
         model: PathBuf,
     },
     #[command(flatten)]
@@ -135,6 +136,11 @@ impl Request {
     pub(crate) fn plan(&self) -> Result<Plan> {
         let (inputs, mut book) = (&self.inputs, None);
         let (jobs, kinds) = match &self.command {
+            Command::Run { model } if has_suffix(model, &[rules::SUFFIX]) => {
+                let words = ["puzzle", "find", "--"].map(OsString::from);
+                let command = Request::new(words.into_iter().chain([model.into()]))?.command;
+                return Request { command, ..self.clone() }.plan();
+            }
             Command::Run { model } => return self.plan_of_model(&inputs.model(model)?),
             Command::Problem(ProblemCommand { command, files }) => {
                 (command.jobs(inputs)?, vec![*files])

@@ -7,6 +7,7 @@ pub mod domino;
 pub mod hoki;
 pub mod layout;
 pub mod nonogram;
+pub mod puzzle;
 pub mod reading;
 pub mod registry;
 pub mod rule_flags;

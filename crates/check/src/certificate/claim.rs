@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::problems::{domino, hoki, layout, nonogram, shape, slide, tilt};
+use crate::problems::{domino, hoki, layout, nonogram, puzzle, shape, slide, tilt};
 use crate::proof::{Checker, Rejection, reject};
 use crate::sealed::Sealed;
 use crate::verdict::Proved;
@@ -141,5 +141,6 @@ kinds! {
     Nonogram: nonogram,
     Slide: slide,
     Tilt: tilt,
-    Hoki: hoki
+    Hoki: hoki,
+    Puzzle: puzzle
 }

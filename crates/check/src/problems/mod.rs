@@ -4,6 +4,7 @@ pub mod domino;
 pub mod hoki;
 pub mod layout;
 pub mod nonogram;
+pub mod puzzle;
 pub mod shape;
 pub mod slide;
 pub mod tilt;

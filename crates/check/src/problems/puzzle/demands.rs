@@ -1,0 +1,171 @@
+//! What a board has to meet, its model, and the evidence that no further board does.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Clash, METHOD, NoMore, Solution, Task, Tiler};
+use crate::limits::Limits;
+use crate::model::{Lit, Model};
+use crate::proof::{Checker, Rejection, reject, require};
+use crate::rules::tree::Kind;
+use crate::rules::{Evaluator, Instance, Partial, RuleError};
+
+const ENCODING: &str = "puzzle/1";
+
+#[derive(Debug, Clone)]
+pub struct Demands {
+    pub instance: Instance,
+    /// The numbers of the rules in force.
+    pub rules: Vec<usize>,
+    /// The values that cannot change.
+    pub fixed: Vec<Option<i64>>,
+    /// Fewer than so many of the instance's given values are changed.
+    pub changes_below: Option<usize>,
+}
+
+impl Demands {
+    /// Those on any solution. A repair need not keep what is given.
+    pub fn of(instance: &Instance, task: &Task) -> Self {
+        let fixed = match task {
+            Task::Repair => vec![None; instance.variables.len()],
+            _ => instance.given.clone(),
+        };
+        let rules = instance.all_rules();
+        Demands { instance: instance.clone(), rules, fixed, changes_below: None }
+    }
+
+    /// Those on a solution that is better than `value`.
+    pub fn beating(instance: &Instance, task: &Task, value: i64) -> Self {
+        let mut demands = Demands::of(instance, task);
+        if let Task::Optimize(objective) = task {
+            demands.instance.rules = Arc::new(instance.rules.beating(value, objective.is_least()));
+            demands.rules = demands.instance.all_rules();
+        } else {
+            demands.changes_below = Some(usize::try_from(value).unwrap_or(0));
+        }
+        demands
+    }
+
+    /// Some of these demands. Whatever meets them all meets those.
+    pub fn only(&self, Clash { rules, given }: &Clash) -> Result<Self, Rejection> {
+        let is_rising = |numbers: &[usize]| numbers.is_sorted_by(|one, next| one < next);
+        require!(is_rising(rules) && is_rising(given), "the clash is not in rising order");
+        require!(
+            rules.iter().all(|rule| self.rules.contains(rule)),
+            "the clash names a rule that does not exist"
+        );
+        let mut fixed = vec![None; self.fixed.len()];
+        for &variable in given {
+            let Some(&Some(value)) = self.fixed.get(variable) else {
+                reject!("the clash names a value that is not given");
+            };
+            fixed[variable] = Some(value);
+        }
+        Ok(Demands { rules: rules.clone(), fixed, ..self.clone() })
+    }
+
+    /// All the rules and fixed values.
+    pub fn as_clash(&self) -> Clash {
+        let given = (0..self.fixed.len()).filter(|&variable| self.fixed[variable].is_some());
+        Clash { rules: self.rules.clone(), given: given.collect() }
+    }
+
+    /// The first rule in force that does not hold on a full board.
+    pub fn broken_rule(
+        &self,
+        board: &Partial,
+        evaluator: &mut Evaluator,
+    ) -> Result<Option<usize>, RuleError> {
+        for &rule in &self.rules {
+            if evaluator.holds(rule, board)? != Some(true) {
+                return Ok(Some(rule));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A model that allows every board that meets the demands, and for each variable the literals
+    /// of its values.
+    pub fn encode(&self, limits: &Limits) -> Result<(Model, Vec<Vec<Lit>>), RuleError> {
+        let (mut model, has) = self.without_rules();
+        self.instance.add_rules(&self.rules, &self.fixed, &has, &mut model, limits)?;
+        Ok((model, has))
+    }
+
+    pub fn without_rules(&self) -> (Model, Vec<Vec<Lit>>) {
+        let mut model = Model::new(ENCODING);
+        // Each variable has exactly one of its values.
+        let has = self.instance.add_variables(&self.fixed, &mut model);
+        // Only so many of the given values are lost.
+        match self.changes_below {
+            None => {}
+            Some(0) => model.clause([]),
+            Some(below) => {
+                let kept = self.literals_of(&self.instance.given, &has);
+                model.between(0..=below - 1, kept.into_iter().map(|(_, is_kept)| !is_kept));
+            }
+        }
+        (model, has)
+    }
+
+    /// Each variable that has a value on the board, with the literal that says so.
+    pub fn literals_of(&self, board: &Partial, has: &[Vec<Lit>]) -> Vec<(usize, Lit)> {
+        let literal = |variable: usize| {
+            let value = board[variable]?;
+            let position = self.instance.values_of(variable).iter().position(|it| *it == value)?;
+            Some((variable, has[variable][position]))
+        };
+        (0..board.len()).filter_map(literal).collect()
+    }
+
+    /// The clause that rules out a solution, or a turned one, while all the rules are in force.
+    pub fn other_than(&self, solution: &Solution, has: &[Vec<Lit>]) -> Vec<Lit> {
+        let board = solution.board(&self.instance);
+        let mut clause = Vec::new();
+        for (variable, literal) in self.literals_of(&board, has) {
+            // Every solution lays such a piece equally often. So one that lays it somewhere else
+            // lacks one of these places, and the empty places need not be named.
+            let layer = &self.instance.rules.layers[self.instance.variables[variable].layer];
+            let is_counted = matches!(layer.kind, Kind::Piece { times: Some(_), .. });
+            if !is_counted || board[variable] == Some(1) {
+                clause.push(!literal);
+            }
+        }
+        clause
+    }
+
+    /// Accepts only if no board but the `known` ones meets the demands.
+    pub(super) fn check_no_other(
+        &self,
+        known: &BTreeSet<Solution>,
+        evidence: &NoMore,
+        checker: &mut Checker,
+    ) -> Result<(), Rejection> {
+        let limits = &checker.limits.clone();
+        match evidence {
+            NoMore::Refuted { lemmas, proof } => {
+                let (mut model, has) = self.encode(limits)?;
+                self.instance.add_lemmas(&self.rules, lemmas, &has, &mut model, limits)?;
+                model.exclude_all(known.iter().map(|it| self.other_than(it, &has)), limits)?;
+                checker.refute(&model, proof)
+            }
+            NoMore::Tilings { method, order } => {
+                require!(
+                    method == METHOD,
+                    "the tilings are to be tried by {method:?}, and only {METHOD} is known"
+                );
+                let mut evaluator = Evaluator::new(&self.instance, limits);
+                Tiler::new(self, order, limits)?.each(limits, &mut |tiling| {
+                    require!(
+                        known.contains(&tiling)
+                            || self
+                                .broken_rule(&tiling.board(&self.instance), &mut evaluator)?
+                                .is_some(),
+                        "the pieces can be laid in a way that obeys the rules and is not listed"
+                    );
+                    Ok(())
+                })
+            }
+        }
+    }
+}

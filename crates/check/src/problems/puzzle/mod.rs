@@ -1,0 +1,114 @@
+//! Puzzles that rule files state in whole: the board, what is unknown, what is given, and the rules.
+
+mod demands;
+mod solution;
+mod tiler;
+mod turns;
+pub mod verify;
+mod wording;
+
+use std::sync::Arc;
+
+pub use demands::Demands;
+use serde::{Deserialize, Serialize};
+pub use solution::Solution;
+pub use tiler::{METHOD, Piece, Place, Tiler};
+pub use turns::Turns;
+
+use crate::limits::Limits;
+use crate::proof::Refutation;
+use crate::rules::{Host, Instance, Lemma, Objective, RuleError, RuleFiles, Rules};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Problem {
+    pub rules: RuleFiles,
+    pub task: Task,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Task {
+    /// Solutions of which none is another one turned or mirrored.
+    Find,
+    /// Is there exactly one solution?
+    Check,
+    Count,
+    /// The answer lists every solution, and the checker sorts them into classes.
+    CountUpToSymmetry,
+    Optimize(Objective),
+    /// The fewest given values to change, so that there is a solution.
+    Repair,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Answer {
+    Solutions {
+        solutions: Vec<Solution>,
+        no_more: Option<NoMore>,
+    },
+    /// There is no solution, even with only these rules and given values.
+    Clash {
+        clash: Clash,
+        no_more: NoMore,
+    },
+    /// For a measure or a repair.
+    Best {
+        solution: Solution,
+        bound: Option<Bound>,
+    },
+}
+
+/// Both lists are in rising order.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clash {
+    pub rules: Vec<usize>,
+    /// The variables that keep their given values.
+    pub given: Vec<usize>,
+}
+
+/// No solution has a better measure than `value`, or no repair has fewer changes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bound {
+    pub value: i64,
+    pub no_better: NoMore,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum NoMore {
+    Refuted {
+        lemmas: Vec<Lemma>,
+        proof: Refutation,
+    },
+    /// The checker is to try every way to lay the pieces, filling the cells in this order. They
+    /// are numbered from 0 in reading order.
+    Tilings {
+        method: String,
+        order: Vec<usize>,
+    },
+}
+
+impl Problem {
+    /// The rules on their board.
+    pub fn instance(&self, limits: &Limits) -> Result<Instance, RuleError> {
+        let rules = match &self.task {
+            Task::Optimize(objective) => objective.read(&self.rules, Host::Puzzle)?,
+            _ => Rules::read(&self.rules, Host::Puzzle, None)?,
+        };
+        Instance::of_puzzle(Arc::new(rules), limits)
+    }
+}
+
+impl Answer {
+    pub fn solutions(&self) -> &[Solution] {
+        match self {
+            Answer::Solutions { solutions, .. } => solutions,
+            Answer::Clash { .. } => &[],
+            Answer::Best { solution, .. } => std::slice::from_ref(solution),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Puzzles that rule files state in whole.
+
+mod answers;
+mod command;
+mod compare;
+mod drawing;
+mod export;
+mod family;
+mod kind;
+pub mod questions;
+mod search;
+mod solve;
+mod solved;
+
+pub use gridproof_check::problems::puzzle::*;

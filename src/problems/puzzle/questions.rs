@@ -1,0 +1,109 @@
+//! Solve, count, check and repair a puzzle that a rule file states.
+//!
+//! ```
+//! use gridproof::puzzle::Count;
+//! use gridproof::{Question, Rules, Settings, Verdict, Watch};
+//!
+//! let rooks = Rules::parse(
+//!     r#"
+//! board 4x4
+//! unknown taken
+//! rule "one to a line" every line has exactly 1 taken cell
+//! "#,
+//! )?;
+//! let outcome = Count::new(rooks).ask(&Settings::default(), &Watch::new())?;
+//! let answer = outcome.answer.ok_or("the count was stopped")?;
+//! assert_eq!(answer.proved().verdict, Verdict::Counted(24));
+//! assert_eq!(answer.value().solutions[0].places("taken").len(), 16);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use gridproof_check::rules::Objective;
+
+pub use super::answers::Solutions;
+pub use super::solved::{Place, Solved};
+pub(super) use crate::problems::rule_flags::Rules;
+
+/// Finds as many solutions as the settings ask for. None is another one turned or mirrored.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Find {
+    /// The files that state the puzzle.
+    pub rules: Rules,
+}
+
+impl Find {
+    /// Asks about the puzzle that these files state.
+    pub fn new(rules: Rules) -> Self {
+        Find { rules }
+    }
+}
+
+/// Which solution has the least or the greatest measure?
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Optimize {
+    /// The files that state the puzzle.
+    pub rules: Rules,
+    pub(super) objective: Objective,
+}
+
+impl Optimize {
+    /// Asks for the least value of a number in the rule language.
+    pub fn least(rules: Rules, measure: &str) -> Self {
+        Optimize { rules, objective: Objective::Minimize(measure.into()) }
+    }
+
+    /// Asks for its greatest value.
+    pub fn greatest(rules: Rules, measure: &str) -> Self {
+        Optimize { rules, objective: Objective::Maximize(measure.into()) }
+    }
+}
+
+/// How many solutions has the puzzle?
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Count {
+    /// The files that state the puzzle.
+    pub rules: Rules,
+    /// Counts classes, under those turns and mirrors of the board that take the set of solutions
+    /// onto itself. It is false at first.
+    pub up_to_symmetry: bool,
+}
+
+impl Count {
+    /// Asks about the puzzle that these files state.
+    pub fn new(rules: Rules) -> Self {
+        Count { rules, up_to_symmetry: false }
+    }
+}
+
+/// Has the puzzle exactly one solution?
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Check {
+    /// The files that state the puzzle.
+    pub rules: Rules,
+}
+
+impl Check {
+    /// Asks about the puzzle that these files state.
+    pub fn new(rules: Rules) -> Self {
+        Check { rules }
+    }
+}
+
+/// How few given values have to change, for the puzzle to have a solution?
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Repair {
+    /// The files that state the puzzle. A clue can change only if they list its values.
+    pub rules: Rules,
+}
+
+impl Repair {
+    /// Asks about the puzzle that these files state.
+    pub fn new(rules: Rules) -> Self {
+        Repair { rules }
+    }
+}

@@ -1,0 +1,122 @@
+//! Searching for a puzzle's solutions.
+
+mod best;
+mod sat;
+mod tilings;
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use gridproof_check::rules::{Instance, Lemma};
+
+use super::{Answer, Clash, Demands, NoMore, Solution, Task, Turns};
+use crate::base::watch::Stop;
+use crate::engine::collector::Collector;
+use crate::engine::rules::clashing;
+use crate::engine::solvers::{Attempt, Context};
+
+pub fn search(
+    instance: &Instance,
+    task: &Task,
+    count: usize,
+    context: &Context,
+) -> Attempt<Answer> {
+    let nothing = Answer::Solutions { solutions: Vec::new(), no_more: None };
+    Attempt::of(nothing, |answer| {
+        let wanted = match task {
+            Task::Optimize(_) | Task::Repair => {
+                return best::search(instance, task, answer, context);
+            }
+            Task::Find => Some(count),
+            Task::Check => Some(count.max(2)),
+            Task::Count | Task::CountUpToSymmetry => None,
+        };
+        let (demands, start) = (Demands::of(instance, task), Instant::now());
+        let turns = (*task == Task::Find).then(|| Turns::of(instance, &context.limits()));
+        let mut found = Found::new(wanted, turns.transpose()?, context);
+        let ending = list(&demands, &mut found, context);
+        let mut solutions = found.collector.results;
+        if wanted.is_none() {
+            solutions.sort();
+        }
+        let no_more = ending.clone().ok().flatten();
+        *answer = match no_more {
+            Some(no_more) if solutions.is_empty() => {
+                clash(&demands, no_more, start.elapsed(), context)
+            }
+            no_more => Answer::Solutions { solutions, no_more },
+        };
+        ending.map(drop)
+    })
+}
+
+/// The solutions so far.
+struct Found {
+    collector: Collector<Solution, Solution>,
+    /// Those that make solutions alike, if any do.
+    turns: Option<Turns>,
+}
+
+impl Found {
+    fn new(wanted: Option<usize>, turns: Option<Turns>, context: &Context) -> Self {
+        Found { collector: Collector::new(wanted, context), turns }
+    }
+
+    /// The solution and those that count as the same.
+    fn alike(&self, solution: &Solution) -> BTreeSet<Solution> {
+        self.turns.as_ref().map_or_else(|| [solution.clone()].into(), |it| it.images(solution))
+    }
+
+    fn add(&mut self, solution: Solution) {
+        let form = self.turns.as_ref().map_or_else(|| solution.clone(), |it| it.form(&solution));
+        self.collector.add(form, solution);
+    }
+}
+
+/// Finds solutions until there are enough, or else gives the evidence that there are no more.
+fn list(demands: &Demands, found: &mut Found, context: &Context) -> Result<Option<NoMore>, Stop> {
+    let mut no_more = tilings::list(demands, found, context)?;
+    if no_more.is_none() && !found.collector.is_full() {
+        no_more = sat::list(demands, &mut BTreeSet::new(), found, context)?;
+    }
+    if no_more.is_none() {
+        found.collector.ended_full()?;
+    }
+    Ok(no_more)
+}
+
+/// The answer for demands that nothing meets, which it `took` so long to show.
+fn clash(demands: &Demands, no_more: NoMore, took: Duration, context: &Context) -> Answer {
+    context.watch.report(|| "looking for the rules that clash".into());
+    let (clash, no_more) =
+        narrowed(demands, &no_more, took, context).unwrap_or_else(|| (demands.as_clash(), no_more));
+    Answer::Clash { clash, no_more }
+}
+
+/// Fewer rules and given values that clash, with a proof of their own.
+fn narrowed(
+    demands: &Demands,
+    no_more: &NoMore,
+    took: Duration,
+    context: &Context,
+) -> Option<(Clash, NoMore)> {
+    let refuted = |demands: &Demands, mut lemmas: BTreeSet<Lemma>, effort| {
+        let context = context.briefly(effort);
+        sat::list(demands, &mut lemmas, &mut Found::new(Some(1), None, &context), &context).ok()?
+    };
+    let mut lemmas = match no_more {
+        NoMore::Refuted { lemmas, .. } => lemmas.clone(),
+        // Trying the tilings does not show which rules are needed, but a solver may be quick too.
+        NoMore::Tilings { .. } => match refuted(demands, BTreeSet::new(), took)? {
+            NoMore::Refuted { lemmas, .. } => lemmas,
+            NoMore::Tilings { .. } => return None,
+        },
+    };
+    let (model, has) = demands.only(&Clash { rules: vec![], given: vec![] }).ok()?.without_rules();
+    let (rules, given) =
+        clashing(&demands.instance, (model, &has), &demands.fixed, &lemmas, took, context)?;
+    lemmas.retain(|lemma| rules.contains(&lemma.rule));
+    let clash = Some(Clash { rules, given }).filter(|clash| *clash != demands.as_clash())?;
+    let no_more = refuted(&demands.only(&clash).ok()?, lemmas.into_iter().collect(), 4 * took)?;
+    Some((clash, no_more))
+}

@@ -1,0 +1,88 @@
+//! Answering the questions about a puzzle.
+
+use gridproof_check::rules::RuleError;
+
+use super::answers::Solutions;
+use super::questions::{Check, Count, Find, Optimize, Repair, Rules};
+use super::{Answer, Problem, Task, export, search};
+use crate::base::error::{Result, bail};
+use crate::engine::question::{Checked, Exported, Exporting, Outcome, Provable, Question, settle};
+use crate::engine::rules::survey;
+use crate::engine::solvers::{Attempt, Context};
+
+/// What is kept of a count that was stopped. It is checked after the time is up.
+const MOST_KEPT_OF_COUNT: usize = 100;
+
+macro_rules! question {
+    ($name:ident, $task:expr) => {
+        impl Question for $name {
+            type Answer = Checked<Solutions>;
+            const IS_PROVING: bool = true;
+
+            fn answer(&self, count: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
+                answer(&problem(&self.rules, $task(self)), count, context)
+            }
+
+            fn export(&self, wanted: &Exporting) -> Result<Exported> {
+                export::model(&problem(&self.rules, $task(self)), wanted)
+            }
+        }
+    };
+}
+
+question!(Find, |_| Task::Find);
+question!(Check, |_| Task::Check);
+question!(Repair, |_| Task::Repair);
+question!(Optimize, |it: &Optimize| Task::Optimize(it.objective.clone()));
+question!(Count, |it: &Count| if it.up_to_symmetry {
+    Task::CountUpToSymmetry
+} else {
+    Task::Count
+});
+
+fn problem(rules: &Rules, task: Task) -> Problem {
+    Problem { rules: rules.0.clone(), task }
+}
+
+fn answer(
+    problem: &Problem,
+    count: usize,
+    context: &Context,
+) -> Result<Outcome<Checked<Solutions>>> {
+    if count > 1 && matches!(problem.task, Task::Optimize(_)) {
+        bail!("--minimize and --maximize give one best solution, so --count cannot go with them");
+    }
+    let instance = match problem.instance(&context.limits()) {
+        Ok(instance) => instance,
+        Err(RuleError::Mistake(mistake)) => return Err(mistake.into()),
+        Err(RuleError::Stopped(stop)) => return Ok(Outcome::nothing(stop)),
+    };
+    let warnings = survey(&instance, &context.limits())?;
+    let Attempt { answer, stop } = search::search(&instance, &problem.task, count, context);
+    let read = |accepted: &_| Solutions::of(instance, accepted, warnings, context);
+    if let (Answer::Best { bound: Some(_), .. }, Some(stop)) = (&answer, stop.clone()) {
+        // The search has left time to check the bound that it reached.
+        let outcome = settle(problem, Attempt { answer, stop: None }, context, read);
+        return Ok(Outcome { stop: Some(stop), ..outcome });
+    }
+    Ok(settle(problem, Attempt { answer, stop }, context, read))
+}
+
+impl Provable for Problem {
+    fn without_proofs(&self, answer: Answer) -> Option<(Self, Answer)> {
+        match (answer, &self.task) {
+            (Answer::Clash { .. }, _) => None,
+            (Answer::Best { solution, .. }, _) => {
+                Some((self.clone(), Answer::Best { solution, bound: None }))
+            }
+            (Answer::Solutions { mut solutions, .. }, Task::Count | Task::CountUpToSymmetry) => {
+                solutions.truncate(MOST_KEPT_OF_COUNT);
+                let problem = Problem { task: Task::Check, ..self.clone() };
+                Some((problem, Answer::Solutions { solutions, no_more: None }))
+            }
+            (Answer::Solutions { solutions, .. }, _) => {
+                Some((self.clone(), Answer::Solutions { solutions, no_more: None }))
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! One solution, as programs see it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use gridproof_check::grid::Cell;
+use gridproof_check::rules::tree::{Kind, Type};
+use gridproof_check::rules::{Instance, Partial};
+use serde_json::{Map, Value, json};
+
+use super::Solution;
+
+/// A value for each unknown, and the places of the pieces.
+#[derive(Clone)]
+pub struct Solved {
+    pub(super) instance: Arc<Instance>,
+    pub(super) solution: Solution,
+}
+
+/// Where an unknown has a value, or where a piece could lie.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// Those that it is made of or lies between. One of an outer edge is off the board.
+    pub cells: Vec<Cell>,
+    /// A yes is 1 and a no is 0. A symbol is the number of its character.
+    pub value: i64,
+}
+
+impl Solved {
+    /// Every place of the unknown, piece or changeable clue of this name, with its value.
+    pub fn places(&self, name: &str) -> Vec<Place> {
+        let layers = self.instance.rules.layers.iter().zip(&self.instance.layers);
+        let named = layers.filter(|(declared, _)| declared.name == name);
+        let board = self.board();
+        let place = |variable: usize| {
+            let cells = self.instance.variables[variable].place.cells();
+            Some(Place { cells, value: board[variable]? })
+        };
+        named.flat_map(|(_, layer)| layer.variables.clone()).filter_map(place).collect()
+    }
+
+    pub(super) fn board(&self) -> Vec<Option<i64>> {
+        self.solution.board(&self.instance)
+    }
+
+    /// An object with a field for each unknown and piece, and with `clues` for those that can change.
+    pub(super) fn json(&self, clues: bool) -> Value {
+        let (board, mut fields) = (self.board(), Map::new());
+        for (number, declared) in self.instance.rules.layers.iter().enumerate() {
+            let is_shown = match declared.kind {
+                Kind::Unknown | Kind::Piece { .. } => true,
+                _ => clues && !self.instance.layers[number].variables.is_empty(),
+            };
+            if is_shown {
+                fields.insert(declared.name.clone(), layer_json(&self.instance, number, &board));
+            }
+        }
+        fields.into()
+    }
+}
+
+impl fmt::Debug for Solved {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.json(true))
+    }
+}
+
+/// Rows for a layer on cells. Any other has a list of places, which leaves out each no.
+fn layer_json(instance: &Instance, layer: usize, board: &Partial) -> Value {
+    let (declared, variables) = (&instance.rules.layers[layer], &instance.layers[layer].variables);
+    let value = |variable| value_json(instance, variable, board[variable]);
+    let cells = |variable: usize| instance.variables[variable].place.cells();
+    if declared.place_type != Type::Cell {
+        let is_listed = |&at: &usize| declared.value_type != Type::Truth || board[at] == Some(1);
+        let listed = variables.clone().filter(is_listed);
+        return listed.map(|at| json!({ "cells": cells(at), "value": value(at) })).collect();
+    }
+    let size = instance.board.size();
+    let mut rows = vec![vec![Value::Null; size.width]; size.height];
+    for variable in variables.clone() {
+        for cell in cells(variable).into_iter().filter(|&cell| size.holds(cell)) {
+            rows[cell.row as usize][cell.column as usize] = value(variable);
+        }
+    }
+    rows.into()
+}
+
+pub(super) fn value_json(instance: &Instance, variable: usize, value: Option<i64>) -> Value {
+    let declared = &instance.rules.layers[instance.variables[variable].layer];
+    match (value, &declared.value_type) {
+        (Some(value), Type::Truth) => json!(value == 1),
+        (Some(value), Type::Symbol) => json!(char::from_u32(value as u32)),
+        (value, _) => json!(value),
+    }
+}
