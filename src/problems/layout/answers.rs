@@ -2,10 +2,12 @@
 
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{Board, Cell};
+use gridproof_check::rules::Objective;
 use gridproof_check::verdict::Proved;
 use serde::Serialize;
 
 use super::cause::Cause;
+use super::design::different_layouts;
 use super::rules::SetRules;
 use super::{Answer, Problem};
 use crate::engine::question::Described;
@@ -77,8 +79,20 @@ pub(super) fn set_in(problem: &Problem) -> &SetRules {
         Problem::Check(rules)
         | Problem::Find(rules)
         | Problem::Count(rules)
-        | Problem::Repair(rules) => &rules.set,
-        Problem::Design(design) | Problem::Census(design) => &design.set,
+        | Problem::Repair(rules)
+        | Problem::FindBest { among: rules, .. } => &rules.set,
+        Problem::Design(design)
+        | Problem::Census(design)
+        | Problem::DesignBest { among: design, .. } => &design.set,
+    }
+}
+
+pub(super) fn objective_in(problem: &Problem) -> Option<&Objective> {
+    match problem {
+        Problem::FindBest { objective, .. } | Problem::DesignBest { objective, .. } => {
+            Some(objective)
+        }
+        _ => None,
     }
 }
 
@@ -88,8 +102,9 @@ pub(super) fn board_in(problem: &Problem) -> Option<&Board> {
         Problem::Check(rules)
         | Problem::Find(rules)
         | Problem::Count(rules)
-        | Problem::Repair(rules) => Some(&rules.board),
-        Problem::Design(_) | Problem::Census(_) => None,
+        | Problem::Repair(rules)
+        | Problem::FindBest { among: rules, .. } => Some(&rules.board),
+        Problem::Design(_) | Problem::Census(_) | Problem::DesignBest { .. } => None,
     }
 }
 
@@ -98,11 +113,9 @@ impl Layout {
     pub(super) fn all_in(accepted: &Accepted<Problem>) -> Vec<Layout> {
         let results: Vec<&super::Layout> = match accepted.answer() {
             Answer::Balanced(_) => Vec::new(),
-            Answer::Repaired { layout, .. } => vec![layout],
+            Answer::Repaired { layout, .. } | Answer::Best { layout, .. } => vec![layout],
             Answer::Layouts(listing) => listing.layouts.iter().collect(),
-            Answer::ByShape { layouts, .. } => {
-                layouts.iter().flat_map(|listing| &listing.layouts).collect()
-            }
+            Answer::ByShape { layouts, .. } => different_layouts(layouts),
         };
         let place_counts = place_counts_of(set_in(accepted.problem()));
         let layout = |result: &super::Layout| Layout {
@@ -113,7 +126,7 @@ impl Layout {
         results.into_iter().map(layout).collect()
     }
 
-    fn figure(&self) -> Figure {
+    pub(super) fn figure(&self) -> Figure {
         let (tiles, place_counts) = (self.cover.clone(), Some(self.place_counts.clone()));
         Figure { tiles, place_counts, ..Figure::of(&self.board) }
     }

@@ -11,7 +11,11 @@ use serde::Serialize;
 use super::Problem;
 use super::answers::{board_in, place_counts_of, set_in};
 use super::faults::{Fault, faults};
+use super::rules::{LayoutRules, NumberedRules};
+use crate::base::watch::Limits;
+use crate::base::words::listed;
 use crate::engine::question::Described;
+use crate::engine::rules::{Broken, broken};
 use crate::output::draw::{Figure, PlaceCounts};
 use crate::output::report::Report;
 
@@ -23,8 +27,13 @@ pub struct Balance {
     pub symbols: usize,
     /// The number of places that each domino must have.
     pub times: usize,
-    /// Everything that is off. It is empty if the board is balanced.
+    /// Everything that is off with the symbols and the dominoes.
     pub faults: Vec<Fault>,
+    /// Those of your own rules that the board breaks, however its blank cells are filled.
+    #[serde(skip)]
+    pub broken: Vec<Broken>,
+    #[serde(skip)]
+    has_rules: bool,
     /// The board that was checked.
     pub board: Board,
     /// The cells that are in the most faults of having too much of something.
@@ -40,8 +49,16 @@ impl Balance {
         let board = board_in(accepted.problem()).expect("a check has a board").clone();
         let faults = faults(&board, set);
         let (suspects, place_counts) = (suspects(&faults, board.lattice()), place_counts_of(set));
-        Balance { symbols: set.size(), times: set.times, faults, board, suspects, place_counts }
+        let (symbols, times, has_rules) = (set.size(), set.times, set.has_rules());
+        let rules = LayoutRules { board, set: set.clone() };
+        let (broken, board) = (broken_rules(&rules).unwrap_or_default(), rules.board);
+        Balance { symbols, times, faults, broken, has_rules, board, suspects, place_counts }
     }
+}
+
+fn broken_rules(rules: &LayoutRules) -> Option<Vec<Broken>> {
+    let numbered = NumberedRules::with_rules(rules, &Limits::none()).ok()?;
+    broken(numbered.instance.as_ref()?, &numbered.given_values(), &Limits::none()).ok()
 }
 
 fn suspects(faults: &[Fault], lattice: Lattice) -> BTreeSet<Cell> {
@@ -60,15 +77,31 @@ fn suspects(faults: &[Fault], lattice: Lattice) -> BTreeSet<Cell> {
 
 impl Described for Balance {
     fn describe(&self, proved: &Proved) -> Report {
-        let (marks, place_counts) = (self.suspects.clone(), Some(self.place_counts.clone()));
+        let breaking = self.broken.iter().flat_map(|broken| &broken.cells);
+        let marks = self.suspects.iter().chain(breaking).copied().collect();
+        let place_counts = Some(self.place_counts.clone());
         let figure = Figure { marks, place_counts, ..Figure::of(&self.board) };
         let mut report = Report::of_one(proved, self, figure);
         // The first fault is the verdict's reason.
         report.details = self.faults.iter().skip(1).map(Fault::in_words).collect();
-        if !self.suspects.is_empty() {
-            let marks = "The cells in brackets are in the most faults.";
-            report.details.push(format!("{marks} `layout repair` finds the smallest fix."));
+        for Broken { rule, cells } in &self.broken {
+            let at =
+                if cells.is_empty() { String::new() } else { format!(" at {}", listed(cells)) };
+            report.details.push(format!("The rule \"{rule}\" is broken{at}."));
         }
-        report
+        let is_rule_marked = self.broken.iter().any(|broken| !broken.cells.is_empty());
+        let marked = match (!self.suspects.is_empty(), is_rule_marked) {
+            (true, false) => Some("are in the most faults"),
+            (true, true) => Some("are in the most faults, or break a rule"),
+            (false, true) => Some("break a rule"),
+            (false, false) => None,
+        };
+        report.details.extend(marked.map(|marked| {
+            format!("The cells in brackets {marked}. `layout repair` finds the smallest fix.")
+        }));
+        match self.has_rules {
+            true => report.with(serde_json::json!({ "broken": Broken::json(&self.broken) })),
+            false => report,
+        }
     }
 }

@@ -3,17 +3,23 @@
 use gridproof_check::grid::{BLANK, Board, GAP};
 use itertools::Itertools;
 
-use super::questions::{Census, Check, Count, Design, Find, LayoutQuestion, Repair};
+use super::questions::{
+    Census, Check, Count, Design, Find, LayoutQuestion, Optimize, Repair, Search,
+};
 use super::rules::{CoverRule, MOST_SYMBOLS};
 use super::set::{DominoSet, usual_symbols};
+use super::survey::survey;
 use crate::base::error::{Error, Result};
+use crate::base::watch::Limits;
 use crate::base::words::is_unprintable;
 use crate::engine::job::{Job, Work};
 use crate::io::boards::{Sheet, set_covering};
 use crate::io::flags::{choice, named, whole};
 use crate::io::inputs::Inputs;
 use crate::io::kind::{BOARD, FileKind};
+use crate::io::origin::Origin;
 use crate::problems::reading::LatticeFiles;
+use crate::problems::rule_flags::{ObjectiveFlags, RuleFlags};
 use crate::problems::shape::MOST_CELLS;
 use crate::problems::shape::command::StyleFlags;
 
@@ -21,13 +27,23 @@ use crate::problems::shape::command::StyleFlags;
 pub enum Command {
     /// Fill a shape with symbols, keeping those already given
     #[command(after_help = "Example: gridproof layout find instances/boards/diamond.txt --count 5")]
-    Find(Filling),
+    Find {
+        #[command(flatten)]
+        filling: Filling,
+        #[command(flatten)]
+        objective: ObjectiveFlags,
+    },
     /// Count the ways to fill a board
     #[command(after_help = "Example: gridproof layout count instances/boards/garden.csv")]
     Count(Filling),
     /// Find a shape and its layout together
     #[command(after_help = "Example: gridproof layout design --symbols 7 --symmetry d4")]
-    Design(Designing),
+    Design {
+        #[command(flatten)]
+        designing: Designing,
+        #[command(flatten)]
+        objective: ObjectiveFlags,
+    },
     /// Find every shape, and a layout on each
     #[command(after_help = "Example: gridproof layout census --symbols 7 --symmetry d4")]
     Census(Designing),
@@ -60,6 +76,8 @@ pub struct Given {
     /// Symbols to use besides those on the board, a character each [default: 0-9, then A-Z]
     #[arg(long = "use", value_name = "SYMBOLS", allow_hyphen_values = true, value_parser = own_symbols)]
     own: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 #[derive(Debug, Clone, Copy, clap::Args)]
@@ -94,13 +112,23 @@ pub struct Designing {
     #[command(flatten)]
     further: FurtherRules,
     #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
     style: StyleFlags,
 }
 
 impl Command {
     pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
-        Ok(match self {
-            Command::Find(Filling { given, further }) => given.jobs(inputs, *further, Find::new),
+        match self {
+            Command::Find { filling: Filling { given, further }, objective } => {
+                match objective.objective() {
+                    None => given.jobs(inputs, *further, Find::new),
+                    Some(objective) => given.jobs(inputs, *further, |board, set| {
+                        let among = Search::Find(Find::new(board, set));
+                        Optimize { among, objective: objective.clone() }
+                    }),
+                }
+            }
             Command::Count(Filling { given, further }) => {
                 given.jobs(inputs, *further, |board, set| Count(Find::new(board, set)))
             }
@@ -110,18 +138,31 @@ impl Command {
             Command::Check { given, tetromino } => {
                 given.jobs(inputs, FurtherRules { tetromino: *tetromino, cover: None }, Check::new)
             }
-            Command::Design(designing) => vec![Ok(Job::new(work(designing.design(inputs)?)?))],
-            Command::Census(designing) => {
-                vec![Ok(Job::new(work(Census(designing.design(inputs)?))?))]
+            Command::Design { designing, objective } => {
+                let design = designing.design(inputs)?;
+                match objective.objective() {
+                    None => one_job(design),
+                    Some(objective) => {
+                        one_job(Optimize { among: Search::Design(design), objective })
+                    }
+                }
             }
-        })
+            Command::Census(designing) => one_job(Census(designing.design(inputs)?)),
+        }
     }
 }
 
-/// A question that is past a limit is refused before any job starts.
-fn work(question: impl LayoutQuestion) -> Result<Work> {
-    question.problem()?;
+/// A question that is past a limit is refused before any job starts. Adds the warnings about its
+/// rules to the `remarks`.
+fn work(question: impl LayoutQuestion, remarks: &mut Vec<String>) -> Result<Work> {
+    remarks.extend(survey(&question.problem()?, &Limits::none())?);
     Ok(Work::asking(question))
+}
+
+fn one_job(question: impl LayoutQuestion) -> Result<Vec<Result<Job>>> {
+    let mut origin = Origin::default();
+    let work = work(question, &mut origin.remarks)?;
+    Ok(vec![Ok(Job::from(work, origin))])
 }
 
 /// Why a board of blanks has no number of symbols, as far as the board shows it.
@@ -168,12 +209,13 @@ impl Given {
         &self,
         inputs: &Inputs,
         further: FurtherRules,
-        question: fn(Board, DominoSet) -> Q,
-    ) -> Vec<Result<Job>> {
-        self.boards.jobs(inputs, &BOARD, |sheet| {
-            let set = further.added_to(self.set_for(sheet)?);
+        question: impl Fn(Board, DominoSet) -> Q,
+    ) -> Result<Vec<Result<Job>>> {
+        let rules = self.rules.read(inputs)?;
+        Ok(self.boards.jobs(inputs, &BOARD, |sheet| {
+            let set = DominoSet { rules: rules.clone(), ..further.added_to(self.set_for(sheet)?) };
             let (cells, symbols) = (sheet.board.cells().count(), set.symbols.chars().count());
-            let work = work(question(sheet.board.clone(), set))?;
+            let work = work(question(sheet.board.clone(), set), &mut sheet.remarks)?;
             sheet.read_as("a board");
             if let Some(usual) = set_covering(cells)
                 && cells % symbols != 0
@@ -184,7 +226,7 @@ impl Given {
                 ));
             }
             Ok(work)
-        })
+        }))
     }
 
     /// A table that can be read in several ways is read so that it suits the set.
@@ -205,6 +247,7 @@ impl Given {
 impl Designing {
     fn design(&self, inputs: &Inputs) -> Result<Design> {
         let set = self.further.added_to(DominoSet::new(self.symbols, self.times)?);
+        let set = DominoSet { rules: self.rules.read(inputs)?, ..set };
         Ok(Design { set, cells: self.cells, style: self.style.read(inputs)? })
     }
 }

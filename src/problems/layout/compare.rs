@@ -33,7 +33,9 @@ impl<'a> CertifiedBoards<'a> {
             _ => boards.extend(numbered(results)),
         }
         let template = match problem {
-            Problem::Design(design) | Problem::Census(design) => design.shape.template.as_ref(),
+            Problem::Design(design)
+            | Problem::Census(design)
+            | Problem::DesignBest { among: design, .. } => design.shape.template.as_ref(),
             _ => None,
         };
         CertifiedBoards { boards, template, set: set_in(problem) }
@@ -58,7 +60,7 @@ impl<'a> CertifiedBoards<'a> {
             board_difference(sheet, board).or_else(|| set_difference(board, self.set))
         })?;
         // No board file states these rules, and they can turn a verdict round.
-        Ok(match self.set.tetromino || self.set.cover.is_some() {
+        Ok(match self.set.tetromino || self.set.cover.is_some() || self.set.has_rules() {
             true => format!("{role} (under a further rule, which the statement names)"),
             false => role,
         })

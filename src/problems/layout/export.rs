@@ -1,7 +1,7 @@
 //! The models of layouts, for outside solvers.
 
 use super::Problem;
-use super::encode::{encode, encode_every_naming, encode_repair};
+use super::encode::{encode_balance, encode_changes, order_spare_symbols};
 use super::rules::NumberedRules;
 use crate::base::error::{Result, bail};
 use crate::base::words::listed;
@@ -14,17 +14,23 @@ pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
         (Problem::Repair(_), None) => {
             bail!("a solver needs a number to reach: give the changes with --bound")
         }
-        (Problem::Design(_) | Problem::Census(_), _) => bail!(
+        (Problem::FindBest { .. }, _) => bail!("a measure cannot be exported"),
+        (Problem::Design(_) | Problem::Census(_) | Problem::DesignBest { .. }, _) => bail!(
             "a design is two models: export `shape find`, and then `layout find` on the shape"
         ),
     };
-    let numbered = NumberedRules::new(rules);
+    if rules.set.has_rules() {
+        bail!("rules cannot be exported");
+    }
+    let (numbered, limits) = (NumberedRules::with_rules(rules, &wanted.limits)?, &wanted.limits);
     let built = match most_changes {
-        Some(most) => encode_repair(&numbered, most, &wanted.limits),
-        None if wanted.breaks_symmetry => encode(&numbered, &wanted.limits),
-        None => encode_every_naming(&numbered, &wanted.limits),
+        Some(most) => encode_changes(&numbered, most, limits),
+        None => encode_balance(&numbered, &numbered.given, limits),
     };
-    let (model, variables) = built.map_err(unbuilt)?;
+    let (mut model, variables) = built.map_err(unbuilt)?;
+    if most_changes.is_none() && wanted.breaks_symmetry {
+        order_spare_symbols(&numbered, &variables, &mut model, limits).map_err(unbuilt)?;
+    }
     let mut meanings = Vec::new();
     for (has, cell) in variables.has.iter().zip(&numbered.graph.cells) {
         for (&literal, symbol) in has.iter().zip(&numbered.alphabet) {

@@ -7,6 +7,7 @@ use gridproof_check::certificate::Accepted;
 use super::answers::{Layouts, Repaired};
 use super::balance::Balance;
 use super::compare::CertifiedBoards;
+use super::optimized::Optimized;
 use super::{Problem, command, drawn};
 use crate::base::error::Result;
 use crate::engine::job::Job;
@@ -42,6 +43,9 @@ impl Family for Layout {
         match accepted.problem() {
             Problem::Check(_) => Balance::of(accepted).describe(accepted.proved()),
             Problem::Repair(_) => Repaired::of(accepted).describe(accepted.proved()),
+            Problem::FindBest { .. } | Problem::DesignBest { .. } => {
+                Optimized::of(accepted).describe(accepted.proved())
+            }
             _ => Layouts::of(accepted).describe(accepted.proved()),
         }
     }

@@ -8,9 +8,11 @@ mod compare;
 mod drawn;
 mod export;
 mod family;
+mod optimized;
 pub mod questions;
 mod search;
 mod set;
+mod survey;
 #[cfg(test)]
 mod tests;
 

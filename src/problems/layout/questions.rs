@@ -16,14 +16,19 @@
 //! ```
 
 use gridproof_check::grid::Board;
+use gridproof_check::rules::Objective;
 use itertools::Itertools;
 
 pub use super::answers::{Change, Changes, Layout, Layouts, Repaired};
 pub use super::balance::Balance;
+use super::best::Among;
 pub use super::cause::Cause;
+use super::design::different_layouts;
 pub use super::faults::Fault;
+pub use super::optimized::{Best, Optimized};
 pub use super::rules::CoverRule;
 pub use super::set::DominoSet;
+use super::survey::survey;
 use super::{Answer, DesignRules, Listing, Problem, export, search};
 use crate::base::error::{Error, Result, bail};
 use crate::engine::question::{Checked, Exported, Exporting, Outcome, Provable, Question, settle};
@@ -44,6 +49,16 @@ impl Find {
     /// Asks for layouts of this board.
     pub fn new(board: Board, set: DominoSet) -> Self {
         Find { board, set }
+    }
+
+    /// Asks for the one on which a number in the rule language is least.
+    pub fn minimizing(self, measure: &str) -> Optimize {
+        Optimize { among: Search::Find(self), objective: Objective::Minimize(measure.into()) }
+    }
+
+    /// Asks for the one on which a number in the rule language is most.
+    pub fn maximizing(self, measure: &str) -> Optimize {
+        Optimize { among: Search::Find(self), objective: Objective::Maximize(measure.into()) }
     }
 }
 
@@ -77,6 +92,16 @@ impl Design {
         Design { set, cells: None, style: Style::default() }
     }
 
+    /// Asks for the one on which a number in the rule language is least.
+    pub fn minimizing(self, measure: &str) -> Optimize {
+        Optimize { among: Search::Design(self), objective: Objective::Minimize(measure.into()) }
+    }
+
+    /// Asks for the one on which a number in the rule language is most.
+    pub fn maximizing(self, measure: &str) -> Optimize {
+        Optimize { among: Search::Design(self), objective: Objective::Maximize(measure.into()) }
+    }
+
     pub(super) fn rules(&self) -> Result<DesignRules> {
         let set = self.set.rules();
         set.within_limits().map_err(Error::new)?;
@@ -95,6 +120,21 @@ impl Census {
     pub fn new(boards: Design) -> Self {
         Census(boards)
     }
+}
+
+/// Which layout is the best by a measure? [`Find::minimizing`] and its like make this question.
+///
+/// If the time runs out, the answer is the best that was found, with a bound.
+#[derive(Debug, Clone)]
+pub struct Optimize {
+    pub(super) among: Search,
+    pub(super) objective: Objective,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Search {
+    Find(Find),
+    Design(Design),
 }
 
 /// Is a board balanced, and if not, what is off?
@@ -163,6 +203,18 @@ impl LayoutQuestion for Census {
     }
 }
 
+impl LayoutQuestion for Optimize {
+    fn problem(&self) -> Result<Problem> {
+        let objective = self.objective.clone();
+        Ok(match &self.among {
+            Search::Find(find) => {
+                Problem::FindBest { among: find.set.rules_on(&find.board)?, objective }
+            }
+            Search::Design(design) => Problem::DesignBest { among: design.rules()?, objective },
+        })
+    }
+}
+
 impl LayoutQuestion for Check {
     fn problem(&self) -> Result<Problem> {
         if self.set.cover.is_some() {
@@ -186,6 +238,7 @@ macro_rules! proving {
 
             fn answer(&self, count: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
                 let problem = self.problem()?;
+                survey(&problem, &context.limits())?;
                 let attempt = search::search(&problem, count, context);
                 Ok(settle(&problem, attempt, context, <$value>::of))
             }
@@ -200,16 +253,51 @@ macro_rules! proving {
 proving!(Find => Layouts, Count => Layouts, Design => Layouts, Census => Layouts);
 proving!(Check => Balance, Repair => Repaired);
 
+impl Question for Optimize {
+    type Answer = Checked<Optimized>;
+    const IS_PROVING: bool = true;
+
+    fn answer(&self, count: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
+        if count > 1 {
+            bail!("--minimize and --maximize give one layout, so they do not go with --count");
+        }
+        let problem = self.problem()?;
+        survey(&problem, &context.limits())?;
+        let mut attempt = search::search(&problem, count, context);
+        // A search that is stopped keeps time over, so that its bound can still be checked.
+        let stop = attempt.stop.take_if(|_| matches!(attempt.answer, Answer::Best { .. }));
+        let outcome = settle(&problem, attempt, context, Optimized::of);
+        Ok(Outcome { answer: outcome.answer, stop: outcome.stop.or(stop) })
+    }
+
+    fn export(&self, wanted: &Exporting) -> Result<Exported> {
+        export::export(&self.problem()?, wanted)
+    }
+}
+
 impl Provable for Problem {
     fn without_proofs(&self, answer: Answer) -> Option<(Self, Answer)> {
         let mut layouts = match answer {
             Answer::Balanced(_) => return Some((self.clone(), answer)),
             Answer::Repaired { layout, .. } => {
-                return Some((self.clone(), Answer::Repaired { layout, no_fewer: None }));
+                let (no_fewer, lemmas) = Default::default();
+                return Some((self.clone(), Answer::Repaired { layout, no_fewer, lemmas }));
+            }
+            Answer::Best { layout, value, .. } => {
+                let bound = match self {
+                    Problem::FindBest { among, objective } => {
+                        search::plain_bound(Among::Layouts(among), objective)
+                    }
+                    Problem::DesignBest { among, objective } => {
+                        search::plain_bound(Among::Designs(among), objective)
+                    }
+                    _ => None,
+                };
+                return Some((self.clone(), Answer::Best { layout, value, bound }));
             }
             Answer::Layouts(listing) => listing.layouts,
             Answer::ByShape { layouts, .. } => {
-                layouts.into_iter().flat_map(|listing| listing.layouts).collect()
+                different_layouts(&layouts).into_iter().cloned().collect()
             }
         };
         let lesser = match self {

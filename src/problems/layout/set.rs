@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::rules::{CoverRule, LayoutRules, MOST_SYMBOLS, SetRules};
 use crate::base::error::{Error, Result, bail};
 use crate::io::boards::set_covering;
+use crate::problems::rule_flags::Rules;
 
 /// A full set of dominoes, and how it has to fit a board.
 #[derive(Debug, Clone)]
@@ -21,6 +22,8 @@ pub struct DominoSet {
     pub cover: Option<CoverRule>,
     /// Asks that each double's three places lie in one tetromino.
     pub tetromino: bool,
+    /// Rules of your own, which every layout must obey too.
+    pub rules: Rules,
 }
 
 impl DominoSet {
@@ -54,12 +57,13 @@ impl DominoSet {
             bail!("a set has at least 1 and at most {MOST_SYMBOLS} symbols, not {symbols}");
         }
         let chosen = own.chars().chain(NEW_SYMBOLS.chars()).unique().take(symbols);
-        Ok(DominoSet { symbols: chosen.sorted().collect(), times, cover: None, tetromino: false })
+        let (cover, tetromino, rules) = Default::default();
+        Ok(DominoSet { symbols: chosen.sorted().collect(), times, cover, tetromino, rules })
     }
 
     pub(super) fn rules(&self) -> SetRules {
-        let DominoSet { symbols, times, cover, tetromino } = self.clone();
-        SetRules { symbols, times, cover, tetromino }
+        let DominoSet { symbols, times, cover, tetromino, rules } = self.clone();
+        SetRules { cover, tetromino, rules: rules.0, ..SetRules::plain(symbols, times) }
     }
 
     pub(super) fn rules_on(&self, board: &Board) -> Result<LayoutRules> {

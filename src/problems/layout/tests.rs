@@ -23,10 +23,7 @@ use crate::problems::shape;
 
 pub fn rules(board: &Board, symbols: usize, times: usize) -> LayoutRules {
     let symbols = NEW_SYMBOLS[..symbols].to_owned();
-    LayoutRules {
-        board: board.clone(),
-        set: SetRules { symbols, times, cover: None, tetromino: false },
-    }
+    LayoutRules { board: board.clone(), set: SetRules::plain(symbols, times) }
 }
 
 fn ask(problem: &Problem, count: usize, solver: Solver) -> Searched<Problem> {
@@ -279,8 +276,11 @@ fn the_marked_cells_leave_no_layout_on_any_engine(lattice: Lattice) {
         if solver == Solver::Ilp && rules.board.cells().count() > 8 {
             continue;
         }
-        let SetRules { symbols, times, cover, tetromino } = rules.set.clone();
-        let find = Find::new(rules.board.clone(), DominoSet { symbols, times, cover, tetromino });
+        let SetRules { symbols, times, cover, tetromino, .. } = rules.set.clone();
+        let find = Find::new(
+            rules.board.clone(),
+            DominoSet { symbols, times, cover, tetromino, rules: Default::default() },
+        );
         let checked = find.answer(1, &context(solver, 1)).unwrap().answer.unwrap();
         let Some(cause) = &checked.value().cause else { continue };
         let cells = cause.cells.iter().copied().collect_vec();
@@ -414,7 +414,8 @@ fn false_layouts_are_rejected_for_the_right_reason(lattice: Lattice) {
         "the board is balanced",
     );
     let layout = Layout::new(honest.layouts[1].board.clone(), Vec::new());
-    let needless = Answer::Repaired { layout, no_fewer: Some(NoFewer::Counting { least: 2 }) };
+    let needless =
+        Answer::Repaired { layout, no_fewer: Some(NoFewer::Counting { least: 2 }), lemmas: vec![] };
     found.assert_rejects(&Problem::Repair(full), &needless, "counting allows fewer changes");
 }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use gridproof_check::grid::Board;
 
 use super::plant::Planter;
-use super::{argument, list};
+use super::{list, obeying, plain_reason};
 use crate::base::watch::Stop;
 use crate::engine::collector::{Collector, MOST_RESULTS};
 use crate::engine::solvers::{Attempt, Context};
@@ -65,11 +65,50 @@ fn conclude(outcome: Result<Option<Answer>, Stop>, layouts: Vec<Layout>) -> Atte
     }
 }
 
+/// Takes the first of the shape's orientations, in a random order, that nothing plain rules out.
 fn quick_layout(design: &DesignRules, shape: &Board, context: &Context) -> Option<Layout> {
-    let rules = design.rules_on(shape);
-    let numbered = NumberedRules::new(&rules);
-    let planter = argument(&numbered).is_none().then(|| Planter::new(&numbered))?;
-    (0..TRIES).find_map(|attempt| planter.attempt(&context.part(attempt)))
+    let limits = context.limits();
+    let mut boards = design.orientations(shape, &limits).ok()?;
+    context.rng().shuffle(&mut boards);
+    for board in boards {
+        let rules = design.rules_on(&board);
+        let numbered = NumberedRules::with_rules(&rules, &limits).ok()?;
+        match plain_reason(&numbered, &limits).ok()? {
+            Some(NoMore::Broken { .. }) => continue,
+            // A counting argument holds however the shape lies.
+            Some(_) => return None,
+            None => {}
+        }
+        let planter = Planter::new(&numbered);
+        let attempt =
+            |attempt| obeying(planter.attempt(&context.part(attempt))?, &numbered, context);
+        return (0..TRIES).find_map(attempt);
+    }
+    None
+}
+
+/// A listing for each orientation of the shape. Once one has the `wanted` layouts, the others are
+/// left empty.
+fn list_orientations(
+    design: &DesignRules,
+    shape: &Board,
+    wanted: usize,
+    context: &Context,
+) -> Attempt<Vec<Listing>> {
+    Attempt::of(Vec::new(), |listings: &mut Vec<Listing>| {
+        let boards = design.orientations(shape, &context.limits())?;
+        for board in &boards {
+            let Attempt { answer, stop } = list(&design.rules_on(board), Some(wanted), context);
+            let is_enough = answer.layouts.len() == wanted;
+            listings.push(answer);
+            stop.map_or(Ok(()), Err)?;
+            if is_enough {
+                break;
+            }
+        }
+        listings.resize(boards.len(), Listing::default());
+        Ok(())
+    })
 }
 
 /// Lists `wanted` shapes, or all for a census, and fills each. Returns the answer if that was
@@ -89,14 +128,12 @@ fn by_shape(
     let is_last_round = wanted.is_some() && shapes.no_more.is_some();
     let each = if is_last_round { collector.results.len() + collector.missing() } else { 1 };
     let mut layouts = Vec::new();
-    let fill =
-        |shape: &Board, context: &Context| list(&design.rules_on(shape), Some(each), context);
+    let fill = |shape: &Board, context: &Context| list_orientations(design, shape, each, context);
     let ended = in_order(shapes.shapes.iter(), context, fill, |Attempt { answer, stop }| {
-        answer
-            .layouts
-            .iter()
-            .for_each(|layout| _ = collector.add(layout.board.canonical(), layout.clone()));
-        layouts.push(answer);
+        for layout in answer.iter().flat_map(|listing| &listing.layouts) {
+            collector.add(layout.board.canonical(), layout.clone());
+        }
+        layouts.extend(answer);
         match stop {
             _ if collector.is_full() => ControlFlow::Break(Ok(None)),
             Some(stop) => ControlFlow::Break(Err(stop)),

@@ -3,11 +3,13 @@
 use std::ops::ControlFlow;
 
 use gridproof_check::proof::Refutation;
+use gridproof_check::rules::Lemma;
 use itertools::Itertools;
 
 use super::plant::fill_at_random;
+use super::solve::{Gaps, decode};
 use super::walk::Walk;
-use super::{decode, list, unique};
+use super::{clash, list, obeying, unique};
 use crate::base::watch::Stop;
 use crate::engine::solvers;
 use crate::engine::solvers::{Attempt, Context, Reply, Start, failure};
@@ -27,14 +29,14 @@ const MOST_AMBIGUOUS: usize = 1000;
 
 pub fn search(rules: &LayoutRules, context: &Context) -> Attempt<Answer> {
     Attempt::of(Answer::Layouts(Listing::default()), |answer| {
-        fewest(&NumberedRules::new(rules), answer, context)
+        fewest(&NumberedRules::with_rules(rules, &context.limits())?, answer, context)
     })
 }
 
 /// What the solver says of the repairs with at most some number of changes.
 enum Within {
     Found(Layout),
-    Refuted(Refutation),
+    Refuted(Refutation, Vec<Lemma>),
     /// Each has a second cover. A certificate of a repair has no way to show that.
     AllAmbiguous,
     TooManyAmbiguous,
@@ -44,7 +46,7 @@ enum Within {
 fn fewest(numbered: &NumberedRules, answer: &mut Answer, context: &Context) -> Result<(), Stop> {
     let rules = numbered.rules;
     let mut least = if context.is_auto() { least_changes(&rules.board, &rules.set).0 } else { 0 };
-    let mut no_fewer = NoFewer::Counting { least };
+    let (mut no_fewer, mut lemmas) = (NoFewer::Counting { least }, Vec::new());
     let mut best = None;
     if context.is_auto() {
         let Some(layout) = any_layout(rules, answer, context)? else { return Ok(()) };
@@ -54,7 +56,7 @@ fn fewest(numbered: &NumberedRules, answer: &mut Answer, context: &Context) -> R
     let mut open = least..best.as_ref().map_or(given, |layout| changes(rules, layout));
     while let Some(most) = context.next_bound(&open, best.is_some()) {
         if let Some(layout) = best.clone() {
-            *answer = Answer::Repaired { layout, no_fewer: None };
+            *answer = Answer::Repaired { layout, no_fewer: None, lemmas: Vec::new() };
         }
         context.watch.report(|| format!("ruling out {most} changes"));
         match within(numbered, most, context)? {
@@ -62,8 +64,8 @@ fn fewest(numbered: &NumberedRules, answer: &mut Answer, context: &Context) -> R
                 open.end = changes(rules, &layout).min(most);
                 best = Some(layout);
             }
-            Within::Refuted(proof) => {
-                (least, no_fewer) = (most + 1, NoFewer::Refuted(proof));
+            Within::Refuted(proof, needed) => {
+                (least, no_fewer, lemmas) = (most + 1, NoFewer::Refuted(proof), needed);
                 open.start = least;
             }
             Within::AllAmbiguous => open.start = most + 1,
@@ -75,7 +77,8 @@ fn fewest(numbered: &NumberedRules, answer: &mut Answer, context: &Context) -> R
     }
     if let Some(layout) = best {
         let no_fewer = (changes(rules, &layout) == least).then_some(no_fewer);
-        *answer = Answer::Repaired { layout, no_fewer };
+        lemmas.retain(|_| no_fewer.is_some());
+        *answer = Answer::Repaired { layout, no_fewer, lemmas };
     }
     Ok(())
 }
@@ -89,7 +92,17 @@ fn within(numbered: &NumberedRules, most: usize, context: &Context) -> Result<Wi
     let by_cell = numbered.given.iter().zip(&variables.has);
     let kept = by_cell.filter_map(|(given, has)| has.get((*given)?).copied()).collect_vec();
     let (mut ambiguous, mut ending) = (0, Err(failure("the solver gave no answer")));
+    let rules = numbered.all_rules();
+    let mut gaps = Gaps::new(numbered, &rules, &variables, &context.limits());
     let proof = solvers::solve(model, Start::Near(&kept), context, |solution| {
+        match gaps.against(solution) {
+            Ok(clauses) if clauses.is_empty() => {}
+            Ok(clauses) => return Reply::Exclude(clauses),
+            Err(stop) => {
+                ending = Err(stop);
+                return Reply::Enough;
+            }
+        }
         ending = match unique::prove(decode(numbered, &variables, solution), numbered, context) {
             Ok(Ok(layout)) => Ok(Within::Found(layout)),
             Ok(Err((layout, _))) if ambiguous < MOST_AMBIGUOUS => {
@@ -104,7 +117,7 @@ fn within(numbered: &NumberedRules, most: usize, context: &Context) -> Result<Wi
         Reply::Enough
     })?;
     match proof {
-        Some(proof) if ambiguous == 0 => Ok(Within::Refuted(proof)),
+        Some(proof) if ambiguous == 0 => Ok(Within::Refuted(proof, gaps.into_lemmas())),
         Some(_) => Ok(Within::AllAmbiguous),
         None => ending,
     }
@@ -116,9 +129,11 @@ fn any_layout(
     answer: &mut Answer,
     context: &Context,
 ) -> Result<Option<Layout>, Stop> {
-    match list(&rules.keeping(&[]), Some(1), context) {
+    let (bare, started) = (rules.keeping(&[]), std::time::Instant::now());
+    match list(&bare, Some(1), context) {
         Attempt { stop: Some(stop), .. } => Err(stop),
-        Attempt { answer: none @ Listing { no_more: Some(_), .. }, .. } => {
+        Attempt { answer: mut none @ Listing { no_more: Some(_), .. }, .. } => {
+            clash::narrow(&bare, &mut none, started.elapsed(), context);
             *answer = Answer::Layouts(none);
             Ok(None)
         }
@@ -172,5 +187,6 @@ fn walk(numbered: &NumberedRules, context: &Context) -> Option<Layout> {
         return None;
     }
     let cover = if set.cover.is_some() { unique::any_cover(numbered, &symbols)? } else { vec![] };
-    unique::prove(Layout::new(board, cover), numbered, context).ok()?.ok()
+    let layout = obeying(Layout::new(board, cover), numbered, context)?;
+    unique::prove(layout, numbered, context).ok()?.ok()
 }

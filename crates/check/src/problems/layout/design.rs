@@ -1,14 +1,20 @@
 //! Shape and layout together: the problem and its checker.
 
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::faults::{Fault, first_fault};
-use super::rules::{LayoutRules, SetRules};
+use super::judge::Judge;
+use super::rules::{LayoutRules, NumberedRules, SetRules};
 use super::verify::{check_listing, check_only_cover};
-use super::{Argument, Listing, NoMore};
-use crate::grid::Board;
+use super::{Argument, Layout, Listing, NoMore};
+use crate::grid::{BLANK, Board};
+use crate::limits::{Limits, Stop};
 use crate::problems::shape;
 use crate::proof::{Checker, Rejection, check_distinct, reject, require};
+use crate::rules::Mistake;
 use crate::verdict::{Proved, Verdict};
 use crate::words::counted;
 
@@ -46,8 +52,61 @@ impl DesignRules {
         Some((Argument::Cells { cells }, reason))
     }
 
-    fn in_words(&self) -> String {
-        format!("{}, on a shape {}", self.set.in_words(self.shape.lattice), self.shape.in_words())
+    /// Every way in which the shape can lie, in order. The designer's rules may tell them apart,
+    /// by naming a side or a row. Without such rules, one stands for all.
+    pub fn orientations(&self, shape: &Board, limits: &Limits) -> Result<Vec<Board>, Stop> {
+        if !self.set.has_rules() {
+            return Ok(vec![shape.clone()]);
+        }
+        let mut all = BTreeSet::new();
+        for image in shape.images() {
+            let Some(template) = &self.shape.template else {
+                all.insert(image);
+                continue;
+            };
+            // Moving cells keeps their order, so the first one's place says where all lie.
+            let Some(first) = image.cells().next() else { continue };
+            for place in template.cells() {
+                limits.ensure_running()?;
+                let (down, right) = (place.row - first.row, place.column - first.column);
+                let cells = image.cells().map(|cell| cell.step(down, right)).collect_vec();
+                if image.lattice().allows_shift(down, right)
+                    && cells.iter().all(|&cell| template.has(cell))
+                {
+                    let mut moved = Board::empty(image.lattice(), template.size());
+                    cells.into_iter().for_each(|cell| moved.set(cell, BLANK));
+                    all.insert(moved);
+                }
+            }
+        }
+        Ok(all.into_iter().filter(|board| self.shape.fault(board).is_none()).collect())
+    }
+
+    /// Rules can see a board's margins, so it has those of the template, or else none.
+    fn has_right_margins(&self, board: &Board) -> bool {
+        match &self.shape.template {
+            Some(template) => board.size() == template.size(),
+            None => *board == board.trimmed(),
+        }
+    }
+
+    pub(super) fn in_words(&self) -> Result<String, Mistake> {
+        let set = self.set.in_words(self.shape.lattice)?;
+        Ok(format!("{set}, on a shape {}", self.shape.in_words()))
+    }
+
+    /// Needs a balanced board.
+    fn check_own_rules(&self, board: &Board, limits: &Limits) -> Result<(), Rejection> {
+        if !self.set.has_rules() {
+            return Ok(());
+        }
+        require!(self.has_right_margins(board), "it has margins of its own");
+        let rules = self.rules_on(board);
+        let numbered = NumberedRules::with_rules(&rules, limits)?;
+        match Judge::new(&numbered, limits).first_broken(&numbered.numbers_of(board))? {
+            Some(rule) => reject!("it breaks the rule \"{rule}\""),
+            None => Ok(()),
+        }
     }
 
     /// Boards on any shapes, or an argument that there are none.
@@ -62,6 +121,8 @@ impl DesignRules {
             if let Some(fault) = shape_fault.or_else(|| first_fault(layout, &self.set)) {
                 reject!("{name} breaks the rules: {fault}");
             }
+            self.check_own_rules(&layout.board, &checker.limits)
+                .map_err(|cause| cause.within(name))?;
             check_only_cover(&self.set, layout, checker).map_err(|cause| cause.within(name))?;
             Ok(layout.board.canonical())
         })?;
@@ -72,7 +133,12 @@ impl DesignRules {
             }
             _ => reject!("the counting argument does not apply"),
         };
-        Proved::of_list(listing.layouts.len(), ("balanced board", &self.in_words()), false, no_more)
+        Proved::of_list(
+            listing.layouts.len(),
+            ("balanced board", &self.in_words()?),
+            false,
+            no_more,
+        )
     }
 
     /// Every shape with all its layouts; or, for a census, with one if it has any.
@@ -87,35 +153,55 @@ impl DesignRules {
         let Some(mut reason) = shape::check_listing(&self.shape, shapes, checker)? else {
             reject!("there is no proof that the shapes are all");
         };
-        require!(
-            listings.len() == shapes.shapes.len(),
-            "the shapes and their layouts do not match up"
-        );
-        for (index, (shape, listing)) in shapes.shapes.iter().zip(listings).enumerate() {
+        let mismatch = "the shapes and their layouts do not match up";
+        let (mut rest, mut filled) = (listings.iter(), 0);
+        for (index, shape) in shapes.shapes.iter().enumerate() {
             let number = index + 1;
-            checker.limits.ensure_running()?;
-            let no_more = check_listing(&self.rules_on(shape), listing, false, checker)
-                .map_err(|rejection| rejection.within(format_args!("shape {number}")))?;
-            let is_settled = no_more.is_some() || (is_census && !listing.layouts.is_empty());
+            let (mut is_filled, mut is_whole) = (false, true);
+            for board in self.orientations(shape, &checker.limits)? {
+                checker.limits.ensure_running()?;
+                let Some(listing) = rest.next() else { reject!("{mismatch}") };
+                let checked = check_listing(&self.rules_on(&board), listing, false, checker)
+                    .map_err(|rejection| rejection.within(format_args!("shape {number}")))?;
+                is_filled |= !listing.layouts.is_empty();
+                is_whole &= checked.no_more.is_some();
+            }
+            let is_settled = is_whole || (is_census && is_filled);
             require!(is_settled, "shape {number} may have layouts that are not listed");
+            filled += usize::from(is_filled);
         }
-        let all = counted(listings.len(), "shape");
-        let filled = listings.iter().filter(|listing| !listing.layouts.is_empty()).count();
+        require!(rest.next().is_none(), "{mismatch}");
+
+        let (number, has_rules) = (shapes.shapes.len(), self.set.has_rules());
+        let all = counted(number, "shape");
         if is_census && filled > 0 {
-            let (shape, set) = (self.shape.in_words(), self.set.in_words(self.shape.lattice));
-            let are = if listings.len() == 1 { "is" } else { "are" };
+            let (shape, set) = (self.shape.in_words(), self.set.in_words(self.shape.lattice)?);
+            let are = if number == 1 { "is" } else { "are" };
+            let somehow = if has_rules { ", in some orientation," } else { "" };
             let statement = format!(
                 "Up to turning and mirroring there {are} exactly {all} {shape}, and \
-                 {filled} of them can be filled {set}."
+                 {filled} of them can be filled{somehow} {set}."
             );
             return Ok(Proved::new(Verdict::Counted(filled), statement, reason));
-        } else if !listings.is_empty() {
+        } else if number > 0 {
+            let each = if has_rules { "each in every orientation" } else { "each" };
             reason = format!(
-                "The rules allow exactly {all}, and for each, any other layout is ruled out."
+                "The rules allow exactly {all}, and for {each}, any other layout is ruled out."
             );
         }
-        let boards = listings.iter().map(|listing| listing.layouts.len()).sum();
+        let boards = different_layouts(listings).len();
         let alike = if boards > 0 { ", up to any turning, mirroring and renaming" } else { "" };
-        Proved::of_list(boards, ("balanced board", &(self.in_words() + alike)), false, Some(reason))
+        Proved::of_list(
+            boards,
+            ("balanced board", &(self.in_words()? + alike)),
+            false,
+            Some(reason),
+        )
     }
+}
+
+/// The first of each kind. Two orientations of a shape may have layouts that are alike.
+pub fn different_layouts(listings: &[Listing]) -> Vec<&Layout> {
+    let all = listings.iter().flat_map(|listing| &listing.layouts);
+    all.unique_by(|layout| layout.board.canonical()).collect()
 }

@@ -11,10 +11,15 @@ use super::rules::NumberedRules;
 use crate::grid::Graph;
 use crate::limits::{Limits, Stop};
 use crate::model::{Lit, Model};
+use crate::proof::{Rejection, require};
+use crate::rules::{Lemma, RuleError};
 use crate::words::listed;
 
 const ENCODING: &str = "layout/1";
 const REPAIR_ENCODING: &str = "layout-repair/1";
+/// The same two, with the designer's own rules.
+const RULES_ENCODING: &str = "layout-rules/1";
+const RULES_REPAIR_ENCODING: &str = "layout-rules-repair/1";
 const MOST_VARIABLES: usize = 1_000_000;
 
 pub struct Variables {
@@ -24,19 +29,42 @@ pub struct Variables {
     pub laid: Vec<Lit>,
 }
 
-/// Every layout of the board, in every naming of its symbols.
-pub fn encode_every_naming(
+/// Every balanced board that keeps the `given` symbols, whatever the designer's rules say of it.
+pub fn encode_balance(
     numbered: &NumberedRules,
+    given: &[Option<usize>],
     limits: &Limits,
 ) -> Result<(Model, Variables), Stop> {
-    let mut model = Model::new(ENCODING);
-    let variables = balanced(numbered, &numbered.given, &mut model, limits)?;
+    let mut model = Model::new(if numbered.instance.is_some() { RULES_ENCODING } else { ENCODING });
+    let variables = balanced(numbered, given, &mut model, limits)?;
     Ok((model, variables))
 }
 
 /// The layouts of the board in which the spare symbols first appear in order.
-pub fn encode(numbered: &NumberedRules, limits: &Limits) -> Result<(Model, Variables), Stop> {
-    let (mut model, variables) = encode_every_naming(numbered, limits)?;
+pub fn encode(numbered: &NumberedRules, limits: &Limits) -> Result<(Model, Variables), RuleError> {
+    encode_under(numbered, &numbered.all_rules(), limits)
+}
+
+/// The same, with only some of the designer's rules in force.
+pub fn encode_under(
+    numbered: &NumberedRules,
+    rules: &[usize],
+    limits: &Limits,
+) -> Result<(Model, Variables), RuleError> {
+    let (mut model, variables) = encode_balance(numbered, &numbered.given, limits)?;
+    order_spare_symbols(numbered, &variables, &mut model, limits)?;
+    if let Some(instance) = &numbered.instance {
+        instance.add_rules(rules, &numbered.given_values(), &variables.has, &mut model, limits)?;
+    }
+    Ok((model, variables))
+}
+
+pub fn order_spare_symbols(
+    numbered: &NumberedRules,
+    variables: &Variables,
+    model: &mut Model,
+    limits: &Limits,
+) -> Result<(), Stop> {
     // Spare symbols first appear in order. Renaming them turns any layout into one that obeys
     // this, and keeps it a layout, since no rule tells one spare symbol from another. No cell
     // moves, so the lattice does not matter.
@@ -56,7 +84,7 @@ pub fn encode(numbered: &NumberedRules, limits: &Limits) -> Result<(Model, Varia
             model.clause(variables.has[..cell].iter().map(|has| has[earlier]).chain([!has[later]]));
         }
     }
-    Ok((model, variables))
+    Ok(())
 }
 
 /// Layouts that differ from the given symbols in at most `most` cells.
@@ -64,8 +92,23 @@ pub fn encode_repair(
     numbered: &NumberedRules,
     most: usize,
     limits: &Limits,
+) -> Result<(Model, Variables), RuleError> {
+    let (mut model, variables) = encode_changes(numbered, most, limits)?;
+    if let Some(instance) = &numbered.instance {
+        let blank = vec![None; numbered.given.len()];
+        instance.add_rules(&instance.all_rules(), &blank, &variables.has, &mut model, limits)?;
+    }
+    Ok((model, variables))
+}
+
+/// The same, whatever the designer's rules say of them.
+pub fn encode_changes(
+    numbered: &NumberedRules,
+    most: usize,
+    limits: &Limits,
 ) -> Result<(Model, Variables), Stop> {
-    let mut model = Model::new(REPAIR_ENCODING);
+    let has_rules = numbered.instance.is_some();
+    let mut model = Model::new(if has_rules { RULES_REPAIR_ENCODING } else { REPAIR_ENCODING });
     let variables = balanced(numbered, &vec![None; numbered.given.len()], &mut model, limits)?;
     let mut changed = Vec::new();
     for (given, has) in numbered.given.iter().zip(&variables.has) {
@@ -81,6 +124,22 @@ pub fn encode_repair(
 }
 
 impl Variables {
+    /// Checks each lemma, which must be about one of these rules, and adds its clause.
+    pub fn add_lemmas(
+        &self,
+        numbered: &NumberedRules,
+        rules: &[usize],
+        lemmas: &[Lemma],
+        model: &mut Model,
+        limits: &Limits,
+    ) -> Result<(), Rejection> {
+        let Some(instance) = &numbered.instance else {
+            require!(lemmas.is_empty(), "there is a lemma, and no rule");
+            return Ok(());
+        };
+        instance.add_lemmas(rules, lemmas, &self.has, model, limits)
+    }
+
     /// The clauses that rule out a good layout and all that are like it.
     pub fn excluding(&self, layout: &[u8], likeness: &Likeness) -> Vec<Vec<Lit>> {
         likeness.images(layout).iter().map(|image| self.other_than(image)).collect()

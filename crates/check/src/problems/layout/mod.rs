@@ -1,10 +1,12 @@
 //! Layouts: symbols on a shape, such that every domino has equally many places.
 
 pub mod arguments;
+pub mod best;
 pub mod degrees;
 pub mod design;
 pub mod encode;
 pub mod faults;
+pub mod judge;
 pub mod likeness;
 pub mod repair;
 pub mod rules;
@@ -18,9 +20,10 @@ use serde::{Deserialize, Serialize};
 use crate::grid::{Board, Cell};
 use crate::problems::shape;
 use crate::proof::Refutation;
+use crate::rules::{Lemma, Objective};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Problem {
     Check(LayoutRules),
     Find(LayoutRules),
@@ -29,6 +32,14 @@ pub enum Problem {
     Design(DesignRules),
     /// How many shapes have a layout?
     Census(DesignRules),
+    FindBest {
+        among: LayoutRules,
+        objective: Objective,
+    },
+    DesignBest {
+        among: DesignRules,
+        objective: Objective,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,12 +50,31 @@ pub enum Answer {
     Repaired {
         layout: Layout,
         no_fewer: Option<NoFewer>,
+        /// Those that the refutation of fewer changes needs.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        lemmas: Vec<Lemma>,
     },
-    /// Every shape, and for each in turn its layouts.
+    /// Every shape, and for each in turn its layouts. Under the designer's own rules, each
+    /// orientation of a shape has a listing.
     ByShape {
         shapes: shape::Listing,
         layouts: Vec<Listing>,
     },
+    /// The best layout that was found, and its measure.
+    Best {
+        layout: Layout,
+        value: i64,
+        bound: Option<Bound>,
+    },
+}
+
+/// A value of the measure that no layout beats.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bound {
+    pub value: i64,
+    /// The answer `none` to the problem of beating it. That a count is not below 0 needs none.
+    pub none_better: Option<Box<Answer>>,
 }
 
 /// A filled board, with the evidence for any further rule.
@@ -75,6 +105,13 @@ pub struct Listing {
     /// Layouts with a second cover. The model allows them, so a proof may need them ruled out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ambiguous: Vec<(Layout, Vec<[Cell; 2]>)>,
+    /// Layouts that become a listed one only if a symbol that a rule names is renamed. The model
+    /// tells them apart and a list does not, so a proof may need them ruled out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alike: Vec<Layout>,
+    /// Those that the refutation needs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lemmas: Vec<Lemma>,
 }
 
 impl Listing {
@@ -88,10 +125,18 @@ impl Listing {
 pub enum NoMore {
     Argument(Argument),
     Refuted(Refutation),
-    /// There is no layout even if only these given cells keep their symbols.
+    /// There is no layout even if only these given cells keep their symbols, and only these of the
+    /// designer's rules are in force.
     Clash {
         cells: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        rules: Vec<usize>,
         proof: Refutation,
+    },
+    /// These given cells break the designer's rule of this number, whatever the others are.
+    Broken {
+        rule: usize,
+        cells: Vec<Cell>,
     },
 }
 

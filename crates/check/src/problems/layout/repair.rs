@@ -2,11 +2,13 @@
 
 use super::encode::encode_repair;
 use super::faults::{Fault, faults};
+use super::judge::Judge;
 use super::rules::{LayoutRules, NumberedRules, SetRules};
 use super::verify::check_layout;
 use super::{Layout, NoFewer};
 use crate::grid::Board;
 use crate::proof::{Checker, Rejection, require};
+use crate::rules::Lemma;
 use crate::verdict::{Proved, Verdict};
 use crate::words::counted;
 
@@ -14,16 +16,19 @@ pub(super) fn check_repair(
     rules: &LayoutRules,
     layout: &Layout,
     no_fewer: Option<&NoFewer>,
+    lemmas: &[Lemma],
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
     rules.within_limits().map_err(Rejection::Wrong)?;
-    let changed = check_layout(rules, layout, checker)
+    let numbered = NumberedRules::with_rules(rules, &checker.limits)?;
+    let mut judge = Judge::new(&numbered, &checker.limits);
+    let changed = check_layout(&numbered, layout, &mut judge, checker)
         .map_err(|rejection| rejection.within("the repaired board"))?
         .len();
     let lattice = rules.board.lattice();
     let doing =
         if rules.board.is_full() { "Changing" } else { "Filling the blank cells and changing" };
-    let (cells, set) = (counted(changed, lattice.cell_noun()), rules.set.in_words(lattice));
+    let (cells, set) = (counted(changed, lattice.cell_noun()), rules.set.in_words(lattice)?);
     let statement = format!("{doing} {cells} makes this board balanced {set}");
     let reason = match no_fewer {
         None => return Ok(Proved::new(Verdict::Found, statement + ".", "Fewer changes may do.")),
@@ -36,7 +41,9 @@ pub(super) fn check_repair(
         // The model asks for a cover but not for a unique one, so it allows every repair at least.
         Some(NoFewer::Refuted(proof)) => {
             let fewer = changed - 1;
-            let (model, _) = encode_repair(&NumberedRules::new(rules), fewer, &checker.limits)?;
+            let (mut model, variables) = encode_repair(&numbered, fewer, &checker.limits)?;
+            let all = numbered.all_rules();
+            variables.add_lemmas(&numbered, &all, lemmas, &mut model, &checker.limits)?;
             checker.refute(&model, proof)?;
             format!("A checked proof rules out {} or fewer.", counted(fewer, "change"))
         }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{BLANK, Board, Cell, GAP, Graph, Lattice, NEW_SYMBOLS};
 use crate::problems::shape::MOST_CELLS;
+use crate::rules::{Instance, Mistake, Objective, RuleFiles};
 use crate::words::{counted, is_unprintable};
 
 pub const MOST_SYMBOLS: usize = NEW_SYMBOLS.len();
@@ -30,6 +31,13 @@ pub struct SetRules {
     /// The three places of each double must join four cells: a tetromino, or its like on another
     /// lattice.
     pub tetromino: bool,
+    /// The designer's own rules.
+    #[serde(default, skip_serializing_if = "RuleFiles::is_empty")]
+    pub rules: RuleFiles,
+    /// The measure must be better than this. It serves to state a bound, and is never read from a
+    /// file.
+    #[serde(skip)]
+    pub beating: Option<(Objective, i64)>,
 }
 
 /// How the whole set has to lie on a board.
@@ -44,6 +52,12 @@ pub enum CoverRule {
 }
 
 impl SetRules {
+    /// The set with no further rule.
+    pub fn plain(symbols: String, times: usize) -> Self {
+        let (cover, tetromino, rules, beating) = Default::default();
+        SetRules { symbols, times, cover, tetromino, rules, beating }
+    }
+
     pub fn alphabet(&self) -> Vec<char> {
         self.symbols.chars().collect()
     }
@@ -82,7 +96,7 @@ impl SetRules {
     }
 
     /// Such as "with 7 symbols (0123456) and 3 places per domino".
-    pub fn in_words(&self, lattice: Lattice) -> String {
+    pub fn in_words(&self, lattice: Lattice) -> Result<String, Mistake> {
         let (symbols, places) = (counted(self.size(), "symbol"), counted(self.times, "place"));
         let tetromino = match self.tetromino {
             false => String::new(),
@@ -94,7 +108,8 @@ impl SetRules {
             Some(CoverRule::Any) => ", on which the whole set can be laid",
             Some(CoverRule::Unique) => ", on which the whole set can be laid in exactly one way",
         };
-        format!("with {symbols} ({}) and {places} per domino{tetromino}{cover}", self.symbols)
+        let (marks, rules) = (&self.symbols, self.rules_in_words()?);
+        Ok(format!("with {symbols} ({marks}) and {places} per domino{tetromino}{cover}{rules}"))
     }
 }
 
@@ -121,14 +136,14 @@ impl LayoutRules {
         LayoutRules { board, set: self.set.clone() }
     }
 
-    pub fn in_words(&self) -> String {
+    pub fn in_words(&self) -> Result<String, Mistake> {
         let lattice = self.board.lattice();
         let cells = counted(self.board.cells().count(), lattice.cell_noun());
         let given = match self.board.given().count() {
             0 => String::new(),
             given => format!(", {given} of them given,"),
         };
-        format!("of this board of {cells}{given} {}", self.set.in_words(lattice))
+        Ok(format!("of this board of {cells}{given} {}", self.set.in_words(lattice)?))
     }
 }
 
@@ -143,9 +158,12 @@ pub struct NumberedRules<'a> {
     pub alphabet: Vec<char>,
     /// Each cell's given symbol. One that is not in the alphabet has the number after the last.
     pub given: Vec<Option<usize>>,
+    /// The designer's own rules. Its variables are the cells, and their values the alphabet.
+    pub instance: Option<Instance>,
 }
 
 impl<'a> NumberedRules<'a> {
+    /// Leaves the designer's own rules aside, as a counting argument may.
     pub fn new(rules: &'a LayoutRules) -> Self {
         let (graph, alphabet) = (Graph::of(&rules.board), rules.set.alphabet());
         let mut given = Vec::new();
@@ -153,7 +171,7 @@ impl<'a> NumberedRules<'a> {
             let mark = rules.board.get(cell);
             given.push(if mark == BLANK { None } else { Some(number_in(&alphabet, mark)) });
         }
-        NumberedRules { rules, graph, alphabet, given }
+        NumberedRules { rules, graph, alphabet, given, instance: None }
     }
 
     /// How many cells each symbol fills, if they divide evenly.
@@ -168,9 +186,12 @@ impl<'a> NumberedRules<'a> {
         self.rules.set.times * (self.alphabet.len() + 1)
     }
 
-    /// The symbols that no given cell has. Any of them could stand for any other.
+    /// The symbols that no given cell has and no rule names. Any of them could stand for any other.
     pub fn spare_symbols(&self) -> Vec<usize> {
-        (0..self.alphabet.len()).filter(|&symbol| !self.given.contains(&Some(symbol))).collect()
+        let named = self.named_symbols();
+        let is_spare =
+            |symbol: &usize| !self.given.contains(&Some(*symbol)) && !named.contains(symbol);
+        (0..self.alphabet.len()).filter(is_spare).collect()
     }
 
     pub fn numbers_of(&self, board: &Board) -> Vec<u8> {

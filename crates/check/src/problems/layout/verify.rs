@@ -1,14 +1,21 @@
 //! The checker for answers about layouts.
 
-use super::encode::encode;
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::best::{Among, check_best};
+use super::encode::{encode, encode_under};
 use super::faults::{faults, first_fault};
+use super::judge::Judge;
 use super::likeness::Likeness;
 use super::repair::check_repair;
 use super::rules::{CoverRule, LayoutRules, NumberedRules, SetRules};
 use super::{Answer, Layout, Listing, NoMore, Problem};
 use crate::grid::Cell;
 use crate::problems::domino::{Goal, Puzzle, check_no_other, sorted};
-use crate::proof::{Checker, Refutation, Rejection, check_distinct, reject, require};
+use crate::proof::{Checker, Distinct, Refutation, Rejection, reject, require};
+use crate::rules::{Evaluator, Lemma};
 use crate::verdict::{Proved, Verdict};
 use crate::words::{counted, listed};
 
@@ -19,15 +26,17 @@ pub(crate) fn verify(
 ) -> Result<Proved, Rejection> {
     let is_census = matches!(problem, Problem::Census(_));
     match (problem, answer) {
-        (Problem::Check(rules), Answer::Balanced(balanced)) => check_board(rules, *balanced),
+        (Problem::Check(rules), Answer::Balanced(balanced)) => {
+            check_board(rules, *balanced, checker)
+        }
         (Problem::Find(rules), Answer::Layouts(listing)) => {
             check_list(rules, listing, false, checker)
         }
         (Problem::Count(rules), Answer::Layouts(listing)) => {
             check_list(rules, listing, true, checker)
         }
-        (Problem::Repair(rules), Answer::Repaired { layout, no_fewer }) => {
-            check_repair(rules, layout, no_fewer.as_ref(), checker)
+        (Problem::Repair(rules), Answer::Repaired { layout, no_fewer, lemmas }) => {
+            check_repair(rules, layout, no_fewer.as_ref(), lemmas, checker)
         }
         // No repair exists if the bare shape has no layout.
         (Problem::Repair(rules), Answer::Layouts(none)) if none.layouts.is_empty() => {
@@ -42,27 +51,43 @@ pub(crate) fn verify(
             Problem::Design(design) | Problem::Census(design),
             Answer::ByShape { shapes, layouts },
         ) => design.check_by_shape(shapes, layouts, is_census, checker),
+        (Problem::FindBest { among, objective }, _) => {
+            check_best(Among::Layouts(among), objective, answer, checker)
+        }
+        (Problem::DesignBest { among, objective }, _) => {
+            check_best(Among::Designs(among), objective, answer, checker)
+        }
         _ => reject!("the answer is to another kind of question"),
     }
 }
 
-fn check_board(rules: &LayoutRules, balanced: bool) -> Result<Proved, Rejection> {
+fn check_board(
+    rules: &LayoutRules,
+    balanced: bool,
+    checker: &Checker,
+) -> Result<Proved, Rejection> {
     rules.within_limits().map_err(Rejection::Wrong)?;
     require!(rules.set.cover.is_none(), "a check says nothing about covers");
-    let faults = faults(&rules.board, &rules.set);
+    let numbered = NumberedRules::with_rules(rules, &checker.limits)?;
+    let mut fault = faults(&rules.board, &rules.set).first().map(|fault| fault.in_words());
+    if fault.is_none() {
+        let mut judge = Judge::new(&numbered, &checker.limits);
+        let broken = judge.first_broken(&numbered.numbers_of(&rules.board))?;
+        fault = broken.map(|rule| format!("Its dominoes fit, but it breaks the rule \"{rule}\"."));
+    }
     let lattice = rules.board.lattice();
     let cells = counted(rules.board.cells().count(), lattice.cell_noun());
-    let set = rules.set.in_words(lattice);
+    let set = rules.set.in_words(lattice)?;
     let statement = |is| format!("This board of {cells} {is} balanced {set}.");
-    match (faults.first(), balanced) {
+    match (fault, balanced) {
         (None, true) => {
-            Ok(Proved::new(Verdict::Valid, statement("is"), "Every symbol and domino was counted."))
+            let tried = if rules.set.has_rules() { ", and every rule was tried" } else { "" };
+            let reason = format!("Every symbol and domino was counted{tried}.");
+            Ok(Proved::new(Verdict::Valid, statement("is"), reason))
         }
-        (Some(first), false) => {
-            Ok(Proved::new(Verdict::Invalid, statement("is not"), first.in_words()))
-        }
+        (Some(fault), false) => Ok(Proved::new(Verdict::Invalid, statement("is not"), fault)),
         (None, false) => reject!("the board is balanced"),
-        (Some(first), true) => reject!("the board is not balanced: {}", first.in_words()),
+        (Some(fault), true) => reject!("the board is not balanced: {fault}"),
     }
 }
 
@@ -72,106 +97,171 @@ fn check_list(
     counting: bool,
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
-    let no_more = check_listing(rules, listing, counting, checker)?;
+    let CheckedListing { no_more, alike } = check_listing(rules, listing, counting, checker)?;
+    let mut which = rules.in_words()?;
     // A count tells apart more layouts than a list does, so the statement says which are one.
-    let alike = match no_more.is_some() && !listing.layouts.is_empty() {
-        true if counting => ", up to the turns, mirrorings and renamings that keep the given cells",
-        true => ", up to any turning, mirroring and renaming",
-        false => "",
-    };
-    Proved::of_list(
-        listing.layouts.len(),
-        ("balanced layout", &(rules.in_words() + alike)),
-        counting,
-        no_more,
-    )
+    if no_more.is_some() && !listing.layouts.is_empty() {
+        which += &format!(", {alike}");
+    }
+    Proved::of_list(listing.layouts.len(), ("balanced layout", &which), counting, no_more)
 }
 
-/// Returns the reason why there are no more layouts, if the listing says so.
-pub fn check_listing(
+pub(super) struct CheckedListing {
+    /// The reason why there are no more layouts, if the listing says so.
+    pub no_more: Option<String>,
+    /// Which layouts count as one, in words.
+    alike: String,
+}
+
+pub(super) fn check_listing(
     rules: &LayoutRules,
     listing: &Listing,
     counting: bool,
     checker: &mut Checker,
-) -> Result<Option<String>, Rejection> {
+) -> Result<CheckedListing, Rejection> {
     rules.within_limits().map_err(Rejection::Wrong)?;
-    let numbered = NumberedRules::new(rules);
-    let likeness = Likeness::new(&numbered, counting);
-    check_distinct("layout", &listing.layouts, checker, |layout, name, checker| {
-        let changed = check_layout(rules, layout, checker).map_err(|cause| cause.within(name))?;
+    let numbered = NumberedRules::with_rules(rules, &checker.limits)?;
+    let mut judge = Judge::new(&numbered, &checker.limits);
+    let mut layouts = Vec::new();
+    for layout in &listing.layouts {
+        checker.limits.ensure_running()?;
+        let name = format!("layout {}", layouts.len() + 1);
+        let changed = check_layout(&numbered, layout, &mut judge, checker)
+            .map_err(|cause| cause.within(&name))?;
         require!(changed.is_empty(), "{name} changes the given cell {}", changed[0]);
-        Ok(likeness.form(&numbered.numbers_of(&layout.board)))
-    })?;
+        layouts.push(numbered.numbers_of(&layout.board));
+    }
+    let likeness = Likeness::new(&numbered, counting).confirmed(&layouts, &mut judge)?;
+    let mut distinct = Distinct::new("layout");
+    for layout in &layouts {
+        checker.limits.ensure_running()?;
+        distinct.add(likeness.form(layout))?;
+    }
 
-    let Some(no_more) = &listing.no_more else { return Ok(None) };
-    let reason = match no_more {
-        NoMore::Argument(argument) => {
+    let no_more = match &listing.no_more {
+        None => None,
+        Some(NoMore::Argument(argument)) => {
             require!(argument.holds(&numbered), "the counting argument does not apply");
-            argument.in_words(&numbered)
+            Some(argument.in_words(&numbered))
         }
-        NoMore::Refuted(proof) => {
-            check_no_other_layout(&numbered, &likeness, listing, proof, checker)?
+        Some(NoMore::Refuted(proof)) => {
+            Some(check_no_other_layout(&numbered, (&likeness, counting), listing, proof, checker)?)
         }
-        NoMore::Clash { cells, proof } => check_clash(&rules.keeping(cells), proof, checker)?,
+        Some(NoMore::Clash { cells, rules: in_force, proof }) => {
+            Some(check_clash(&rules.keeping(cells), in_force, &listing.lemmas, proof, checker)?)
+        }
+        Some(NoMore::Broken { rule, cells }) => {
+            Some(check_broken(&rules.keeping(cells), *rule, checker)?)
+        }
     };
-    Ok(Some(reason))
+    Ok(CheckedListing { no_more, alike: likeness.in_words() })
 }
 
 /// The model allows some image of every layout. If it has no solution once the images of those
 /// listed and of those set aside are excluded, there is no other. Returns that in words.
 fn check_no_other_layout(
     numbered: &NumberedRules,
-    likeness: &Likeness,
+    (likeness, counting): (&Likeness, bool),
     listing: &Listing,
     proof: &Refutation,
     checker: &mut Checker,
 ) -> Result<String, Rejection> {
-    let (mut model, variables) = encode(numbered, &checker.limits)?;
-    let mut excluded: Vec<&Layout> = listing.layouts.iter().collect();
-    for (layout, second_cover) in &listing.ambiguous {
-        checker.limits.ensure_running()?;
-        check_ambiguous(numbered.rules, layout, second_cover)
-            .map_err(|rejection| rejection.within("a layout that is set aside"))?;
-        excluded.push(layout);
+    let limits = &checker.limits;
+    let (mut model, variables) = encode(numbered, limits)?;
+    variables.add_lemmas(numbered, &numbered.all_rules(), &listing.lemmas, &mut model, limits)?;
+    let numbers = |layout: &Layout| numbered.numbers_of(&layout.board);
+    let mut forms = BTreeSet::new();
+    for layout in &listing.layouts {
+        limits.ensure_running()?;
+        model.exclude_all(variables.excluding(&numbers(layout), likeness), limits)?;
+        if !listing.alike.is_empty() {
+            forms.insert(likeness.form(&numbers(layout)));
+        }
     }
-    for layout in excluded {
-        checker.limits.ensure_running()?;
-        let clauses = variables.excluding(&numbered.numbers_of(&layout.board), likeness);
-        model.exclude_all(clauses, &checker.limits)?;
+    let set_aside = |rejection: Rejection| rejection.within("a layout that is set aside");
+    for layout in &listing.alike {
+        limits.ensure_running()?;
+        let changed = changed_cells(numbered.rules, layout).map_err(set_aside)?;
+        let is_alike = changed.is_empty() && forms.contains(&likeness.form(&numbers(layout)));
+        require!(is_alike, "a layout that is set aside is like none that is listed");
+        model.exclude_all(variables.excluding(&numbers(layout), likeness), limits)?;
+    }
+    // A second cover turns with its board, whatever the designer's rules say of the turn.
+    let unconfirmed = Likeness::new(numbered, counting);
+    for (layout, second_cover) in &listing.ambiguous {
+        limits.ensure_running()?;
+        check_ambiguous(numbered.rules, layout, second_cover).map_err(set_aside)?;
+        model.exclude_all(variables.excluding(&numbers(layout), &unconfirmed), limits)?;
     }
     checker.refute(&model, proof)?;
     let other = if listing.layouts.is_empty() { "" } else { " other" };
     Ok(format!("A checked proof rules out every{other} way to fill the board."))
 }
 
-/// A layout that keeps all the given cells keeps the `fewer` too, so it is enough that those have
-/// none. Returns that in words.
+/// A layout that keeps all the given cells keeps the `fewer` too, and one that obeys all the rules
+/// obeys those `in_force`. So it is enough that those have none. Returns that in words.
 fn check_clash(
     fewer: &LayoutRules,
+    in_force: &[usize],
+    lemmas: &[Lemma],
     proof: &Refutation,
     checker: &mut Checker,
 ) -> Result<String, Rejection> {
-    let (model, _) = encode(&NumberedRules::new(fewer), &checker.limits)?;
+    let numbered = NumberedRules::with_rules(fewer, &checker.limits)?;
+    let known = numbered.all_rules().into_iter().filter(|rule| in_force.contains(rule));
+    require!(known.collect_vec() == in_force, "the clash must name rules that exist, in order");
+    let (mut model, variables) = encode_under(&numbered, in_force, &checker.limits)?;
+    variables.add_lemmas(&numbered, in_force, lemmas, &mut model, &checker.limits)?;
     checker.refute(&model, proof)?;
+
+    let under = match &numbered.instance {
+        None => String::new(),
+        Some(_) if in_force.is_empty() => " even without your rules".into(),
+        Some(instance) => format!(" under {}", instance.rules.in_words(in_force)),
+    };
     let kept = fewer.given_cells();
     if kept.is_empty() {
-        return Ok("A checked proof shows that the shape has none, whatever is given.".into());
+        return Ok(format!(
+            "A checked proof shows that the shape has none{under}, whatever is given."
+        ));
     }
     let (number, cells) = (counted(kept.len(), "given cell"), listed(&kept));
     Ok(format!(
-        "A checked proof shows that {number} cannot be completed, whatever the others are: {cells}."
+        "A checked proof shows that {number} cannot be completed{under}, whatever the others are: \
+         {cells}."
     ))
+}
+
+/// The evaluator calls a rule false on a partly filled board only if it is so however the rest is
+/// filled. Returns that in words.
+fn check_broken(fewer: &LayoutRules, rule: usize, checker: &Checker) -> Result<String, Rejection> {
+    let numbered = NumberedRules::with_rules(fewer, &checker.limits)?;
+    let Some(instance) = numbered.instance.as_ref().filter(|it| rule < it.rules.rules.len()) else {
+        reject!("the rule that is said to be broken does not exist");
+    };
+    let holds = Evaluator::new(instance, &checker.limits).holds(rule, &numbered.given_values())?;
+    let (rule, kept) = (instance.rules.in_words(&[rule]), fewer.given_cells());
+    require!(holds == Some(false), "the given cells do not break {rule}");
+    if kept.is_empty() {
+        return Ok(format!("However the shape is filled, it breaks {rule}."));
+    }
+    let (number, cells) = (counted(kept.len(), "given cell"), listed(&kept));
+    Ok(format!("Every board that keeps {number} breaks {rule}: {cells}."))
 }
 
 /// Checks that the layout meets the rules on the board's shape. Returns the given cells that it
 /// changes.
 pub(super) fn check_layout(
-    rules: &LayoutRules,
+    numbered: &NumberedRules,
     layout: &Layout,
+    judge: &mut Judge,
     checker: &mut Checker,
 ) -> Result<Vec<Cell>, Rejection> {
-    let changed = changed_cells(rules, layout)?;
-    check_only_cover(&rules.set, layout, checker)?;
+    let changed = changed_cells(numbered.rules, layout)?;
+    if let Some(rule) = judge.first_broken(&numbered.numbers_of(&layout.board))? {
+        reject!("it breaks the rule \"{rule}\"");
+    }
+    check_only_cover(&numbered.rules.set, layout, checker)?;
     Ok(changed)
 }
 
@@ -213,7 +303,7 @@ fn check_ambiguous(
     Ok(())
 }
 
-/// As [`check_layout`], leaving aside whether a cover is the only one.
+/// As [`check_layout`], leaving aside the designer's rules and whether a cover is the only one.
 fn changed_cells(rules: &LayoutRules, layout: &Layout) -> Result<Vec<Cell>, Rejection> {
     require!(layout.board.lattice() == rules.board.lattice(), "it is on another lattice");
     require!(layout.board.shape() == rules.board.shape(), "it is on another shape");
