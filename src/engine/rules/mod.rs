@@ -3,6 +3,7 @@
 mod clash;
 mod explain;
 mod lemmas;
+pub mod score;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

@@ -28,7 +28,7 @@ const UNKNOWNS: [&str; 2] = [
 ];
 
 /// Each with its text, and some of its variables fixed.
-fn random_instances(
+pub(super) fn random_instances(
     seed: u64,
     usual: usize,
 ) -> impl Iterator<Item = (String, Instance, Vec<Option<i64>>)> {

@@ -82,10 +82,6 @@ impl<const LANES: usize> Swaps<LANES> {
 
     /// The partner among `cells` that is best for `cell`, and what the swap does to the cost.
     /// `bias` adds to a partner's score, in which a unit of cost counts 64.
-    ///
-    /// Let the cell have symbol s and its partner t, and let d be the partner's row less the
-    /// cell's. The swap adds d to the excesses of s and takes it from those of t. The domino s-t
-    /// is in both, which the last term allows for.
     #[inline(always)]
     pub fn best_partner(
         &mut self,
@@ -93,11 +89,39 @@ impl<const LANES: usize> Swaps<LANES> {
         cells: &[usize],
         mut bias: impl FnMut(usize, u8) -> i32,
     ) -> Option<(usize, i32)> {
+        let (own, mut best) = (self.symbol[cell], i64::MAX);
+        self.for_each_partner(
+            cell,
+            cells,
+            #[inline(always)]
+            |other, symbol, change| {
+                let score = 64 * change + bias(other, symbol);
+                let ranked =
+                    i64::from(score) << 36 | i64::from(change + (1 << 19)) << 16 | other as i64;
+                best = best.min(if symbol == own { i64::MAX } else { ranked });
+            },
+        );
+        (best != i64::MAX)
+            .then(|| (best as u16 as usize, (best >> 16 & 0xf_ffff) as i32 - (1 << 19)))
+    }
+
+    /// Visits each of `cells` with its symbol, and what a swap with `cell` does to the cost. That
+    /// number means nothing where both have one symbol.
+    ///
+    /// Let the cell have symbol s and its partner t, and let d be the partner's row less the
+    /// cell's. The swap adds d to the excesses of s and takes it from those of t. The domino s-t
+    /// is in both, which the last term allows for.
+    #[inline(always)]
+    pub fn for_each_partner(
+        &mut self,
+        cell: usize,
+        cells: &[usize],
+        mut visit: impl FnMut(usize, u8, i32),
+    ) {
         self.hide_shared_pairs(cell, 1);
         let own = usize::from(self.symbol[cell]);
         let (mine, my_excess) = (self.around[cell], self.excess[own]);
         let second_run = (self.degree_lane > self.symbols).then_some(self.symbols);
-        let mut best = i64::MAX;
         for &other in cells {
             let symbol = usize::from(self.symbol[other]);
             let (theirs, their_excess) = (&self.around[other], &self.excess[symbol]);
@@ -110,14 +134,9 @@ impl<const LANES: usize> Swaps<LANES> {
             let d = |lane: usize| i32::from(theirs[lane] - mine[lane]);
             change -=
                 d(own) * d(symbol) + second_run.map_or(0, |run| d(run + own) * d(run + symbol));
-            let score = 64 * change + bias(other, symbol as u8);
-            let ranked =
-                i64::from(score) << 36 | i64::from(change + (1 << 19)) << 16 | other as i64;
-            best = best.min(if symbol == own { i64::MAX } else { ranked });
+            visit(other, symbol as u8, change);
         }
         self.hide_shared_pairs(cell, -1);
-        (best != i64::MAX)
-            .then(|| (best as u16 as usize, (best >> 16 & 0xf_ffff) as i32 - (1 << 19)))
     }
 
     /// When neighbours swap, their own pair stays the same domino, so it must not count in d.

@@ -1,0 +1,166 @@
+//! Rules on one board as counters, and the wires along which a change reaches them.
+//!
+//! A *source* is a number that wires start from: 1 or 0 for whether a variable has a value, or the
+//! output of a node. A *case* is a counter that costs as much as it is above 0.
+
+use gridproof_check::rules::{Expansion, Instance};
+use itertools::Itertools;
+
+use super::Scorer;
+use super::faults::faults_of;
+use super::groups::Groups;
+use super::patterns::patterns_of;
+use super::tables::{Tables, Values};
+use super::wiring::Wiring;
+use crate::base::watch::{Limits, Stop};
+
+/// The changes from which rules are weighed.
+const SAMPLES: usize = 300;
+
+/// The rules, ready to be scored.
+#[derive(Default)]
+pub struct Scoring {
+    /// By variable: the source of its first value. One more entry ends the last variable's.
+    pub(super) first_source: Vec<usize>,
+    /// By source. Those of values are `Node::Set`.
+    pub(super) nodes: Vec<Node>,
+    /// By source: more than that of any source that it depends on.
+    pub(super) levels: Vec<u32>,
+    pub(super) to_cases: Lists<Wire>,
+    /// Each with the node that has to look at the counter again.
+    pub(super) to_counters: Lists<(Wire, u32)>,
+    /// By variable.
+    pub(super) lookups: Lists<Lookup>,
+    pub(super) rows: Vec<Values>,
+    /// Where the cases and the nodes' counters stand while every source is 0.
+    pub(super) cases: Vec<i32>,
+    pub(super) counters: Vec<i32>,
+    /// By case: the changes that can mend it, each with the most that it can mend.
+    pub(super) remedies: Lists<(Remedy, i32)>,
+    /// By case: its rule, among those that have demands.
+    pub(super) rules: Vec<u32>,
+    /// By rule: what its cases' costs are multiplied by.
+    pub(super) weights: Vec<i64>,
+}
+
+pub(super) enum Node {
+    /// Its output is set from outside: by a change, a lookup, or the groups of a graph.
+    Set,
+    /// 1 while the counter is in the range.
+    Within { counter: usize, least: i32, most: i32 },
+    /// The number of groups.
+    Groups(Box<Groups>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Wire {
+    pub to: u32,
+    pub weight: i32,
+}
+
+/// A source that is a table of two variables.
+#[derive(Clone, Copy)]
+pub(super) struct Lookup {
+    pub source: u32,
+    pub first_row: u32,
+    pub down: u32,
+    pub across: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Remedy {
+    /// The variable gives up the value with this source.
+    Losing(u32),
+    Taking {
+        source: u32,
+        variable: u32,
+    },
+    /// Any change of this variable.
+    Changing(u32),
+    /// The case depends on too many variables to list them.
+    Anything,
+}
+
+impl Scoring {
+    pub fn new(instance: &Instance, expansion: &Expansion, limits: &Limits) -> Result<Self, Stop> {
+        let sizes = (0..instance.variables.len()).map(|it| instance.values_of(it).len());
+        let mut wiring = Wiring::new(Tables::new(&expansion.circuit, sizes.collect()));
+        for demands in expansion.demands.chunk_by(|one, next| one.rule == next.rule) {
+            let faults = faults_of(demands.iter().map(|demand| demand.signal), &wiring.tables);
+            let (patterns, faults) = patterns_of(faults, &mut wiring.tables, limits)?;
+            wiring.add_rule(&patterns, &faults, limits)?;
+        }
+        Ok(wiring.finish())
+    }
+
+    /// What a small step costs after [`Self::even_out`].
+    pub const STEP: i64 = 4096;
+
+    /// Weighs each rule so that a small step towards it is worth [`Self::STEP`], however often its
+    /// wording counts one flaw. It learns that from a walk, on which `next` picks each change.
+    pub fn even_out(
+        &mut self,
+        mut positions: Vec<usize>,
+        mut next: impl FnMut(&[usize]) -> Vec<(usize, usize)>,
+        limits: &Limits,
+    ) -> Result<(), Stop> {
+        let mut scorer = Scorer::new(self, positions.clone());
+        let mut steps = vec![Vec::new(); self.weights.len()];
+        for _ in 0..SAMPLES {
+            limits.ensure_running()?;
+            let changes = next(&positions);
+            changes.iter().for_each(|&(variable, position)| positions[variable] = position);
+            scorer.try_change(&changes);
+            for (steps, rise) in steps.iter_mut().zip(scorer.rises_by_rule()) {
+                steps.extend((rise != 0).then_some(rise.abs()));
+            }
+            scorer.keep();
+        }
+        for (weight, mut steps) in self.weights.iter_mut().zip(steps) {
+            steps.sort_unstable();
+            *weight = (Self::STEP / steps.get(steps.len() / 4).unwrap_or(&1)).max(1);
+        }
+        Ok(())
+    }
+
+    /// Whether every board costs 0.
+    pub fn is_empty(&self) -> bool {
+        self.cases.is_empty()
+    }
+}
+
+/// Many short lists, end to end.
+pub(super) struct Lists<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Lists { starts: vec![0], items: Vec::new() }
+    }
+}
+
+impl<T> Lists<T> {
+    /// Each item comes with the number of its list.
+    pub fn new(lists: usize, mut items: Vec<(u32, T)>) -> Self {
+        items.sort_by_key(|(list, _)| *list);
+        let start = |list| items.partition_point(|item| (item.0 as usize) < list) as u32;
+        let starts = (0..=lists).map(start).collect_vec();
+        Lists { starts, items: items.into_iter().map(|(_, item)| item).collect() }
+    }
+
+    pub fn size(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.starts.push(self.items.len() as u32);
+    }
+
+    #[inline(always)]
+    pub fn of(&self, list: usize) -> &[T] {
+        &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
+    }
+}
