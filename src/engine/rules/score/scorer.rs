@@ -157,7 +157,7 @@ impl<'a> Scorer<'a> {
             for &(remedy, most) in self.scoring.remedies.of(case as usize) {
                 let more = weight * i64::from(new.min(most) - old.min(most));
                 match remedy {
-                    Remedy::Losing(source) => remedies.losing[source as usize] += more,
+                    Remedy::Losing { source, .. } => remedies.losing[source as usize] += more,
                     Remedy::Taking { source, variable } => {
                         remedies.taking[source as usize] += more;
                         remedies.taking_any[variable as usize] += more;

@@ -70,7 +70,10 @@ pub(super) struct Lookup {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Remedy {
     /// The variable gives up the value with this source.
-    Losing(u32),
+    Losing {
+        source: u32,
+        variable: u32,
+    },
     Taking {
         source: u32,
         variable: u32,
@@ -79,6 +82,17 @@ pub(super) enum Remedy {
     Changing(u32),
     /// The case depends on too many variables to list them.
     Anything,
+}
+
+impl Remedy {
+    fn variable(self) -> Option<u32> {
+        match self {
+            Remedy::Losing { variable, .. }
+            | Remedy::Taking { variable, .. }
+            | Remedy::Changing(variable) => Some(variable),
+            Remedy::Anything => None,
+        }
+    }
 }
 
 impl Scoring {
@@ -121,6 +135,31 @@ impl Scoring {
             *weight = (Self::STEP / steps.get(steps.len() / 4).unwrap_or(&1)).max(1);
         }
         Ok(())
+    }
+
+    /// If a rule ties most variables together two by two, so that none of its cases has one without
+    /// the other: for each variable its twin, or else itself.
+    pub fn twins(&self) -> Option<Vec<usize>> {
+        let variables = self.first_source.len() - 1;
+        let cases = (0..self.cases.len()).chunk_by(|&case| self.rules[case]);
+        cases.into_iter().find_map(|(_, cases)| {
+            let mut cases_of = vec![Vec::new(); variables];
+            for case in cases {
+                let remedies = self.remedies.of(case).iter();
+                for variable in remedies.filter_map(|(remedy, _)| remedy.variable()).unique() {
+                    cases_of[variable as usize].push(case);
+                }
+            }
+            let alike = (0..variables).into_group_map_by(|&variable| &cases_of[variable]);
+            let (mut twins, mut tied) = ((0..variables).collect_vec(), 0);
+            for (cases, variables) in alike {
+                if let ([a, b], [_, ..]) = (&variables[..], &cases[..]) {
+                    twins.swap(*a, *b);
+                    tied += 2;
+                }
+            }
+            (2 * tied > variables).then_some(twins)
+        })
     }
 
     /// Whether every board costs 0.

@@ -193,7 +193,9 @@ impl<'a> Wiring<'a> {
         let (mut remedies, mut waiting) = (Vec::new(), Vec::new());
         for &(source, weight) in &case.terms {
             match self.variable_of(source) {
-                Some(_) if weight > 0 => remedies.push((Remedy::Losing(source), weight)),
+                Some(variable) if weight > 0 => {
+                    remedies.push((Remedy::Losing { source, variable }, weight))
+                }
                 Some(variable) => remedies.push((Remedy::Taking { source, variable }, -weight)),
                 None => waiting.push(source),
             }

@@ -79,7 +79,7 @@ fn quick_layout(design: &DesignRules, shape: &Board, context: &Context) -> Optio
             Some(_) => return None,
             None => {}
         }
-        let planter = Planter::new(&numbered);
+        let planter = Planter::new(&numbered, &limits);
         let attempt =
             |attempt| obeying(planter.attempt(&context.part(attempt))?, &numbered, context);
         return (0..TRIES).find_map(attempt);

@@ -4,6 +4,7 @@ mod best;
 mod clash;
 mod design;
 mod flips;
+mod guide;
 mod plant;
 mod repair;
 mod solve;
@@ -86,7 +87,7 @@ fn fill(
             return Ok(Listing { no_more: Some(plain), ..Listing::default() });
         }
         if !counting {
-            let planter = Planter::new(&numbered);
+            let planter = Planter::new(&numbered, &context.limits());
             collector.gather(planter.patience(), context, |_, context| {
                 let layout = obeying(planter.attempt(context)?, &numbered, context)?;
                 Some((likeness.form(&numbered.numbers_of(&layout.board)), layout))

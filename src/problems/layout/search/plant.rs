@@ -4,8 +4,10 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::flips::Flips;
+use super::guide::Steering;
 use super::unique;
 use super::walk::Walk;
+use crate::base::watch::Limits;
 use crate::engine::matching;
 use crate::engine::solvers::Context;
 use crate::problems::layout::Layout;
@@ -20,10 +22,11 @@ pub struct Planter<'a> {
     numbered: &'a NumberedRules<'a>,
     /// The cells and the three pairs of each tetromino, if tetrominoes are wanted.
     tetrominoes: Vec<(Vec<usize>, Vec<usize>)>,
+    steering: Option<Steering>,
 }
 
 impl<'a> Planter<'a> {
-    pub fn new(numbered: &'a NumberedRules<'a>) -> Self {
+    pub fn new(numbered: &'a NumberedRules<'a>, limits: &Limits) -> Self {
         let graph = &numbered.graph;
         let all =
             if numbered.rules.set.tetromino { tetrominoes(graph) } else { Default::default() };
@@ -39,6 +42,10 @@ impl<'a> Planter<'a> {
         Planter {
             numbered,
             tetrominoes: with_pairs.filter(|(_, pairs)| pairs.len() == 3).collect(),
+            steering: numbered
+                .instance
+                .as_ref()
+                .and_then(|instance| Steering::new(instance, &numbered.given_values(), limits)),
         }
     }
 
@@ -75,6 +82,7 @@ impl<'a> Planter<'a> {
                 cover: &cover,
                 flips,
                 change_cost: None,
+                steering: self.steering.as_ref(),
                 steps,
                 watch: &context.watch,
             }

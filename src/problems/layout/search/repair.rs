@@ -6,6 +6,7 @@ use gridproof_check::proof::Refutation;
 use gridproof_check::rules::Lemma;
 use itertools::Itertools;
 
+use super::guide::Steering;
 use super::plant::fill_at_random;
 use super::solve::{Gaps, decode};
 use super::walk::Walk;
@@ -152,7 +153,10 @@ fn best_of_walks(
 ) -> Layout {
     context.watch.report(|| "looking for a small repair".into());
     let changes = |layout: &Layout| changes(numbered.rules, layout);
-    let attempt = |_, context: &Context| walk(numbered, context);
+    let steering = numbered.instance.as_ref().and_then(|instance| {
+        Steering::new(instance, &vec![None; numbered.given.len()], &context.limits())
+    });
+    let attempt = |_, context: &Context| walk(numbered, steering.as_ref(), context);
     in_order(0..WALKS, context, attempt, |found| {
         if let Some(found) = found.filter(|found| changes(found) < changes(&best)) {
             best = found;
@@ -163,7 +167,11 @@ fn best_of_walks(
 }
 
 /// Starts from the given symbols, as far as their shares allow, and is drawn back to them.
-fn walk(numbered: &NumberedRules, context: &Context) -> Option<Layout> {
+fn walk(
+    numbered: &NumberedRules,
+    steering: Option<&Steering>,
+    context: &Context,
+) -> Option<Layout> {
     let mut rng = context.rng();
     let mut free = (0..numbered.given.len()).collect_vec();
     rng.shuffle(&mut free);
@@ -179,9 +187,19 @@ fn walk(numbered: &NumberedRules, context: &Context) -> Option<Layout> {
     }
     let (start, steps) = (fill_at_random(numbered, &kept, &mut rng)?, STEPS * free.len());
     let (change_cost, watch) = (Some(rng.i32(16..96)), &context.watch);
-    let walk = Walk { numbered, start, free, cover: &[], flips: None, change_cost, steps, watch };
+    let walk = Walk {
+        numbered,
+        start,
+        free,
+        cover: &[],
+        flips: None,
+        change_cost,
+        steering,
+        steps,
+        watch,
+    };
     let symbols = walk.run(&mut rng)?;
-    // The walk only balances the board, so the further rules may be broken.
+    // The walk knows nothing of covers and tetrominoes.
     let (board, set) = (numbered.board_of(&symbols), &numbered.rules.set);
     if !faults(&board, set).is_empty() {
         return None;

@@ -105,6 +105,14 @@ impl<const LANES: usize> Swaps<LANES> {
             .then(|| (best as u16 as usize, (best >> 16 & 0xf_ffff) as i32 - (1 << 19)))
     }
 
+    /// What swapping two cells with different symbols does to the cost.
+    #[inline(always)]
+    pub fn change(&mut self, a: usize, b: usize) -> i32 {
+        let mut only = 0;
+        self.for_each_partner(a, &[b], |_, _, change| only = change);
+        only
+    }
+
     /// Visits each of `cells` with its symbol, and what a swap with `cell` does to the cost. That
     /// number means nothing where both have one symbol.
     ///
