@@ -23,6 +23,7 @@ mod meaning;
 mod network;
 mod objective;
 mod picture;
+mod reuse;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -73,12 +73,21 @@ pub struct Over {
     pub body: Expr,
 }
 
+/// A list that stays the same while the board and these names do. It has a slot to be kept in.
+#[derive(Debug)]
+pub struct Reusable {
+    pub slot: Slot,
+    pub names: Vec<Slot>,
+    pub list: Expr,
+}
+
 #[derive(Debug)]
 pub enum Expression {
     Constant(Thing),
     Name(Slot),
     /// The second, while the first is in the slot.
     Let(Slot, Expr, Expr),
+    Reusable(Reusable),
     /// A word that depends only on the board's cells and on its arguments.
     Geometry(&'static Word, Vec<Expr>),
 
@@ -108,6 +117,8 @@ pub enum Expression {
     Reversed(Expr),
     /// The member of a list with this number, counting from 1, or else the thing.
     Item(Expr, Expr, Thing),
+    /// The list has a member that equals the second, which is no list.
+    Contains(Expr, Expr),
     Every(Over),
     Filter(Over),
     /// The members before the first one for which the body holds.

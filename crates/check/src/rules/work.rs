@@ -1,14 +1,18 @@
 //! The limits within which a rule is worked out. They make every rule end, and end soon.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::geometry::Word;
+use super::network::Network;
 use super::{RuleError, Span, Thing};
-use crate::grid::Board;
+use crate::grid::{Board, Lattice};
 use crate::limits::Limits;
 
 /// For one rule on one board. A step is one word or one member of a list.
 pub const MOST_STEPS: usize = 10_000_000;
+pub const COMPARISONS_PER_STEP: usize = 8;
 pub const LARGEST_NUMBER: i64 = 1_000_000_000;
 const DEEPEST: usize = 200;
 const STEPS_BETWEEN_POLLS: usize = 1 << 14;
@@ -23,6 +27,7 @@ pub(super) struct Work {
     next_poll: usize,
     depth: usize,
     results: FxHashMap<(usize, Vec<Thing>), (Thing, usize)>,
+    networks: FxHashMap<Vec<Thing>, Rc<Network>>,
     remembered: usize,
 }
 
@@ -35,6 +40,7 @@ impl Work {
             next_poll: STEPS_BETWEEN_POLLS,
             depth: 0,
             results: FxHashMap::default(),
+            networks: FxHashMap::default(),
             remembered: 0,
         }
     }
@@ -100,11 +106,31 @@ impl Work {
         let thing = (word.meaning)(board, &key.1).map_err(|cause| self.mistake(cause))?;
         let size = thing.size();
         self.spend(asked + size)?;
-        self.remembered += asked + size;
-        if self.remembered > MOST_REMEMBERED {
-            (self.results, self.remembered) = (FxHashMap::default(), 0);
-        }
+        self.make_room(asked + size);
         self.results.insert(key, (thing.clone(), size));
         Ok(thing)
+    }
+
+    /// Which of the places touch.
+    pub fn network(
+        &mut self,
+        lattice: Lattice,
+        places: &[Thing],
+    ) -> Result<Rc<Network>, RuleError> {
+        if !self.networks.contains_key(places) {
+            // A place takes about as much room as it has joints.
+            self.make_room(places.iter().map(|place| 8 * place.size()).sum());
+            self.networks.insert(places.to_vec(), Rc::new(Network::of(lattice, places.iter())));
+        }
+        let network = self.networks[places].clone();
+        self.spend(network.steps())?;
+        Ok(network)
+    }
+
+    fn make_room(&mut self, things: usize) {
+        if self.remembered + things > MOST_REMEMBERED {
+            (self.results, self.networks, self.remembered) = Default::default();
+        }
+        self.remembered += things;
     }
 }

@@ -19,7 +19,7 @@ impl Evaluator<'_> {
     /// There are none if the rule applies to nothing on this board.
     pub fn cases(&mut self, rule: usize, board: &Partial) -> Result<Vec<Case>, RuleError> {
         let rule = &self.instance.rules.rules[rule];
-        self.work.start(&rule.span);
+        self.start(&rule.span);
         let (mut cases, mut here) =
             (Vec::new(), Case { path: Vec::new(), about: Vec::new(), holds: None });
         self.add_cases(&rule.body, Some(true), &mut here, &mut cases, board)?;
@@ -42,7 +42,8 @@ impl Evaluator<'_> {
         };
         match (&**expr, members) {
             (Expression::Let(slot, value, body), _) => {
-                self.slots[*slot] = self.value(value, board)?;
+                let value = self.value(value, board)?;
+                self.slots.set(*slot, value);
                 self.add_cases(body, applies, here, cases, board)?;
             }
             (Expression::All(parts), _) => {
@@ -62,7 +63,7 @@ impl Evaluator<'_> {
                     here.path.push(position);
                     here.about.extend(member.value.thing(&mut steps));
                     self.work.spend(steps)?;
-                    self.slots[over.slot] = member.value.clone();
+                    self.slots.set(over.slot, member.value.clone());
                     self.add_cases(&over.body, applies.and(member.is_in), here, cases, board)?;
                     here.path.pop();
                     here.about.truncate(known);
@@ -89,12 +90,13 @@ impl Evaluator<'_> {
         board: &Partial,
     ) -> Result<bool, RuleError> {
         let rule = &self.instance.rules.rules[rule];
-        self.work.start(&rule.span);
+        self.start(&rule.span);
         let (mut expr, mut path) = (&rule.body, path);
         while let [position, rest @ ..] = path {
             match &**expr {
                 Expression::Let(slot, value, body) => {
-                    self.slots[*slot] = self.value(value, board)?;
+                    let value = self.value(value, board)?;
+                    self.slots.set(*slot, value);
                     expr = body;
                 }
                 Expression::All(parts) if *position < parts.len() => {
@@ -106,7 +108,7 @@ impl Evaluator<'_> {
                     let Some(member) = member.filter(|member| member.is_in == Some(true)) else {
                         return Ok(false);
                     };
-                    self.slots[over.slot] = member.value.clone();
+                    self.slots.set(over.slot, member.value.clone());
                     (expr, path) = (&over.body, rest);
                 }
                 _ => return Ok(false),

@@ -2,19 +2,20 @@
 //! list, and perhaps joined through those that may be.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::Evaluator;
 use super::value::{Member, Truth, Value, both, either};
 use crate::rules::network::Network;
-use crate::rules::tree::Expr;
-use crate::rules::work::Work;
+use crate::rules::tree::{Expr, Expression};
+use crate::rules::work::{COMPARISONS_PER_STEP, Work};
 use crate::rules::{Partial, RuleError, Thing};
 
 /// Each place of a list once, in sorted order.
 pub(super) struct Places {
     things: Vec<Thing>,
     is_in: Vec<Truth>,
-    network: Network,
+    network: Rc<Network>,
     /// For each place that is surely in, the first that it is surely joined to.
     surely: Vec<Option<usize>>,
     /// For each place that may be in, the first that it may be joined to.
@@ -26,7 +27,21 @@ impl Evaluator<'_> {
         &mut self,
         list: &Expr,
         board: &Partial,
-    ) -> Result<Option<Places>, RuleError> {
+    ) -> Result<Option<Rc<Places>>, RuleError> {
+        let Expression::Reusable(it) = &**list else { return self.new_places(list, board) };
+        if let Some(places) = self.places.get(it, &self.slots) {
+            return Ok(places);
+        }
+        let places = self.new_places(list, board)?;
+        self.places.keep(it, &self.slots, &places);
+        Ok(places)
+    }
+
+    fn new_places(
+        &mut self,
+        list: &Expr,
+        board: &Partial,
+    ) -> Result<Option<Rc<Places>>, RuleError> {
         let Some(members) = self.members(list, board)? else { return Ok(None) };
         let (mut found, mut steps) = (BTreeMap::new(), 0);
         for member in members.iter() {
@@ -42,11 +57,10 @@ impl Evaluator<'_> {
             self.work.spend(std::mem::take(&mut steps))?;
         }
         let (things, is_in): (Vec<Thing>, Vec<Truth>) = found.into_iter().unzip();
-        let network = Network::of(self.instance.board.lattice(), things.iter());
-        self.work.spend(network.steps())?;
+        let network = self.work.network(self.instance.board.lattice(), &things)?;
         let surely = firsts(&network, |place| is_in[place] == Some(true));
         let perhaps = firsts(&network, |place| is_in[place] != Some(false));
-        Ok(Some(Places { things, is_in, network, surely, perhaps }))
+        Ok(Some(Rc::new(Places { things, is_in, network, surely, perhaps })))
     }
 }
 
@@ -108,14 +122,15 @@ impl Places {
         Value::between(least, most).equals(&Value::between(wanted, wanted))
     }
 
-    pub fn group_of(&self, place: &Thing) -> Value {
+    pub fn group_of(&self, place: &Thing, work: &mut Work) -> Result<Value, RuleError> {
         match self.things.binary_search(&place.as_place()) {
-            Ok(place) => self.group(place),
-            Err(_) => Value::Known(Thing::list([])),
+            Ok(place) => self.group(place, work),
+            Err(_) => Ok(Value::Known(Thing::list([]))),
         }
     }
 
-    fn group(&self, of: usize) -> Value {
+    fn group(&self, of: usize, work: &mut Work) -> Result<Value, RuleError> {
+        work.spend(self.things.len() / COMPARISONS_PER_STEP)?;
         let shares = |firsts: &[Option<usize>], place: usize| {
             firsts[of].is_some() && firsts[place] == firsts[of]
         };
@@ -126,7 +141,8 @@ impl Places {
                 members.push(Member { value: Value::Known(thing.clone()), is_in });
             }
         }
-        Value::List(members.into())
+        work.spend(members.len())?;
+        Ok(Value::List(members.into()))
     }
 
     /// Each place stands for its group if it is the first of that.
@@ -138,8 +154,7 @@ impl Places {
                 Some(true) if self.surely[place] == Some(place) => {
                     // An earlier place may yet join the group, which that one would then stand for.
                     let is_first = may_repeat || self.perhaps[place] == Some(place);
-                    work.spend(self.things.len() / 16)?;
-                    Member { value: self.group(place), is_in: is_first.then_some(true) }
+                    Member { value: self.group(place, work)?, is_in: is_first.then_some(true) }
                 }
                 Some(_) => Member { value: Value::Unknown, is_in: Some(false) },
             });

@@ -6,6 +6,7 @@
 use super::Evaluator;
 use super::value::{Member, Truth, Value, both, either, not};
 use crate::rules::tree::{Expr, Over};
+use crate::rules::work::COMPARISONS_PER_STEP;
 use crate::rules::{Partial, RuleError, Thing};
 
 type Worked = Result<Option<Value>, RuleError>;
@@ -16,7 +17,7 @@ impl Evaluator<'_> {
         if member.is_in == Some(false) {
             return Ok(Value::Unknown);
         }
-        self.slots[over.slot] = member.value.clone();
+        self.slots.set(over.slot, member.value.clone());
         self.value(&over.body, board)
     }
 
@@ -55,6 +56,19 @@ impl Evaluator<'_> {
             }
         }
         Ok(Some(Value::Known(nothing.clone())))
+    }
+
+    pub(super) fn contains(
+        &mut self,
+        list: &Expr,
+        it: &Expr,
+        board: &Partial,
+    ) -> Result<Truth, RuleError> {
+        let (list, it) = (self.value(list, board)?, self.value(it, board)?);
+        let Some(members) = list.members() else { return Ok(None) };
+        self.work.spend(members.len() / COMPARISONS_PER_STEP)?;
+        let is_it = |member: &Member| both(member.is_in, member.value.equals(&it));
+        Ok(members.iter().map(is_it).fold(Some(false), either))
     }
 
     pub(super) fn every(&mut self, over: &Over, board: &Partial) -> Result<Truth, RuleError> {

@@ -14,6 +14,7 @@ pub use cases::Case;
 use value::{Member, Truth, Value, both, not};
 
 use super::instance::Entry;
+use super::reuse::{Kept, Slots};
 use super::tree::{Expr, Expression, Operator};
 use super::work::Work;
 use super::{Instance, Partial, RuleError, Span, Thing};
@@ -23,13 +24,23 @@ use crate::limits::Limits;
 pub struct Evaluator<'a> {
     instance: &'a Instance,
     work: Work,
-    slots: Vec<Value>,
+    slots: Slots<Value>,
+    lists: Kept<Value>,
+    places: Kept<Option<Rc<groups::Places>>>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(instance: &'a Instance, limits: &Limits) -> Self {
         let work = Work::new(&instance.rules.span, limits);
-        Evaluator { instance, work, slots: vec![Value::Unknown; instance.rules.slots] }
+        let slots = instance.rules.slots;
+        let (lists, places) = (Kept::new(slots), Kept::new(slots));
+        Evaluator { instance, work, slots: Slots::new(slots, Value::Unknown), lists, places }
+    }
+
+    /// Each question may be about another board.
+    fn start(&mut self, span: &Span) {
+        self.work.start(span);
+        self.slots.change_board();
     }
 
     pub fn instance(&self) -> &'a Instance {
@@ -39,7 +50,7 @@ impl<'a> Evaluator<'a> {
     /// Whether the rule of this number holds, if that is known.
     pub fn holds(&mut self, rule: usize, board: &Partial) -> Result<Option<bool>, RuleError> {
         let rule = &self.instance.rules.rules[rule];
-        self.work.start(&rule.span);
+        self.start(&rule.span);
         self.truth(&rule.body, board)
     }
 
@@ -56,7 +67,7 @@ impl<'a> Evaluator<'a> {
     /// The least and the most that the measure can be. They are equal on a full board.
     pub fn measure(&mut self, board: &Partial) -> Result<Option<(i64, i64)>, RuleError> {
         let Some(measure) = &self.instance.rules.measure else { return Ok(None) };
-        self.work.start(&measure.span);
+        self.start(&measure.span);
         Ok(self.value(&measure.body, board)?.range())
     }
 
@@ -66,7 +77,7 @@ impl<'a> Evaluator<'a> {
         span: &Span,
         board: &Partial,
     ) -> Result<Option<Thing>, RuleError> {
-        self.work.start(span);
+        self.start(span);
         self.known(expr, board)
     }
 
@@ -100,11 +111,20 @@ impl<'a> Evaluator<'a> {
         let known_truth = |holds| Value::Known(Thing::Truth(holds));
         Ok(match &**expr {
             Expression::Constant(thing) => Some(Value::Known(thing.clone())),
-            Expression::Name(slot) => Some(self.slots[*slot].clone()),
+            Expression::Name(slot) => Some(self.slots.get(*slot)),
             Expression::Let(slot, value, body) => {
-                self.slots[*slot] = self.value(value, board)?;
+                let value = self.value(value, board)?;
+                self.slots.set(*slot, value);
                 Some(self.value(body, board)?)
             }
+            Expression::Reusable(it) => match self.lists.get(it, &self.slots) {
+                None => {
+                    let list = self.value(&it.list, board)?;
+                    self.lists.keep(it, &self.slots, &list);
+                    Some(list)
+                }
+                kept => kept,
+            },
             Expression::Geometry(word, arguments) => {
                 let mut things = Vec::new();
                 for argument in arguments {
@@ -168,6 +188,7 @@ impl<'a> Evaluator<'a> {
                 .members(list, board)?
                 .map(|members| Value::List(members.iter().rev().cloned().collect())),
             Expression::Item(list, number, nothing) => self.item(list, number, nothing, board)?,
+            Expression::Contains(list, it) => self.contains(list, it, board)?.map(known_truth),
             Expression::Every(over) => self.every(over, board)?.map(known_truth),
             Expression::Filter(over) => self.filter(over, board)?,
             Expression::Until(over) => self.until(over, board)?,
@@ -184,7 +205,7 @@ impl<'a> Evaluator<'a> {
             }
             Expression::Group { place, list } => {
                 let found = self.known(place, board)?.zip(self.places(list, board)?);
-                found.map(|(place, places)| places.group_of(&place))
+                found.map(|(place, places)| places.group_of(&place, &mut self.work)).transpose()?
             }
             Expression::Groups { list, may_repeat } => match self.places(list, board)? {
                 Some(places) => Some(places.groups(*may_repeat, &mut self.work)?),

@@ -1,6 +1,7 @@
 //! Gates for what hangs together.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
@@ -8,7 +9,7 @@ use super::Expander;
 use super::term::Term;
 use crate::rules::circuit::{Gate, Graph, Signal};
 use crate::rules::network::Network;
-use crate::rules::tree::Expr;
+use crate::rules::tree::{Expr, Expression};
 use crate::rules::{RuleError, Thing};
 
 /// The groups of a list take a gate for every two places, so those of a longer one are left open.
@@ -18,12 +19,22 @@ const MOST_PLACES_IN_GROUPS: usize = 200;
 pub(super) struct Places {
     things: Vec<Thing>,
     is_in: Vec<Signal>,
-    network: Network,
+    network: Rc<Network>,
     graph: usize,
 }
 
 impl Expander<'_> {
-    pub(super) fn places(&mut self, list: &Expr) -> Result<Option<Places>, RuleError> {
+    pub(super) fn places(&mut self, list: &Expr) -> Result<Option<Rc<Places>>, RuleError> {
+        let Expression::Reusable(it) = &**list else { return self.new_places(list) };
+        if let Some(places) = self.places.get(it, &self.slots) {
+            return Ok(places);
+        }
+        let places = self.new_places(list)?;
+        self.places.keep(it, &self.slots, &places);
+        Ok(places)
+    }
+
+    fn new_places(&mut self, list: &Expr) -> Result<Option<Rc<Places>>, RuleError> {
         let Some(members) = self.members(list)? else { return Ok(None) };
         let mut ways = BTreeMap::<Thing, Vec<Signal>>::new();
         for (member, is_in) in members.iter() {
@@ -35,12 +46,11 @@ impl Expander<'_> {
         }
         let (things, ways): (Vec<Thing>, Vec<Vec<Signal>>) = ways.into_iter().unzip();
         let is_in = ways.into_iter().map(|ways| self.circuit.any(ways)).collect_vec();
-        let network = Network::of(self.instance.board.lattice(), things.iter());
-        self.spend(network.steps())?;
+        let network = self.work.network(self.instance.board.lattice(), &things)?;
         let touching = (0..things.len()).map(|it| network.touching(it).sorted().dedup().collect());
         let graph =
             self.circuit.add_graph(Graph { is_in: is_in.clone(), touching: touching.collect() });
-        Ok(Some(Places { things, is_in, network, graph }))
+        Ok(Some(Rc::new(Places { things, is_in, network, graph })))
     }
 
     /// For each place, whether it is joined to this one.

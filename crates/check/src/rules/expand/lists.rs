@@ -6,6 +6,7 @@ use super::Expander;
 use super::term::{Members, Term};
 use crate::rules::circuit::Signal;
 use crate::rules::tree::{Expression, Over};
+use crate::rules::work::COMPARISONS_PER_STEP;
 use crate::rules::{RuleError, Thing};
 
 impl Expander<'_> {
@@ -14,7 +15,7 @@ impl Expander<'_> {
         let Some(members) = self.members(&over.list)? else { return Ok(Term::Open) };
         let (mut results, mut demands, mut goes_on) = (Vec::new(), Vec::new(), Signal::TRUE);
         for (member, is_in) in members.iter().cloned() {
-            self.slots[over.slot] = member.clone();
+            self.slots.set(over.slot, member.clone());
             let body = self.term(&over.body)?;
             if let Expression::Map(_) = kind {
                 results.push((body, is_in));
@@ -61,6 +62,18 @@ impl Expander<'_> {
         let is_none = !self.circuit.any(ways.iter().map(|(_, is_it)| *is_it));
         ways.push((Term::Known(nothing.clone()), is_none));
         self.choose(ways)
+    }
+
+    pub(super) fn contains(&mut self, members: &Members, it: &Term) -> Result<Signal, RuleError> {
+        self.spend(members.len() / COMPARISONS_PER_STEP)?;
+        let mut ways = Vec::new();
+        for (member, is_in) in members.iter() {
+            let is_it = self.equal(member, it)?;
+            if is_it != Signal::FALSE {
+                ways.push(self.circuit.all([*is_in, is_it]));
+            }
+        }
+        Ok(self.circuit.any(ways))
     }
 
     pub(super) fn total(&mut self, members: &Members) -> Result<Term, RuleError> {

@@ -8,10 +8,13 @@ mod lists;
 mod numbers;
 mod term;
 
+use std::rc::Rc;
+
 use term::{Members, Term};
 
 use super::circuit::{Circuit, Gate, Signal};
 use super::instance::Entry;
+use super::reuse::{Kept, Slots};
 use super::tree::{Expr, Expression};
 use super::work::Work;
 use super::{Instance, Partial, RuleError, Thing};
@@ -45,7 +48,9 @@ struct Expander<'a> {
     circuit: Circuit,
     demands: Vec<Demand>,
     work: Work,
-    slots: Vec<Term>,
+    slots: Slots<Term>,
+    lists: Kept<Term>,
+    places: Kept<Option<Rc<groups::Places>>>,
 }
 
 /// The circuit of the rules with these numbers, for the boards that have the `fixed` values.
@@ -61,7 +66,9 @@ pub fn expand(
         circuit: Circuit::new(),
         demands: Vec::new(),
         work: Work::new(&instance.rules.span, limits),
-        slots: vec![Term::Open; instance.rules.slots],
+        slots: Slots::new(instance.rules.slots, Term::Open),
+        lists: Kept::new(instance.rules.slots),
+        places: Kept::new(instance.rules.slots),
     };
     for rule in rules {
         let written = &instance.rules.rules[rule];
@@ -94,7 +101,8 @@ impl Expander<'_> {
         self.work.enter()?;
         match &**expr {
             Expression::Let(slot, value, body) => {
-                self.slots[*slot] = self.term(value)?;
+                let value = self.term(value)?;
+                self.slots.set(*slot, value);
                 self.demand(body, here)?;
             }
             Expression::All(parts) => parts.iter().try_for_each(|part| self.demand(part, here))?,
@@ -106,7 +114,7 @@ impl Expander<'_> {
                         if let Term::Known(thing) = member {
                             here.about.push(thing.clone());
                         }
-                        self.slots[over.slot] = member.clone();
+                        self.slots.set(over.slot, member.clone());
                         self.demand(&over.body, here)?;
                         here.about.truncate(known);
                     }
@@ -183,11 +191,20 @@ impl Expander<'_> {
         }
         Ok(Some(match &**expr {
             Expression::Constant(thing) => Term::Known(thing.clone()),
-            Expression::Name(slot) => self.slots[*slot].clone(),
+            Expression::Name(slot) => self.slots.get(*slot),
             Expression::Let(slot, value, body) => {
-                self.slots[*slot] = self.term(value)?;
+                let value = self.term(value)?;
+                self.slots.set(*slot, value);
                 self.term(body)?
             }
+            Expression::Reusable(it) => match self.lists.get(it, &self.slots) {
+                Some(list) => list,
+                None => {
+                    let list = self.term(&it.list)?;
+                    self.lists.keep(it, &self.slots, &list);
+                    list
+                }
+            },
             Expression::Geometry(word, arguments) => {
                 let arguments = self.terms(arguments)?;
                 self.case_by_case(&arguments, |it, things| {
@@ -262,6 +279,10 @@ impl Expander<'_> {
                     Thing::Number(number) => it.item(&members, *number, nothing),
                     _ => Ok(Term::Open),
                 })?
+            }
+            Expression::Contains(list, it) => {
+                let (members, it) = (or_open!(self.term(list)?.members()), self.term(it)?);
+                Term::of_signal(self.contains(&members, &it)?)
             }
             kind @ (Expression::Every(over)
             | Expression::Filter(over)

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::build::{constant, nothing, number, typed};
+use super::build::{compared, constant, nothing, number, typed};
 use super::doubts::refuse_bare_values;
 use super::{Reader, Typed};
+use crate::rules::syntax::Comparison;
 use crate::rules::tree::{Expression, Type};
 use crate::rules::{Mistake, Span};
 
@@ -82,13 +83,16 @@ impl Reader {
                 typed(Expression::Joined(laid.collect()), Type::Cell.list().list())
             }
             ("piece", [Type::Cell]) => {
-                let mut names = Vec::new();
-                for (name, laid) in self.laid_pieces(of.first(), span)? {
-                    let name = Typed { expr: constant(name), ty: Type::Symbol };
-                    names.push(self.map(&laid, span, |_, _| Ok(name))?.expr);
+                let mut name = constant(nothing(&Type::Symbol));
+                for (its_name, laid) in self.laid_pieces(of.first(), span)?.into_iter().rev() {
+                    let is_laid = compared(
+                        Arc::new(Expression::Count(laid.expr)),
+                        Comparison::More,
+                        number(0),
+                    );
+                    name = Arc::new(Expression::If(is_laid, constant(its_name), name));
                 }
-                let names = Arc::new(Expression::Joined(names));
-                typed(Expression::Item(names, number(1), nothing(&Type::Symbol)), Type::Symbol)
+                Typed { expr: name, ty: Type::Symbol }
             }
             _ => return Ok(None),
         }))

@@ -8,6 +8,7 @@ mod core;
 mod doubts;
 mod layers;
 mod phrases;
+mod reusable;
 mod sentences;
 mod statements;
 mod words;

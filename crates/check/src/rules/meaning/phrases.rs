@@ -65,7 +65,7 @@ impl Reader {
                 last_taken = own.last().map(|condition| (condition, whole.clone()));
                 conditions = rest;
             }
-            value = Some(whole);
+            value = Some(self.reusable(whole));
         }
         let (Some(value), []) = (value, conditions) else {
             let advice = "name the members first, as in `x in the list where ...`";
@@ -123,6 +123,7 @@ impl Reader {
         source: Option<&Typed>,
     ) -> Result<Typed, Mistake> {
         let span: &Span = &noun.word.span;
+        list = self.reusable(list);
         // `shaded cells in the ray until ...` has to stop at unshaded cells too.
         let stops = conditions.iter().take_while(|condition| is_until(condition)).count();
         for condition in &conditions[..stops] {
@@ -172,7 +173,8 @@ fn belongs(condition: &Condition, plural: &str, further: &[Option<String>]) -> b
 }
 
 fn with_repeats(list: Typed, conditions: &[Condition]) -> Typed {
-    match &*list.expr {
+    let inner = if let Expression::Reusable(it) = &*list.expr { &it.list } else { &list.expr };
+    match &**inner {
         Expression::Groups { list: members, .. } if !conditions.iter().any(is_until) => {
             typed(Expression::Groups { list: members.clone(), may_repeat: true }, list.ty)
         }

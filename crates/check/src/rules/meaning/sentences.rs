@@ -177,6 +177,10 @@ impl Reader {
             }
             Predicate::In(list) => {
                 let members = self.read(list)?;
+                if !matches!(subject.ty, Type::List(_)) {
+                    let member = subject.of_type(&members.member_type(&list.span)?, span)?;
+                    return Ok(Arc::new(Expression::Contains(members.expr, member)));
+                }
                 let (over, _) = self.over(&members, &list.span, |reader, member| {
                     reader.equal(member, subject, span).map(truth)
                 })?;

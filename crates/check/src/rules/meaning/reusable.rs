@@ -1,0 +1,73 @@
+//! Finding the names on which a list depends, so that it is worked out once for all other names.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::build::typed;
+use super::{Reader, Typed};
+use crate::rules::tree::{Expr, Expression, Reusable, Slot, Type};
+
+impl Reader {
+    pub(super) fn reusable(&mut self, list: Typed) -> Typed {
+        let is_cheap = matches!(
+            *list.expr,
+            Expression::Name(_) | Expression::Geometry(..) | Expression::Reusable(_)
+        );
+        if is_cheap || !matches!(list.ty, Type::List(_)) {
+            return list;
+        }
+        let names = free_names(&list.expr);
+        typed(
+            Expression::Reusable(Reusable { slot: self.new_slot(), names, list: list.expr }),
+            list.ty,
+        )
+    }
+}
+
+/// The slots that the expression reads and does not fill. Each slot is filled in one place only.
+fn free_names(expr: &Expr) -> Vec<Slot> {
+    let (mut read, mut filled) = (BTreeSet::new(), BTreeSet::new());
+    let (mut waiting, mut seen) = (vec![expr], FxHashSet::default());
+    while let Some(expr) = waiting.pop() {
+        if !seen.insert(Arc::as_ptr(expr)) {
+            continue;
+        }
+        use Expression::*;
+        match &**expr {
+            Name(slot) => _ = read.insert(*slot),
+            Reusable(it) => read.extend(&it.names),
+            Let(slot, value, body) => {
+                filled.insert(*slot);
+                waiting.extend([value, body]);
+            }
+            Every(over) | Filter(over) | Until(over) | Map(over) => {
+                filled.insert(over.slot);
+                waiting.extend([&over.list, &over.body]);
+            }
+            Constant(_) | Values(_) | Drawn(_) | Places(_, None) => {}
+            Value(_, a)
+            | HasValue(_, a)
+            | HasClue(a)
+            | Places(_, Some(a))
+            | Not(a)
+            | Reversed(a)
+            | Count(a)
+            | Sum(a)
+            | Different(a)
+            | Connected(a)
+            | Loop(a)
+            | Groups { list: a, .. } => waiting.push(a),
+            Equal(a, b)
+            | AtMost(a, b)
+            | Arithmetic(a, _, b)
+            | Item(a, b, _)
+            | Contains(a, b)
+            | Group { place: a, list: b } => waiting.extend([a, b]),
+            If(a, b, c) => waiting.extend([a, b, c]),
+            Geometry(_, all) | All(all) | List(all) | Joined(all) => waiting.extend(all),
+        }
+    }
+    read.difference(&filled).copied().collect()
+}
