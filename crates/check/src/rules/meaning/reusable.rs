@@ -13,7 +13,10 @@ impl Reader {
     pub(super) fn reusable(&mut self, list: Typed) -> Typed {
         let is_cheap = matches!(
             *list.expr,
-            Expression::Name(_) | Expression::Geometry(..) | Expression::Reusable(_)
+            Expression::Name(_)
+                | Expression::Values(_)
+                | Expression::Geometry(..)
+                | Expression::Reusable(_)
         );
         if is_cheap || !matches!(list.ty, Type::List(_)) {
             return list;
