@@ -1,9 +1,10 @@
 //! The grammar of rule files. A statement starts at the left margin, and goes on in indented lines.
 //!
-//! No two alternatives begin with the same nested form, so parsing takes linear time.
+//! No two alternatives begin with the same nested form, and one that fails is not tried again, so
+//! parsing takes linear time.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -35,6 +36,8 @@ struct Source {
     depth: Cell<usize>,
     /// The words so far, by where they start.
     words: RefCell<BTreeMap<usize, String>>,
+    /// Where a nested form has failed. Each form around it could try it again, as its own `where`.
+    failures: RefCell<BTreeSet<usize>>,
     /// A limit that was passed, and where. It says more than what the parser expected.
     refusal: Cell<Option<(usize, &'static str)>>,
 }
@@ -88,10 +91,13 @@ fn joined(first: Syntax, rest: Vec<(Operator, Syntax)>) -> Syntax {
 
 peg::parser! { grammar language(source: &Source) for str {
     pub rule file() -> Vec<Statement>
-        = blank_line()* all:(one:statement() end_of_line() blank_line()* { one })* margin() ![_]
+        = afresh() blank_line()* all:(one:statement() end_of_line() blank_line()* { one })* margin() ![_]
         { all }
 
-    pub rule measure() -> Syntax = _ measure:expression() ![_] { measure }
+    pub rule measure() -> Syntax = afresh() _ measure:expression() ![_] { measure }
+
+    // After a mistake the text is parsed once more, to find what was expected.
+    rule afresh() = { source.failures.borrow_mut().clear() }
 
     rule statement() -> Statement
         = key("version") start:position!() number:number() end:position!()
@@ -313,11 +319,15 @@ peg::parser! { grammar language(source: &Source) for str {
     rule spanned(form: rule<Form>) -> Syntax = start:position!() form:form() end:position!()
         { Syntax { form: Box::new(form), span: source.span(start, end) } }
 
-    rule nested<T>(inner: rule<T>) -> T = enter() found:inner()? {?
+    rule nested<T>(inner: rule<T>) -> T = at:position!() enter() found:inner()? {?
         source.depth.set(source.depth.get() - 1);
+        source.failures.borrow_mut().extend(found.is_none().then_some(at));
         found.ok_or("")
     }
     rule enter() = at:position!() {?
+        if source.failures.borrow().contains(&at) {
+            return Err("");
+        }
         if source.depth.get() == DEEPEST_NESTING || source.refusal.get().is_some() {
             return source.refuse(at, "this is nested more than 40 deep");
         }
@@ -331,6 +341,8 @@ peg::parser! { grammar language(source: &Source) for str {
             let word = text.to_lowercase();
             if word == "the" || RESERVED.contains(&word.as_str()) {
                 return Err("");
+            } else if text.chars().count() > LONGEST_NAME {
+                return source.refuse(start, "a word has at most 100 characters");
             }
             source.words.borrow_mut().insert(start, word.clone());
             Ok(Name { text: word, ..source.name(start, text) })
@@ -445,8 +457,8 @@ fn parse<T>(
     file: &RuleFile,
     start: fn(&str, &Source) -> Result<T, ParseError<LineCol>>,
 ) -> Result<T, Mistake> {
-    let (depth, words, refusal) = Default::default();
-    let source = Source { file: Arc::new(file.clone()), depth, words, refusal };
+    let (depth, words, failures, refusal) = Default::default();
+    let source = Source { file: Arc::new(file.clone()), depth, words, failures, refusal };
     if file.text.len() > LONGEST_FILE {
         return Err(source.span(0, 0).mistake("a rule file has at most 200,000 bytes"));
     }
@@ -468,7 +480,7 @@ fn unexpected(source: &Source, error: &ParseError<LineCol>) -> Mistake {
     let span = word_at(source, error.location.offset);
     let expected = error.expected.tokens().filter(|token| !["", "EOF"].contains(token));
     let expected: Vec<&str> = expected.collect();
-    let found = span.text().escape_debug().to_string();
+    let found: String = span.text().escape_debug().take(LONGEST_NAME).collect();
     if expected.contains(&"rule") {
         let mistake = span.mistake("a line at the left margin has to start a statement");
         return mistake.advising(match closest(span.text(), STATEMENTS) {

@@ -18,6 +18,8 @@ const MOST_CELLS: usize = 4000;
 const MOST_VALUES: usize = 1000;
 /// Each value of each variable is one.
 const MOST_CHOICES: usize = 1_000_000;
+/// Each place of each layer is one, and so is each cell of a place that is a list.
+const MOST_PLACES: usize = 2_000_000;
 
 /// For each variable its value, if that is known.
 pub type Partial = [Option<i64>];
@@ -39,7 +41,7 @@ pub struct Layer {
     /// The clues that no repair may change, and those that hide their values, as `None`.
     pub fixed: BTreeMap<Thing, Option<i64>>,
     entries: FxHashMap<Thing, Entry>,
-    places_at: BTreeMap<Cell, Vec<Thing>>,
+    places_at: BTreeMap<Cell, Thing>,
 }
 
 #[derive(Debug, Clone)]
@@ -126,7 +128,7 @@ impl Instance {
         let layer = &self.layers[layer];
         match cell {
             Some(Thing::Cell(cell)) => {
-                Thing::list(layer.places_at.get(cell).into_iter().flatten().cloned())
+                layer.places_at.get(cell).cloned().unwrap_or_else(|| Thing::list([]))
             }
             _ => Thing::List(layer.places.clone()),
         }
@@ -143,6 +145,12 @@ impl Instance {
         limits: &Limits,
     ) -> Result<(), RuleError> {
         let places = self.places_of(declared, limits)?;
+        let earlier = self.layers.iter().flat_map(|layer| layer.places.iter());
+        if earlier.chain(&places).map(Thing::size).sum::<usize>() > MOST_PLACES {
+            let cause =
+                "the places of the unknowns, clues and pieces have more than 2,000,000 cells";
+            return Err(declared.span.mistake(cause).into());
+        }
         let values: Vec<i64> = match (&declared.kind, &declared.values) {
             (Kind::Symbols, _) => symbols.iter().map(|&symbol| u32::from(symbol).into()).collect(),
             (_, Some(values)) => {
@@ -194,6 +202,7 @@ impl Instance {
             _ => Vec::new(),
         };
         let can_change = self.rules.host == super::Host::Puzzle && declared.values.is_some();
+        let mut places_at = BTreeMap::<Cell, Vec<Thing>>::new();
         for (at, place) in places.iter().enumerate() {
             let place = place.as_place();
             let mut field = Field::Empty;
@@ -225,12 +234,13 @@ impl Instance {
                 }
                 (Kind::Regions | Kind::Piece { .. }, _) => {
                     for cell in place.cells() {
-                        layer.places_at.entry(cell).or_default().push(place.clone());
+                        places_at.entry(cell).or_default().push(place.clone());
                     }
                 }
                 _ => {}
             }
         }
+        layer.places_at = places_at.into_iter().map(|(at, all)| (at, Thing::list(all))).collect();
         Ok(())
     }
 
@@ -323,7 +333,7 @@ fn own_board(rules: &Rules) -> Result<Board, Mistake> {
         return Err(span
             .mistake("a board of hexagons has to be drawn")
             .advising("draw it after `board`"));
-    } else if size.area() > MOST_CELLS {
+    } else if !(1..=MOST_CELLS).contains(&size.area()) {
         return Err(too_large(span));
     }
     within_limit(Board::filled(size, BLANK).on(lattice).map_err(|cause| span.mistake(cause))?, span)

@@ -51,7 +51,7 @@ impl Name {
                 (number.filter(|number| number.abs() <= LARGEST_NUMBER), "a number")
             }
         };
-        let mistake = || self.span.mistake(format!("`{}` is no value", self.text.escape_debug()));
+        let mistake = || self.span.mistake("this is no value");
         value
             .map(Field::Value)
             .ok_or_else(|| mistake().advising(format!("write {wanted}, or . for none")))

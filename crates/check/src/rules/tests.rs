@@ -187,6 +187,40 @@ fn a_rule_that_would_take_too_long_is_refused() {
 }
 
 #[test]
+fn a_mistake_inside_many_conditions_is_not_met_again_by_each() {
+    let nested = "x where x where x where (".repeat(9);
+    let text = format!("rule \"a\" {nested}[{}] !", ["1"; 2000].join(", "));
+    let error = on_layout(&text, &Board::of("AB")).unwrap_err().to_string();
+    assert!(error.contains("`!` cannot come here") && error.contains("`)`"), "{error}");
+}
+
+#[test]
+fn lists_that_share_their_members_are_paid_for_in_full() {
+    let many = "define many of list as (list for every n in 1 to 5000)";
+    let board = Board::of("A#");
+    let refusal =
+        |text: &str| on_layout(&format!("{many}\n{text}"), &board).unwrap_err().to_string();
+    let too_long = "more than 10,000,000 steps";
+    assert!(refusal("clue number on every x in many of many of many of cells").contains(too_long));
+    assert!(refusal(&format!("define deep as {}1", "many of ".repeat(9))).contains("8 deep"));
+
+    for sentence in [
+        "for every x in many of many of many of many of cells, 1 = 1",
+        "number of many of many of many of cells = 1",
+    ] {
+        let clue = "clue number on every x in [[[[cells]]]]";
+        let instance =
+            on_layout(&format!("{many}\n{clue}\nrule \"a\" {sentence}"), &board).unwrap();
+        let (blank, limits) = ([None; 2], Limits::none());
+        let evaluated = Evaluator::new(&instance, &limits).cases(0, &blank).unwrap_err();
+        let expanded = expand(&instance, [0], &blank, &limits).unwrap_err();
+        for error in [evaluated, expanded] {
+            assert!(error.to_string().contains(too_long), "{sentence}: {error}");
+        }
+    }
+}
+
+#[test]
 fn only_symbols_that_no_rule_can_tell_apart_may_be_renamed() {
     for (sentence, named) in [
         ("for every symbol s, some cell has symbol s", Some("")),

@@ -35,6 +35,11 @@ impl Type {
         }
     }
 
+    /// How many lists lie one inside the other.
+    pub(super) fn depth(&self) -> usize {
+        if let Type::List(member) = self { 1 + member.depth() } else { 0 }
+    }
+
     fn noun(&self, plural: &str) -> String {
         match self {
             Type::Truth => format!("statement{plural}"),

@@ -50,6 +50,10 @@ impl Work {
         (self.steps, self.next_poll, self.depth) = (0, STEPS_BETWEEN_POLLS, 0);
     }
 
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
     pub fn mistake(&self, cause: impl Into<String>) -> RuleError {
         self.span.mistake(cause).into()
     }
@@ -67,6 +71,14 @@ impl Work {
         }
         self.next_poll = self.steps + STEPS_BETWEEN_POLLS;
         Ok(self.limits.ensure_running()?)
+    }
+
+    /// A step for each member of a list, however deep. Lists can share their members, and so be far
+    /// larger than the steps that made them. Whatever goes through a whole one pays here first.
+    pub fn spend_on(&mut self, thing: &Thing) -> Result<(), RuleError> {
+        let Thing::List(members) = thing else { return Ok(()) };
+        self.spend(members.len())?;
+        members.iter().try_for_each(|member| self.spend_on(member))
     }
 
     pub fn enter(&mut self) -> Result<(), RuleError> {

@@ -59,10 +59,8 @@ impl Evaluator<'_> {
                     if member.is_in == Some(false) {
                         continue;
                     }
-                    let mut steps = 0;
                     here.path.push(position);
-                    here.about.extend(member.value.thing(&mut steps));
-                    self.work.spend(steps)?;
+                    here.about.extend(member.value.thing(&mut self.work)?);
                     self.slots.set(over.slot, member.value.clone());
                     self.add_cases(&over.body, applies.and(member.is_in), here, cases, board)?;
                     here.path.pop();

@@ -43,18 +43,16 @@ impl Evaluator<'_> {
         board: &Partial,
     ) -> Result<Option<Rc<Places>>, RuleError> {
         let Some(members) = self.members(list, board)? else { return Ok(None) };
-        let (mut found, mut steps) = (BTreeMap::new(), 0);
+        let mut found = BTreeMap::new();
         for member in members.iter() {
-            match member.value.thing(&mut steps) {
+            match member.value.thing(&mut self.work)? {
                 Some(thing) => {
-                    steps += thing.size();
                     let is_in = found.entry(thing.as_place()).or_insert(Some(false));
                     *is_in = either(*is_in, member.is_in);
                 }
                 None if member.is_in == Some(false) => {}
                 None => return Ok(None),
             }
-            self.work.spend(std::mem::take(&mut steps))?;
         }
         let (things, is_in): (Vec<Thing>, Vec<Truth>) = found.into_iter().unzip();
         let network = self.work.network(self.instance.board.lattice(), &things)?;

@@ -16,7 +16,7 @@ use value::{Member, Truth, Value, both, not};
 use super::instance::Entry;
 use super::reuse::{Kept, Slots};
 use super::tree::{Expr, Expression, Operator};
-use super::work::Work;
+use super::work::{MOST_STEPS, Work};
 use super::{Instance, Partial, RuleError, Span, Thing};
 use crate::limits::Limits;
 
@@ -27,6 +27,8 @@ pub struct Evaluator<'a> {
     slots: Slots<Value>,
     lists: Kept<Value>,
     places: Kept<Option<Rc<groups::Places>>>,
+    /// The steps that made what those three may still hold.
+    steps_held: usize,
 }
 
 impl<'a> Evaluator<'a> {
@@ -34,11 +36,18 @@ impl<'a> Evaluator<'a> {
         let work = Work::new(&instance.rules.span, limits);
         let slots = instance.rules.slots;
         let (lists, places) = (Kept::new(slots), Kept::new(slots));
-        Evaluator { instance, work, slots: Slots::new(slots, Value::Unknown), lists, places }
+        let slots = Slots::new(slots, Value::Unknown);
+        Evaluator { instance, work, slots, lists, places, steps_held: 0 }
     }
 
     /// Each question may be about another board.
     fn start(&mut self, span: &Span) {
+        self.steps_held += self.work.steps();
+        if self.steps_held > MOST_STEPS / 10 {
+            let Evaluator { slots, lists, places, .. } =
+                Self::new(self.instance, &self.work.limits);
+            (self.slots, self.lists, self.places, self.steps_held) = (slots, lists, places, 0);
+        }
         self.work.start(span);
         self.slots.change_board();
     }
@@ -86,10 +95,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn known(&mut self, expr: &Expr, board: &Partial) -> Result<Option<Thing>, RuleError> {
-        let mut steps = 0;
-        let thing = self.value(expr, board)?.thing(&mut steps);
-        self.work.spend(steps)?;
-        Ok(thing)
+        self.value(expr, board)?.thing(&mut self.work)
     }
 
     fn members(&mut self, list: &Expr, board: &Partial) -> Result<Option<Rc<[Member]>>, RuleError> {
@@ -144,6 +150,7 @@ impl<'a> Evaluator<'a> {
             }
             Expression::Values(layer) => {
                 let values = instance.layers[*layer].values.iter().copied().map(Thing::Number);
+                self.work.spend(values.len())?;
                 Some(Value::Known(Thing::list(values)))
             }
             Expression::Places(layer, None) => Some(Value::Known(instance.places(*layer, None))),

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::rules::Thing;
+use crate::rules::work::Work;
+use crate::rules::{RuleError, Thing};
 
 /// `None` is "not yet known".
 pub type Truth = Option<bool>;
@@ -71,21 +72,22 @@ impl Value {
         }
     }
 
-    /// Adds one to `steps` for each member that it looks at.
-    pub fn thing(&self, steps: &mut usize) -> Option<Thing> {
+    /// The value, if it is fully known.
+    pub fn thing(&self, work: &mut Work) -> Result<Option<Thing>, RuleError> {
         match self {
-            Value::Known(thing) => Some(thing.clone()),
+            Value::Known(thing) => work.spend_on(thing).map(|()| Some(thing.clone())),
             Value::List(members) => {
-                *steps += members.len();
+                work.spend(members.len())?;
                 let mut things = Vec::new();
-                for member in members.iter() {
-                    if member.is_in? {
-                        things.push(member.value.thing(steps)?);
+                for member in members.iter().filter(|member| member.is_in != Some(false)) {
+                    match (member.is_in, member.value.thing(work)?) {
+                        (Some(true), Some(thing)) => things.push(thing),
+                        _ => return Ok(None),
                     }
                 }
-                Some(Thing::list(things))
+                Ok(Some(Thing::list(things)))
             }
-            _ => None,
+            _ => Ok(None),
         }
     }
 

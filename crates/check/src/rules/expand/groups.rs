@@ -40,7 +40,8 @@ impl Expander<'_> {
         for (member, is_in) in members.iter() {
             let Some(choices) = self.choices(member)? else { return Ok(None) };
             for (thing, is_it) in choices {
-                self.spend(thing.size())?;
+                self.work.spend_on(&thing)?;
+                self.spend(1)?;
                 ways.entry(thing.as_place()).or_default().push(self.circuit.all([*is_in, is_it]));
             }
         }

@@ -16,8 +16,8 @@ use super::circuit::{Circuit, Gate, Signal};
 use super::instance::Entry;
 use super::reuse::{Kept, Slots};
 use super::tree::{Expr, Expression};
-use super::work::Work;
-use super::{Instance, Partial, RuleError, Thing};
+use super::work::{MOST_STEPS, Work};
+use super::{Instance, Partial, RuleError, Span, Thing};
 use crate::limits::Limits;
 
 /// In gates and their inputs. That is about 300 MB.
@@ -72,19 +72,29 @@ pub fn expand(
     };
     for rule in rules {
         let written = &instance.rules.rules[rule];
-        expander.work.start(&written.span);
+        expander.start(&written.span);
         expander
             .demand(&written.body, &mut Demand { rule, about: Vec::new(), signal: Signal::TRUE })?;
     }
     let mut measure = None;
     if let Some(written) = &instance.rules.measure {
-        expander.work.start(&written.span);
+        expander.start(&written.span);
         measure = expander.term(&written.body)?.weights();
     }
     Ok(Expansion { circuit: expander.circuit, demands: expander.demands, measure })
 }
 
 impl Expander<'_> {
+    /// Rules share no names or lists, so the values of the last one can go.
+    fn start(&mut self, span: &Span) {
+        if self.work.steps() > MOST_STEPS / 1000 {
+            let slots = self.instance.rules.slots;
+            self.slots = Slots::new(slots, Term::Open);
+            (self.lists, self.places) = (Kept::new(slots), Kept::new(slots));
+        }
+        self.work.start(span);
+    }
+
     fn spend(&mut self, steps: usize) -> Result<(), RuleError> {
         let size = self.circuit.size() + 2 * self.demands.len();
         if size > LARGEST_CIRCUIT {
@@ -112,6 +122,7 @@ impl Expander<'_> {
                     for (member, is_in) in members.iter() {
                         here.signal = self.circuit.all([applies, *is_in]);
                         if let Term::Known(thing) = member {
+                            self.work.spend_on(thing)?;
                             here.about.push(thing.clone());
                         }
                         self.slots.set(over.slot, member.clone());
@@ -163,6 +174,10 @@ impl Expander<'_> {
         of: &Expr,
         mut apply: impl FnMut(&mut Self, &Thing) -> Result<Term, RuleError>,
     ) -> Result<Term, RuleError> {
+        let mut apply = |expander: &mut Self, thing: &Thing| {
+            expander.work.spend_on(thing)?;
+            apply(expander, thing)
+        };
         match self.term(of)? {
             Term::Known(thing) => apply(self, &thing),
             term => self.case_by_case(&[term], |expander, things| apply(expander, &things[0])),
@@ -219,9 +234,11 @@ impl Expander<'_> {
             Expression::HasClue(cell) => {
                 self.for_each_value(cell, |_, cell| truth(instance.has_clue(cell)))?
             }
-            Expression::Values(layer) => Term::Known(Thing::list(
-                instance.layers[*layer].values.iter().copied().map(Thing::Number),
-            )),
+            Expression::Values(layer) => {
+                let values = &instance.layers[*layer].values;
+                self.spend(values.len())?;
+                Term::Known(Thing::list(values.iter().copied().map(Thing::Number)))
+            }
             Expression::Places(layer, None) => Term::Known(instance.places(*layer, None)),
             Expression::Places(layer, Some(cell)) => self.for_each_value(cell, |_, cell| {
                 Ok(Term::Known(instance.places(*layer, Some(cell))))

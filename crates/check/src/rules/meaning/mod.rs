@@ -24,10 +24,12 @@ use super::tree::{Declaration, Expr, Kind, Rule, Type};
 use super::{Mistake, RuleFile, RuleFiles, Rules, Span, grammar};
 
 const MOST_FILES: usize = 64;
+const MOST_BYTES: usize = 1_000_000;
 /// In one statement, with its definitions put in place.
 const MOST_WORDS: usize = 4000;
 const MOST_WORDS_IN_ALL: usize = 200_000;
 const DEEPEST: usize = 150;
+const DEEPEST_LIST: usize = 8;
 const TOO_LONG: &str = "this is too long or too deep, with its definitions put in";
 
 /// What the rules are added to.
@@ -98,6 +100,8 @@ impl Rules {
         let span = Span { file: Arc::new(last.clone()), bytes: 0..0 };
         if files.0.len() > MOST_FILES {
             return Err(span.mistake(format!("there are more than {MOST_FILES} rule files")));
+        } else if files.0.iter().map(|file| file.text.len()).sum::<usize>() > MOST_BYTES {
+            return Err(span.mistake("the rule files have more than 1,000,000 bytes in all"));
         }
         let mut statements = Vec::new();
         for (number, file) in files.0.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::build::*;
 use super::phrases::{Phrase, Role};
-use super::{Local, Reader, Typed, doubts};
+use super::{DEEPEST_LIST, Local, Reader, Typed, doubts};
 use crate::rules::syntax::{Comparison, Form, Possession, Predicate, Quantifier, Syntax};
 use crate::rules::tree::{Expr, Expression, Type};
 use crate::rules::{Mistake, Span, Thing};
@@ -15,7 +15,12 @@ impl Reader {
     }
 
     pub(super) fn read(&mut self, syntax: &Syntax) -> Result<Typed, Mistake> {
-        self.nested(&syntax.span, |reader| reader.read_form(&syntax.form, &syntax.span))
+        let Syntax { form, span } = syntax;
+        let value = self.nested(span, |reader| reader.read_form(form, span))?;
+        if value.ty.depth() > DEEPEST_LIST {
+            return Err(span.mistake(format!("this has lists more than {DEEPEST_LIST} deep")));
+        }
+        Ok(value)
     }
 
     fn read_form(&mut self, form: &Form, span: &Span) -> Result<Typed, Mistake> {
