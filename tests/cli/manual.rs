@@ -48,6 +48,17 @@ fn each_page_gives_the_results_and_the_pictures_that_it_shows() {
 }
 
 #[test]
+fn the_reference_has_every_word_of_the_rule_language() {
+    let page = Page::read(in_project("docs/rules-reference.md"));
+    let code = page.text.split('`').skip(1).step_by(2);
+    let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
+    let words: BTreeSet<&str> = code.flat_map(|code| code.split(|it| !is_in_word(it))).collect();
+    let mut missing = gridproof_check::rules::vocabulary();
+    missing.retain(|word| !words.contains(word));
+    assert!(missing.is_empty(), "{missing:?}");
+}
+
+#[test]
 fn every_picture_is_in_a_page() {
     let pages = Page::all();
     let shown: BTreeSet<&str> = pages.iter().flat_map(Page::pictures).collect();

@@ -23,7 +23,8 @@ impl Example {
         assert_eq!(words[0], "gridproof", "{command}");
         let outcome = Outcome::from(desk.command("").args(&words[1..]).output().unwrap());
 
-        let code = i32::from(BAD_NEWS.iter().any(|verdict| result.starts_with(verdict)));
+        let is_bad_news = BAD_NEWS.iter().any(|verdict| result.starts_with(verdict));
+        let code = if result.starts_with("error:") { 2 } else { i32::from(is_bad_news) };
         let output = format!("{}{}", outcome.out, outcome.errors);
         if outcome.code != Some(code) || !shows(&output, result) {
             return Some(format!(
