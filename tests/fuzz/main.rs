@@ -10,13 +10,23 @@ use std::panic::catch_unwind;
 
 use fastrand::Rng;
 use itertools::Itertools;
-use targets::{Fate, files, flags, questions, verify};
+use targets::{Fate, files, flags, questions, rules, verify};
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Runs the seeds, and so many changed copies of each. Their first `kept` bytes choose what is
 /// fuzzed, and stay. Returns the fates of the copies.
 fn fates(run: fn(&[u8]) -> Fate, seeds: &[Vec<u8>], kept: usize, copies: usize) -> BTreeSet<Fate> {
+    fates_after(mutate::changed, run, seeds, kept, copies)
+}
+
+fn fates_after(
+    change: fn(&[u8], &[u8], &mut Rng) -> Vec<u8>,
+    run: fn(&[u8]) -> Fate,
+    seeds: &[Vec<u8>],
+    kept: usize,
+    copies: usize,
+) -> BTreeSet<Fate> {
     let mut rng = Rng::with_seed(1);
     let run = |input: &[u8]| {
         catch_unwind(|| run(input)).unwrap_or_else(|_| panic!("on b\"{}\"", input.escape_ascii()))
@@ -26,7 +36,7 @@ fn fates(run: fn(&[u8]) -> Fate, seeds: &[Vec<u8>], kept: usize, copies: usize) 
         run(seed);
         for _ in 0..copies {
             let other = &seeds[rng.usize(..seeds.len())][kept..];
-            let changed = mutate::changed(&seed[kept..], other, &mut rng);
+            let changed = change(&seed[kept..], other, &mut rng);
             fates.insert(run(&[&seed[..kept], &changed].concat()));
         }
     }
@@ -66,6 +76,17 @@ fn changed_flags_are_accepted_or_refused() {
 fn changed_models_are_accepted_or_refused() {
     let (_, models) = groups(questions::seeds(), 1).last().unwrap();
     assert_both(&fates(questions::run, &models, 1, 60), "models");
+}
+
+#[test]
+fn changed_rules_are_refused_or_mean_the_same_to_the_evaluator_and_the_encoder() {
+    let copies = std::env::var("RULES").map_or(20, |number| number.parse().unwrap());
+    for (choice, seeds) in groups(rules::seeds(), 1) {
+        for change in [mutate::changed, mutate::reworded] {
+            let fates = fates_after(change, rules::run, &seeds, 1, copies);
+            assert_both(&fates, &format!("use {choice:?}"));
+        }
+    }
 }
 
 #[test]

@@ -31,3 +31,21 @@ pub fn changed(input: &[u8], other: &[u8], rng: &mut Rng) -> Vec<u8> {
     }
     bytes
 }
+
+/// Changes whole words of a rule file, which more often leaves it readable. The new ones come from
+/// `other`, or from the language.
+pub fn reworded(input: &[u8], other: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let [input, other] = [input, other].map(String::from_utf8_lossy);
+    let [mut words, others] = [&input, &other].map(|text| text.split(' ').collect::<Vec<_>>());
+    let at = rng.usize(..words.len());
+    match rng.u8(..4) {
+        0 => words[at] = rng.choice(gridproof_check::rules::vocabulary()).unwrap(),
+        1 => words[at] = words[rng.usize(..words.len())],
+        2 => _ = words.remove(at),
+        _ => {
+            let new = others.iter().skip(rng.usize(..others.len())).take(rng.usize(1..4));
+            words.splice(at..at + rng.usize(..2), new.copied());
+        }
+    }
+    words.join(" ").into()
+}

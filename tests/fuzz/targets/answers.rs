@@ -41,8 +41,12 @@ fn sound(report: Report) -> Report {
     report
 }
 
-fn readable(message: String) -> String {
+/// A mistake in a rule has further lines, which show the place.
+pub fn readable(message: String) -> String {
     assert!((1..=LONGEST_MESSAGE).contains(&message.chars().count()), "{message}");
-    assert!(!message.contains(char::is_control), "{message:?}");
+    let mut lines = message.split('\n');
+    assert!(!lines.clone().any(|line| line.contains(char::is_control)), "{message:?}");
+    lines.next();
+    assert!(lines.all(|line| line.contains('|') || line.starts_with("...")), "{message:?}");
     message
 }

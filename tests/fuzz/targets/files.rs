@@ -12,7 +12,7 @@ use super::{Fate, shipped};
 
 /// A command, whose last word is the fuzzed file, and files to start from. One that starts with
 /// `@` is a path in the project.
-pub const READERS: [(&str, &[&str]); 20] = [
+pub const READERS: [(&str, &[&str]); 22] = [
     (
         "shape info in.txt",
         &[
@@ -86,12 +86,21 @@ pub const READERS: [(&str, &[&str]); 20] = [
     ("tilt generate --locked in.txt", &["@instances/tilt/sketch.txt"]),
     ("hoki play in.txt", &["@instances/hoki/game.txt"]),
     ("hoki play own.txt --shots in.txt", &["swap\nleft lane 7 turn 2 // a\nup-right, 3"]),
+    (
+        "puzzle check in.rules",
+        &[
+            "puzzle \"A\"\nunknown lit\nclue number\ngiven number\n  1 .\n  ? .\nrule \"a\" no lit cell",
+            "lattice hex\nboard\n  #.#\n  .#.\npiece \"D\", not turned\n  #.#\n",
+        ],
+    ),
+    ("layout check own.csv --rule in.rules", &["@models/rules/spread.rules", "include \"spread\""]),
 ];
 
 /// Reading the words takes longer than reading most files.
 static REQUESTS: LazyLock<Vec<Request>> = LazyLock::new(|| {
     let with_own_files = |(words, _): &(&str, _)| {
         let request = request(words.split(' ')).unwrap().with_file("own.id", "2x2:1/1/1/1");
+        let request = request.with_file("own.csv", "0,0,1,1");
         request.with_file("own.txt", shipped("instances/hoki/game.txt"))
     };
     READERS.iter().map(with_own_files).collect()
@@ -111,7 +120,7 @@ pub fn run(input: &[u8]) -> Fate {
         _ = report.render("svg");
         if words.starts_with("nonogram convert") {
             reads_back(report);
-        } else if words.starts_with("layout check") {
+        } else if words == "layout check in.csv" {
             keeps_its_cells(reader, report);
         }
     }

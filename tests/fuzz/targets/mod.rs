@@ -6,6 +6,7 @@ pub mod files;
 pub mod flags;
 mod models;
 pub mod questions;
+pub mod rules;
 pub mod verify;
 
 use std::fs;
