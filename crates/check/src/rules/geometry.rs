@@ -218,6 +218,12 @@ fn quarters(board: &Board) -> Thing {
 /// From left to right, and for a half turn from top to bottom too.
 fn flipped(board: &Board, cell: Cell, is_half_turn: bool) -> Cell {
     let middle = twice_the_middle(board);
+    // A half turn makes each triangle point the other way, and a mirror does not. If the positions
+    // do not fit that, no triangle lies where this one lands.
+    let shift = if is_half_turn { middle.row + middle.column + 1 } else { middle.column };
+    if board.lattice() == Lattice::Triangle && shift % 2 != 0 {
+        return NOWHERE;
+    }
     let row = if is_half_turn { middle.row - cell.row } else { cell.row };
     Cell { row, column: middle.column - cell.column }
 }

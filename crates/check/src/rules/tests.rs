@@ -30,6 +30,7 @@ fn sentences_mean_what_they_say() {
                 "no cell has more than 2 neighbours with the same symbol",
                 "exactly 1 cell has no neighbour with the same symbol",
                 "for every row, some cell in the row is red",
+                "exactly 4 x in cells with symbol \"A\"",
                 "every row has a red cell",
                 "exactly one row has 2 red cells and not every row has one red cell",
                 "exactly 1 red cell with no red neighbour",
@@ -70,8 +71,11 @@ fn sentences_mean_what_they_say() {
             &[
                 "count of corners = 7 and count of stretches of 2 = 6 and count of lines = 6",
                 "every cell has 5 surroundings and the cells are one loop",
+                "opposite of cell(1, 1) = cell(2, 3) and reflection of cell(1, 1) = cell(1, 3)",
             ],
         ),
+        ("triangle:ABA", &["opposite of cell(1, 1) is not inside"]),
+        ("triangle:AB", &["reflection of cell(1, 1) is not inside"]),
     ] {
         for sentence in sentences {
             assert_eq!(truth_on(board, sentence), Some(true), "{sentence}");

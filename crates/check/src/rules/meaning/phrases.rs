@@ -62,6 +62,7 @@ impl Reader {
                     whole = with_repeats(whole, own);
                 }
                 whole = self.narrowed(whole, noun, plural, own, source.as_ref())?;
+                whole = self.reusable(whole);
                 last_taken = own.last().map(|condition| (condition, whole.clone()));
                 conditions = rest;
             }
