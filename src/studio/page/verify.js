@@ -1,6 +1,7 @@
 // The workbench that checks a certificate and shows what it proves.
 
 /** @import {Bench} from "./lib/bench.js" */
+import { printable } from "./files/text.js";
 import { addressOf, ask, fetchFile } from "./lib/api.js";
 import { fromBase64, toBase64 } from "./lib/bytes.js";
 import { button, note, panel } from "./lib/controls.js";
@@ -36,6 +37,15 @@ async function certificateFor(words) {
   return (await fetchFile(addressOf(report, "gpc"))).bytes;
 }
 
+/** @param {{name: string, text: string}} file */
+const ruleText = ({ name, text }) =>
+  h(
+    "figure",
+    {},
+    h("figcaption", {}, `The rules of ${printable(name)}, as they were proved`),
+    h("pre.rule-text", {}, text.trimEnd().split("\n").map(printable).join("\n")),
+  );
+
 function stage() {
   const { report, result } = desk.live;
   const src = report && addressOf(report, "svg", { most: String(MOST_SHOWN) });
@@ -45,6 +55,7 @@ function stage() {
     {},
     h("p.file", {}, icon("seal"), desk.work.name),
     result?.accepted && h("blockquote", {}, result.statement),
+    result?.rule_files?.map(ruleText),
     pictures > 0 && h("img", { src, alt: "The boards that the certificate is about" }),
     pictures > MOST_SHOWN && note(`The first ${MOST_SHOWN} of ${pictures}.`),
   );
@@ -60,7 +71,7 @@ const side = () => [
   panel(
     "Read what it proves",
     note(
-      "A certificate brings its own question. An accepted one may be about another board than you think, so compare the statement and the picture with yours.",
+      "A certificate brings its own question. An accepted one may be about another board than you think, so compare the statement and the picture with yours. A rule may have any name, so read its text.",
     ),
   ),
   panel(

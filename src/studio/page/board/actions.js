@@ -1,8 +1,8 @@
-// Filling and repairing a board.
+// Filling, counting, designing and repairing a board.
 
 /** @import {Cell, Cells} from "../lib/cells.js" */
 /** @import {Lattice} from "../lib/lattice.js" */
-/** @import {Report} from "../lib/results.js" */
+/** @import {Report, Result} from "../lib/results.js" */
 /** @import {Board, BoardDesk} from "./work.js" */
 import { boardFile } from "../files/text.js";
 import { randomSeed } from "../lib/api.js";
@@ -23,9 +23,17 @@ import {
 import { aligning, placed } from "../lib/framing.js";
 import { latticeOf } from "../lib/lattice.js";
 import { tell } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { counted, listed } from "../lib/words.js";
+import { afterReading } from "../rules/reading.js";
+import { OWN_FILE, filesOf, goalFlags, hasGoal, underRules } from "../rules/work.js";
 import { toOwnSymbols } from "../symbols/alphabet.js";
+import { designing, withNewShape } from "./design.js";
+import { Brush } from "./symmetry.js";
 import { alphabetOf, judged, layout, lockedOnly, measures } from "./work.js";
+
+export const DESIGNING = "Designing";
+/** The best layout so far is kept when the time is up. */
+const TIME_FOR_THE_BEST = "--timeout=30";
 
 /** The fills so far of one board. With the same seed, a longer list starts with the shorter one. */
 let series = { about: "", seed: 0, count: 0 };
@@ -34,9 +42,11 @@ let series = { about: "", seed: 0, count: 0 };
  * @param {string[]} rows The server's answer.
  * @param {Cells} given What it was asked about.
  * @param {Board} board
+ * @param {Result} reading Of the rules. If they tell symbols apart, renaming could break them.
  */
-function inOwnSymbols(rows, given, board) {
+export function inOwnSymbols(rows, given, board, reading) {
   const cells = cellsOf(rows);
+  if (reading.names_symbols) return cells;
   return mapped(cells, toOwnSymbols(cells, symbolsOf(given), alphabetOf(board)));
 }
 
@@ -45,37 +55,81 @@ function inOwnSymbols(rows, given, board) {
  * @param {boolean} isAnother Asks for a layout unlike the earlier ones.
  */
 export function fill(desk, isAnother) {
+  if (hasGoal(desk.work.rules)) return fillBest(desk);
   const [board, given] = [desk.work, lockedOnly(desk.work)];
   const about = JSON.stringify(layout("find", board, given));
   if (!isAnother || series.about !== about) series = { about, seed: randomSeed(), count: 0 };
   const flags = [`--seed=${series.seed}`, `--count=${series.count + 1}`];
-  desk.make("Filling", layout("find", board, given, ...flags), ({ results }) => {
-    const rows = results[series.count]?.board;
-    if (rows && results[0].verdict === "found") {
-      series.count += 1;
-      return { cells: inOwnSymbols(rows, given, board) };
-    }
-    if (results.at(-1)?.verdict === "found") {
-      tell(`There is no other layout: you have seen all ${counted(series.count, "layout")}.`);
-    }
+  afterReading(desk.action, board.rules, (reading) =>
+    desk.make("Filling", layout("find", board, given, ...flags), ({ results }) => {
+      const rows = results[series.count]?.board;
+      if (rows && results[0].verdict === "found") {
+        series.count += 1;
+        return { cells: inOwnSymbols(rows, given, board, reading) };
+      }
+      if (results.at(-1)?.verdict === "found") {
+        tell(`There is no other layout: you have seen all ${counted(series.count, "layout")}.`);
+      }
+    }),
+  );
+}
+
+/** @type {(report: Report) => string[] | undefined} The board of a `none` is the one that was asked about. */
+const foundIn = ({ results: [{ verdict = "", board }] }) =>
+  ["found", "optimal"].includes(verdict) ? board : undefined;
+
+/** @param {BoardDesk} desk */
+function fillBest(desk) {
+  const [board, given] = [desk.work, lockedOnly(desk.work)];
+  const flags = [...goalFlags(board.rules), TIME_FOR_THE_BEST, `--seed=${randomSeed()}`];
+  afterReading(desk.action, board.rules, (reading) =>
+    desk.act("Looking for the best", layout("find", board, given, ...flags), (report) => {
+      const rows = foundIn(report);
+      return rows && { cells: inOwnSymbols(rows, given, board, reading) };
+    }),
+  );
+}
+
+/** @param {BoardDesk} desk */
+export function count(desk) {
+  desk.act("Counting", layout("count", desk.work, lockedOnly(desk.work), "--timeout=30"));
+}
+
+/** @param {BoardDesk} desk */
+export function design(desk) {
+  const board = desk.work;
+  const flags = [`--symmetry=${new Brush(desk).flag}`, `--seed=${randomSeed()}`];
+  const question = designing(board, ...flags, ...goalFlags(board.rules), TIME_FOR_THE_BEST);
+  afterReading(desk.action, board.rules, (reading) => {
+    const changeOf = (/** @type {Report} */ report) => {
+      const rows = foundIn(report);
+      return rows && withNewShape(board, inOwnSymbols(rows, [], board, reading));
+    };
+    if (hasGoal(board.rules)) desk.act(DESIGNING, question, changeOf);
+    else desk.make(DESIGNING, question, changeOf);
   });
 }
 
 /** @param {BoardDesk} desk */
 export function repair(desk) {
+  const repairer = measures(desk.work).addsUp ? repairLayout : repairShape;
+  afterReading(desk.action, desk.work.rules, (reading) => repairer(desk, reading));
+}
+
+/** @type {(desk: BoardDesk, reading: Result) => void} */
+function repairLayout(desk, reading) {
   const [board, given] = [desk.work, judged(desk.work)];
-  if (!measures(board).addsUp) return repairShape(desk);
   const question = layout("repair", board, given, "--timeout=30");
   desk.act("Repairing", question, ({ results: [{ board: rows, changes }] }) => {
     if (!rows || !changes) return;
     const changed = changes.map((change) => cellOf(change.cell));
     const locked = board.locked.filter((cell) => !includes(changed, cell));
-    return { cells: inOwnSymbols(rows, given, board), locked };
+    return { cells: inOwnSymbols(rows, given, board, reading), locked };
   });
 }
 
-/** @param {BoardDesk} desk */
-function repairShape(desk) {
+/** @type {(desk: BoardDesk, reading: Result) => void} */
+function repairShape(desk, { about_symbols: left = [] }) {
   const [board, lattice] = [desk.work, latticeOf(desk.work)];
   const { area, wantedArea, wantedPairs } = measures(board);
   const start = withArea(lattice, board.cells, wantedArea);
@@ -95,7 +149,13 @@ function repairShape(desk) {
       .map((cell) => plus(cell, shift));
     return { cells, locked: locked.filter((cell) => get(cells, cell) !== GAP) };
   };
-  const question = { words, files: { "work.txt": boardFile(shape, { lattice }) } };
+  const files = { "work.txt": boardFile(shape, { lattice }) };
+  const ofShape = filesOf(board.rules).filter((file) => !left.includes(file));
+  const question = underRules({ words, files }, board.rules, ofShape);
+  if (left.length) {
+    const names = listed(left.map((file) => (file === OWN_FILE ? "your own rules" : file)));
+    tell(`This repair moves cells only, so it leaves aside what is about symbols: ${names}.`);
+  }
   // The proof of the fewest moves is about the user's own shape only if no cell had to come or go.
   if (area === wantedArea) desk.act("Repairing", question, changeOf);
   else desk.make("Repairing", question, changeOf);

@@ -26,12 +26,16 @@ import { latticeOf } from "../lib/lattice.js";
 import { tell } from "../lib/notices.js";
 import { verdict } from "../lib/verdict.js";
 import { counted } from "../lib/words.js";
+import { Broken } from "../rules/broken.js";
+import { bestHeadline } from "../rules/measure.js";
+import { mistakeStrip, rulesPanel } from "../rules/panel.js";
+import { hasGoal, isInUse, ruleFormats } from "../rules/work.js";
 import { withSymbolsSeen } from "../symbols/alphabet.js";
 import { Looks } from "../symbols/looks.js";
 import { namesPanel, strayWarning } from "../symbols/names.js";
 import { dominoTable, lighting } from "../symbols/table.js";
 import { tileOn } from "../symbols/tiles.js";
-import { fill, repair } from "./actions.js";
+import { DESIGNING, count, design, fill, repair } from "./actions.js";
 import { boardOf, fileOf } from "./file.js";
 import { openGallery } from "./gallery.js";
 import { stage, toolOf } from "./stage.js";
@@ -45,12 +49,14 @@ import {
   measures,
   onLattice,
   resized,
+  rulesQuestion,
   straysOf,
 } from "./work.js";
 
 const COVERS = { "": "Need not fit", any: "Fits", unique: "Fits in one way" };
 
 const desk = new Desk("board", new Document(BLANK_BOARD, SETTINGS, withSymbolsSeen), liveQuestion);
+const reading = desk.follow(rulesQuestion);
 /** The domino that is pointed at. */
 const lit = { tile: "" };
 
@@ -81,9 +87,14 @@ function placesTable(looks) {
 }
 
 /** @param {Result} result */
-function headlineOf({ verdict, value = 0, changes, added }) {
+function headlineOf(result) {
+  const { verdict, value = 0, count, changes, added, broken = [] } = result;
   if (changes) return `Repaired by changing ${counted(value, "cell")}`;
   if (added) return `Repaired by moving ${counted(value, "cell")}`;
+  if (count) return `${count.toLocaleString("en")} ${count === 1 ? "layout" : "layouts"}`;
+  if (bestHeadline(result)) return bestHeadline(result);
+  if (broken.length) return `It breaks ${counted(broken.length, "rule")}`;
+  if (verdict === "none" && desk.call.label === DESIGNING) return "No such board can be designed";
   const { isFull } = measures(desk.work);
   if (verdict === "found" && desk.call !== desk.live) return "No other layout was found";
   if (verdict === "found") return isFull ? "Balanced" : "It can be filled";
@@ -116,10 +127,13 @@ function side(looks) {
       "div.actions",
       {},
       button("Fill", () => fill(desk, false), { icon: "wand", class: "primary", off: !area }),
-      button("Another", () => fill(desk, true), { icon: "again", off: !isFull }),
+      button("Another", () => fill(desk, true), { icon: "again", off: !isFull || hasGoal(board.rules) }),
       button("Repair", () => repair(desk), { icon: "mend", off: !isBad }),
       button("Gallery", () => openGallery(desk), { icon: "gallery" }),
+      button("Count", () => count(desk), { icon: "count", off: !area, title: "Count the layouts that keep the locked symbols" }),
+      button("Design", () => design(desk), { icon: "pencil", title: "Find a new shape and its layout, in the symmetry of the brush" }),
     ),
+    rulesPanel(desk, reading, { purpose: "The check and every button above obey them.", hasMeasure: true }),
     panel(
       "Places of each domino",
       placesTable(looks),
@@ -160,7 +174,8 @@ export const board = {
     "instances/boards/triangle-72.txt": "A ring of triangles for 8 symbols",
   },
   async open(source) {
-    desk.edit(boardOf(await read(source, "board")));
+    const opened = boardOf(await read(source, "board"));
+    desk.edit({ ...opened, rules: desk.work.rules });
     const strays = straysOf(desk.work);
     if (strays.length) tell(strayWarning(currentLooks(), strays));
   },
@@ -173,17 +188,18 @@ export const board = {
     formats: [
       { suffix: "txt", name: "Board file", contents: () => fileOf(desk.work) },
       { suffix: "csv", name: "Spreadsheet", contents: () => fileOf(desk.work, ",") },
+      ...ruleFormats(desk.work.rules),
     ],
     pictures: rendering("board", fileOf(desk.work)),
     hasTiles: true,
   }),
   view() {
-    const looks = currentLooks();
+    const [looks, broken] = [currentLooks(), new Broken(reading.result, desk.call.result)];
     return {
       tools: tools(looks),
-      stage: stage(desk, looks, lit.tile),
+      stage: broken.above(stage(desk, looks, lit.tile, broken), isInUse(desk.work.rules)),
       help: "Click or drag to paint. A symbol that you place is locked. Keys: arrows move, Space paints, Shift drags, or type a symbol.",
-      verdict: verdict(desk, headlineOf),
+      verdict: mistakeStrip(desk, reading) ?? verdict(desk, headlineOf),
       side: side(looks),
     };
   },

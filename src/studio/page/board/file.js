@@ -28,7 +28,8 @@ const SETTINGS_1 =
 export function fileOf(board, divider) {
   const [lattice, { cells, legend }] = [latticeOf(board), board];
   const extras = { lattice, comments: commentsOf(board), legend, divider };
-  return boardFile(trimmed(lattice, cells), extras);
+  // Typed rules may name rows and columns, so the cells keep their places.
+  return boardFile(board.rules.text.trim() ? cells : trimmed(lattice, cells), extras);
 }
 
 /** @type {(result: Result) => Board} */

@@ -1,6 +1,6 @@
 // A gallery of shapes that have the right numbers of cells and pairs.
 
-/** @import {Cells} from "../lib/cells.js" */
+/** @import {Report, Result} from "../lib/results.js" */
 /** @import {BoardDesk} from "./work.js" */
 import { randomSeed } from "../lib/api.js";
 import { Call } from "../lib/call.js";
@@ -8,12 +8,16 @@ import { cellsOf, sizeOf, where } from "../lib/cells.js";
 import { button, checkbox, menu, note, row } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { framed } from "../lib/framing.js";
 import { latticeOf } from "../lib/lattice.js";
 import { pathWithin } from "../lib/marks.js";
 import { progress } from "../lib/verdict.js";
+import { bestHeadline } from "../rules/measure.js";
+import { afterReading } from "../rules/reading.js";
+import { goalFlags, hasGoal, underRules } from "../rules/work.js";
+import { inOwnSymbols } from "./actions.js";
+import { designing, withNewShape } from "./design.js";
 import { Brush } from "./symmetry.js";
-import { USUAL, measures } from "./work.js";
+import { measures } from "./work.js";
 
 /** @param {BoardDesk} desk */
 export function openGallery(desk) {
@@ -23,31 +27,45 @@ export function openGallery(desk) {
   const [fullest] = ofFlags[ofFlags.length - 1];
   // It opens on the first of these symmetries that has any shape.
   const toTry = [...new Set([brush === "none" ? fullest : brush, fullest, "d2", "rot2", "none"])];
-  const wanted = { symmetry: toTry[0], noHoles: false };
+  const wanted = { symmetry: toTry[0], noHoles: false, isBest: false };
   const { wantedArea, wantedPairs } = measures(desk.work);
   const call = new Call({ isRepeatable: true });
-  const search = () => {
-    const rules = [
-      ...lattice.flags,
-      `--cells=${wantedArea}`,
-      `--pairs=${wantedPairs}`,
+  /** @type {Result} What the rules speak of. */
+  let reading = {};
+  // Only a layout can show that a shape suits rules about symbols.
+  const needsLayouts = () =>
+    Boolean(reading.about_symbols?.length || (wanted.isBest && reading.measures_symbols));
+  const question = () => {
+    const { rules } = desk.work;
+    const flags = [
       `--symmetry=${wanted.symmetry}`,
+      ...(wanted.noHoles ? ["--no-holes"] : []),
+      ...(wanted.isBest ? goalFlags(rules) : ["--count=24"]),
+      "--timeout=6",
+      `--seed=${randomSeed()}`,
     ];
-    const flags = ["--count=24", "--timeout=6", `--seed=${randomSeed()}`];
-    const words = ["shape", "find", ...rules, ...flags, ...(wanted.noHoles ? ["--no-holes"] : [])];
-    call.start("Looking for shapes", { words }, ({ results }) => {
+    if (needsLayouts()) return designing(desk.work, ...flags);
+    const size = [...lattice.flags, `--cells=${wantedArea}`, `--pairs=${wantedPairs}`];
+    return underRules({ words: ["shape", "find", ...size, ...flags] }, rules);
+  };
+  const search = () =>
+    afterReading(call, desk.work.rules, (read) => {
+      reading = read;
+      call.start("Looking for shapes", question(), tryNextIfNone);
+    });
+  const tryNextIfNone = (/** @type {Report} */ { results }) => {
       toTry.splice(0, results[0].board ? toTry.length : 1);
       if (!toTry.length) return;
       wanted.symmetry = toTry[0];
       search();
-    });
   };
   const want = (/** @type {Partial<typeof wanted>} */ change) => {
     Object.assign(wanted, change);
     toTry.length = 0;
     search();
   };
-  const card = (/** @type {Cells} */ cells, /** @type {number} */ at) => {
+  const card = (/** @type {string[]} */ rows, /** @type {number} */ at) => {
+    const cells = cellsOf(rows);
     const [height, width] = sizeOf(cells);
     const d = where(cells).map((cell) => pathWithin(lattice.corners(cell), 2.4, 0));
     const picture = h(
@@ -57,7 +75,7 @@ export function openGallery(desk) {
     );
     const onclick = () => {
       closeDialog();
-      desk.edit({ cells: framed(lattice, cells, USUAL[lattice.name].size), locked: [] });
+      desk.edit(withNewShape(desk.work, inOwnSymbols(rows, [], desk.work, reading)));
     };
     const name = `Shape ${at + 1}, ${width} by ${height}`;
     return h(
@@ -68,17 +86,21 @@ export function openGallery(desk) {
     );
   };
   const body = () => {
-    const shapes = call.report?.results.flatMap(({ board }) => (board ? [cellsOf(board)] : []));
+    const shapes = call.report?.results.flatMap(({ board }) => (board ? [board] : []));
     const { statement, reason } = call.result ?? {};
+    const best = bestHeadline(call.result ?? {});
     return [
       row(
         menu("Symmetry", symmetries, wanted.symmetry, (symmetry) => want({ symmetry })),
         checkbox("No holes", wanted.noHoles, (noHoles) => want({ noHoles })),
+        hasGoal(desk.work.rules) && checkbox("The best by the measure", wanted.isBest, (isBest) => want({ isBest })),
         button("Other shapes", search, { icon: "again" }),
       ),
       call.state === "working"
         ? progress(call)
         : note(statement, " ", !shapes?.length && (reason ?? call.note)),
+      needsLayouts() && note("The rules speak of symbols, so each shape comes with a layout that obeys them."),
+      best && h("strong", {}, best),
       h("div.cards", {}, shapes?.map(card)),
     ];
   };

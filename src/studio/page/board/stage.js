@@ -3,6 +3,7 @@
 /** @import {Setup} from "../lib/canvas.js" */
 /** @import {Cell} from "../lib/cells.js" */
 /** @import {Place} from "../lib/results.js" */
+/** @import {Broken} from "../rules/broken.js" */
 /** @import {Looks} from "../symbols/looks.js" */
 /** @import {BoardDesk} from "./work.js" */
 import { Canvas } from "../lib/canvas.js";
@@ -84,8 +85,9 @@ const pressing = (desk) => (first, gesture, isOther) => {
  * @param {BoardDesk} desk
  * @param {Looks} looks
  * @param {string} lit The domino whose places stand out.
+ * @param {Broken} broken
  */
-export function stage(desk, looks, lit) {
+export function stage(desk, looks, lit, broken) {
   const { cells, locked } = desk.work;
   const [size, { isFull }] = [sizeOf(cells), measures(desk.work)];
   const lattice = latticeOf(desk.work);
@@ -99,7 +101,7 @@ export function stage(desk, looks, lit) {
   const cover = (isFull && desk.live.result?.cover) || [];
   const lookOf = (/** @type {Cell} */ cell) =>
     classes({
-      dim: lit && !includes(places.flat(), cell),
+      dim: lit ? !includes(places.flat(), cell) : broken.isDimmed(cell),
       unreached: get(cells, cell) === GAP && brush && !brush.reaches(cell),
       loose: !isFull && isSymbol(get(cells, cell)) && !includes(locked, cell),
     });
@@ -115,6 +117,7 @@ export function stage(desk, looks, lit) {
         looks.name(get(cells, cell)),
         includes(locked, cell) && "locked",
         includes(clashes, cell) && "clashes",
+        ...broken.describe(cell),
       ]
         .filter(Boolean)
         .join(", "),
@@ -133,7 +136,8 @@ export function stage(desk, looks, lit) {
     locked.map((cell) => badge("lock", cell)),
     changed.map((cell) => h("g.changed", {}, outline("", [cell], 2), badge("mend", cell, "new"))),
     removed.map((place) => outline("ghost", [onCanvas(place)], 8)),
-    clashes.map(clash),
+    clashes.filter((cell) => !broken.isLit(cell)).map(clash),
+    broken.marks(lattice),
     places.map((pair) => outline("place", pair, 2, 8)),
   );
 }

@@ -4,6 +4,7 @@
 /** @import {Cell, Cells} from "../lib/cells.js" */
 /** @import {Desk} from "../lib/desk.js" */
 /** @import {Lattice} from "../lib/lattice.js" */
+/** @import {Rules} from "../rules/work.js" */
 import { boardFile } from "../files/text.js";
 import {
   BLANK,
@@ -18,6 +19,8 @@ import {
 } from "../lib/cells.js";
 import { centring, placed, recast } from "../lib/framing.js";
 import { latticeOf } from "../lib/lattice.js";
+import { readingOf } from "../rules/reading.js";
+import { NO_RULES, underRules } from "../rules/work.js";
 import { NEW_SYMBOLS, commonestFirst } from "../symbols/alphabet.js";
 
 /**
@@ -28,6 +31,7 @@ import { NEW_SYMBOLS, commonestFirst } from "../symbols/alphabet.js";
  * @property {number} symbols
  * @property {number} times The places that each domino should have.
  * @property {string} cover As for `--cover`, or empty.
+ * @property {Rules} rules
  * @property {string} title
  * @property {string[]} comments
  * @property {Record<string, string>} legend
@@ -55,6 +59,7 @@ export const BLANK_BOARD = {
   symbols: 7,
   times: USUAL.square.times,
   cover: "",
+  rules: NO_RULES,
   title: "",
   comments: [],
   legend: {},
@@ -62,7 +67,7 @@ export const BLANK_BOARD = {
 };
 
 /** The tool is "cells", "lock" or a symbol. */
-export const SETTINGS = { tool: "cells", symmetry: "none" };
+export const SETTINGS = { tool: "cells", symmetry: "none", showsRules: false };
 
 /** @type {(symbols: number) => number} */
 export const tilesOf = (symbols) => (symbols * (symbols + 1)) / 2;
@@ -96,6 +101,13 @@ export const lockedOnly = ({ cells, locked }) =>
 /** @type {(board: Board) => Cells} A full board is judged whole, and any other by what Fill keeps. */
 export const judged = (board) => (measures(board).isFull ? board.cells : lockedOnly(board));
 
+/** @type {(board: Board) => string[]} */
+export const setFlags = ({ symbols, times, cover }) => [
+  `--symbols=${symbols}`,
+  `--times=${times}`,
+  ...(cover ? [`--cover=${cover}`] : []),
+];
+
 /**
  * @param {string} command
  * @param {Board} board
@@ -104,16 +116,16 @@ export const judged = (board) => (measures(board).isFull ? board.cells : lockedO
  * @returns {Question}
  */
 export function layout(command, board, cells, ...flags) {
-  const { symbols, times, cover } = board;
-  const rules = [
-    `--symbols=${symbols}`,
-    `--times=${times}`,
-    ...(cover ? [`--cover=${cover}`] : []),
-  ];
-  return {
-    words: ["layout", command, "work.txt", ...rules, ...flags],
-    files: { "work.txt": boardFile(cells, { lattice: latticeOf(board) }) },
-  };
+  const words = ["layout", command, "work.txt", ...setFlags(board), ...flags];
+  const files = { "work.txt": boardFile(cells, { lattice: latticeOf(board) }) };
+  return underRules({ words, files }, board.rules);
+}
+
+/** @param {Board} board */
+export function rulesQuestion(board) {
+  const file = boardFile(judged(board), { lattice: latticeOf(board) });
+  const onBoard = measures(board).area ? { file, symbols: board.symbols } : undefined;
+  return readingOf(board.rules, onBoard);
 }
 
 /** @param {Board} board */

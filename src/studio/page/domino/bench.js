@@ -25,6 +25,9 @@ import { latticeOf } from "../lib/lattice.js";
 import { tell } from "../lib/notices.js";
 import { verdict } from "../lib/verdict.js";
 import { capitalised } from "../lib/words.js";
+import { Broken } from "../rules/broken.js";
+import { mistakeStrip, rulesPanel } from "../rules/panel.js";
+import { isInUse, ruleFormats } from "../rules/work.js";
 import { withSymbolsSeen } from "../symbols/alphabet.js";
 import { Looks } from "../symbols/looks.js";
 import { namesPanel, strayWarning } from "../symbols/names.js";
@@ -41,6 +44,7 @@ import {
   liveQuestion,
   onLattice,
   puzzleOf,
+  rulesQuestion,
   straysOf,
 } from "./work.js";
 
@@ -49,6 +53,7 @@ const desk = new Desk(
   new Document(BLANK_PUZZLE, SETTINGS, withSymbolsSeen),
   liveQuestion,
 );
+const reading = desk.follow(rulesQuestion);
 const currentLooks = () => new Looks(alphabetOf(desk.work), desk.work.legend);
 const play = new Play(desk, currentLooks);
 /** The tile that is pointed at. */
@@ -103,6 +108,7 @@ function resize(wanted) {
 const editingPanels = (looks) => [
   comparison(desk),
   generatorPanel(desk),
+  rulesPanel(desk, reading, { purpose: "Generate obeys them." }),
   handEditor(desk, looks, lit),
   namesPanel(desk, looks, alphabetOf(desk.work), straysOf(desk.work)),
   panel(
@@ -140,6 +146,7 @@ export const domino = {
     formats: [
       { suffix: "txt", name: "Puzzle file", contents: () => fileOf(desk.work) },
       { suffix: "csv", name: "Spreadsheet", contents: () => fileOf(desk.work, ",") },
+      ...ruleFormats(desk.work.rules),
     ],
     pictures: rendering("domino", fileOf(desk.work)),
     exports: desk.live.result?.id ? { id: "Dominosa ID" } : undefined,
@@ -147,13 +154,15 @@ export const domino = {
   }),
   view() {
     const looks = currentLooks();
+    const broken = new Broken(isPlaying() ? undefined : reading.result);
+    const showsRules = !isPlaying() && isInUse(desk.work.rules);
     return {
       tools: tools(looks),
-      stage: stage(desk, play, looks, lit.tile),
+      stage: broken.above(stage(desk, play, looks, lit.tile, broken), showsRules),
       help: isPlaying()
         ? "Drag across two cells to lay a tile, and click a tile to lift it. Keys: arrows move, and Space chooses each of the two cells."
         : "Click or drag to paint. Keys: arrows move, Space paints, Delete erases, or type a symbol.",
-      verdict: isPlaying() ? play.verdict() : verdict(desk, headlineOf),
+      verdict: isPlaying() ? play.verdict() : (mistakeStrip(desk, reading) ?? verdict(desk, headlineOf)),
       side: [
         titleAndNotes(desk),
         !isPlaying() &&

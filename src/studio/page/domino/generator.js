@@ -2,10 +2,12 @@
 
 /** @import {DominoDesk} from "./work.js" */
 import { randomSeed } from "../lib/api.js";
-import { cellsOf, mapped } from "../lib/cells.js";
+import { cellsOf, mapped, symbolsOf } from "../lib/cells.js";
 import { button, checkbox, menu, numberField, panel } from "../lib/controls.js";
 import { latticeOf } from "../lib/lattice.js";
 import { GENERATING } from "../lib/verdict.js";
+import { afterReading } from "../rules/reading.js";
+import { underRules } from "../rules/work.js";
 import { toOwnSymbols } from "../symbols/alphabet.js";
 import { halvesOf, tileOf } from "../symbols/tiles.js";
 import { alphabetOf, unplayed } from "./work.js";
@@ -24,12 +26,16 @@ function generate(desk) {
   const words = ["domino", "generate", size, ...lattice.flags, `--seed=${randomSeed()}`];
   if (onePlace) words.push("--allow-one-place");
   if (tier) words.push(`--tier=${tier}`);
-  desk.make(GENERATING, { words }, ({ results: [{ board, hand = [] }] }) => {
+  const { rules } = desk.work;
+  afterReading(desk.action, rules, (reading) =>
+  desk.make(GENERATING, underRules({ words }, rules), ({ results: [{ board, hand = [] }] }) => {
     if (!board) return;
-    const own = toOwnSymbols(cellsOf(board), [], alphabetOf(desk.work));
+    // Renaming could break rules that tell symbols apart.
+    const kept = reading.names_symbols ? symbolsOf(cellsOf(board)) : [];
+    const own = toOwnSymbols(cellsOf(board), kept, alphabetOf(desk.work));
     const ownHand = hand.map((tile) => tileOf(halvesOf(tile).map(own)));
     return unplayed(lattice, mapped(cellsOf(board), own), ownHand.sort());
-  });
+  }));
 }
 
 /** @param {DominoDesk} desk */

@@ -2,6 +2,7 @@
 
 /** @import {Setup} from "../lib/canvas.js" */
 /** @import {Cell, Pair} from "../lib/cells.js" */
+/** @import {Broken} from "../rules/broken.js" */
 /** @import {Looks} from "../symbols/looks.js" */
 /** @import {Play} from "./play.js" */
 /** @import {DominoDesk} from "./work.js" */
@@ -72,8 +73,9 @@ export function comparison(desk) {
  * @param {Play} play
  * @param {Looks} looks
  * @param {string} lit The tile whose places stand out.
+ * @param {Broken} broken
  */
-export function stage(desk, play, looks, lit) {
+export function stage(desk, play, looks, lit, broken) {
   const { cells, laid } = desk.work;
   const isPlaying = desk.settings.mode === "play";
   const lattice = latticeOf(desk.work);
@@ -89,7 +91,7 @@ export function stage(desk, play, looks, lit) {
     describe: (cell) =>
       looks.name(get(cells, cell)) +
       (isPlaying && includes(laid.flat(), cell) ? ", covered" : "") +
-      (includes(clashes, cell) ? ", clashes" : ""),
+      (includes(clashes, cell) ? ", clashes" : "") + ["", ...broken.describe(cell)].join(", "),
     press(first, gesture, isOther) {
       if (isPlaying) return play.press(first, gesture);
       const value = isOther ? GAP : toolOf(desk);
@@ -105,9 +107,10 @@ export function stage(desk, play, looks, lit) {
   return canvas.view(
     setup,
     rulers(sizeOf(cells)),
-    looks.board(lattice, cells, (cell) => classes({ dim: lit && !includes(places.flat(), cell) })),
+    looks.board(lattice, cells, (cell) => classes({ dim: lit ? !includes(places.flat(), cell) : broken.isDimmed(cell) })),
     isPlaying ? play.marks() : solutionTiles(desk),
     clashes.map(clash),
+    broken.marks(lattice),
     places.map((pair) => outline("place", pair, 2, 8)),
   );
 }

@@ -6,11 +6,14 @@
 /** @import {Desk} from "../lib/desk.js" */
 /** @import {Lattice} from "../lib/lattice.js" */
 /** @import {Result} from "../lib/results.js" */
+/** @import {Rules} from "../rules/work.js" */
 import { boardFile, commentsOf, notesIn } from "../files/text.js";
 import { BLANK, GAP, built, byCode, cellsOf, symbolsOf, where } from "../lib/cells.js";
 import { framed, recast, trimmed } from "../lib/framing.js";
 import { latticeOf } from "../lib/lattice.js";
 import { counted } from "../lib/words.js";
+import { readingOf } from "../rules/reading.js";
+import { NO_RULES } from "../rules/work.js";
 import { NEW_SYMBOLS, usesOf } from "../symbols/alphabet.js";
 import { fullSet, halvesOf } from "../symbols/tiles.js";
 
@@ -20,6 +23,7 @@ import { fullSet, halvesOf } from "../symbols/tiles.js";
  * @property {Cells} cells
  * @property {string[]} hand Tiles such as "0-1". Without any, the hand is the full set.
  * @property {Pair[]} laid
+ * @property {Rules} rules For the generator.
  * @property {string} title
  * @property {string[]} comments
  * @property {Record<string, string>} legend
@@ -37,6 +41,7 @@ export const BLANK_PUZZLE = {
   cells: built(BLANK_SIZES.square, () => GAP),
   hand: [],
   laid: [],
+  rules: NO_RULES,
   title: "",
   comments: [],
   legend: {},
@@ -56,6 +61,7 @@ export const SETTINGS = {
   highest: 6,
   tier: "",
   onePlace: false,
+  showsRules: false,
 };
 
 /**
@@ -71,7 +77,7 @@ export const unplayed = (lattice, cells, hand) => ({
   laid: [],
 });
 
-/** @type {(result: Result) => Puzzle} */
+/** @type {(result: Result) => Omit<Puzzle, "rules">} */
 export const puzzleOf = ({
   lattice,
   board = [],
@@ -142,6 +148,13 @@ export function liveQuestion(puzzle) {
     words: ["domino", "check", "work.txt", "--explain", "--timeout=10"],
     files: { "work.txt": file },
   };
+}
+
+/** @param {Puzzle} puzzle */
+export function rulesQuestion(puzzle) {
+  const symbols = symbolsOf(puzzle.cells).length;
+  const file = boardFile(puzzle.cells, { lattice: latticeOf(puzzle) });
+  return readingOf(puzzle.rules, symbols ? { file, symbols } : undefined);
 }
 
 /** @type {(puzzle: Puzzle, divider?: string) => string} */

@@ -5,14 +5,17 @@
 // The rest of the file is the work as the command line reads it. DATA is the document as JSON,
 // packed with gzip, in Base64. CHECKSUM covers both, so a file that was edited since is noticed.
 // Version 1 was a line of a board's settings, which board/file.js reads. Version 3 is for work
-// on hexagons and triangles, which a reader of version 2 would take for squares.
+// on hexagons and triangles, which a reader of version 2 would take for squares. Version 4 is
+// for work with rules, which an earlier reader would drop without a word.
 
 /** @import {Stored} from "../lib/storage.js" */
 /** @import {Source} from "./reading.js" */
 import { bytesOf, checksumOf, fromBase64, textOf, toBase64 } from "../lib/bytes.js";
 import { latticeOf } from "../lib/lattice.js";
+import { isSame } from "../lib/document.js";
+import { NO_RULES } from "../rules/work.js";
 
-const NEWEST_VERSION = 3;
+const NEWEST_VERSION = 4;
 const MOST_UNPACKED_BYTES = 100 << 20;
 
 /** @type {Record<string, [string, string]>} How a comment starts and ends, if not as `//` does. */
@@ -33,8 +36,16 @@ export async function withDocument(text, suffix, bench, { work, settings }) {
   const [start, end] = COMMENTS[suffix] ?? ["// ", ""];
   const body = text.endsWith("\n") ? text : `${text}\n`;
   const checksum = await checksumOfFile(body, bench, data);
-  const version = latticeOf(work).isUsual ? 2 : 3;
-  return `${body}${start}studio: version ${version} ${bench} ${checksum} ${data}${end}\n`;
+  return `${body}${start}studio: version ${versionFor(work)} ${bench} ${checksum} ${data}${end}\n`;
+}
+
+/**
+ * The earliest version that holds all of the work.
+ * @param {{lattice?: string, rules?: object, suffix?: string}} work
+ */
+function versionFor(work) {
+  if (!isSame(work.rules ?? NO_RULES, NO_RULES) || work.suffix === "rules") return 4;
+  return latticeOf(work).isUsual ? 2 : 3;
 }
 
 /** @type {(body: string, bench: string, data: string) => Promise<string>} */

@@ -4,9 +4,12 @@
 import { about, sourceOf } from "../files/reading.js";
 import { savedIn } from "../files/saved.js";
 import { ask } from "../lib/api.js";
+import { textOf } from "../lib/bytes.js";
+import { LARGEST_TEXT } from "../lib/editor.js";
 import { latticeOf } from "../lib/lattice.js";
 import { forgetNotices, tell } from "../lib/notices.js";
 import { isPicture } from "../nonogram/tracing.js";
+import { isPuzzle } from "../rules/work.js";
 import { BENCHES, inView, show } from "./benches.js";
 
 /** The workbenches in which a plain grid of characters has a meaning. */
@@ -44,12 +47,28 @@ async function openSource(source) {
   if (/\.gpc$/i.test(name)) return openIn(source, "verify");
   if (isPicture(source)) return openIn(source, "nonogram");
   const saved = await savedIn(source);
+  if (!saved && /\.rules$/i.test(name)) return openRules(source);
   if (!saved || !Object.hasOwn(BENCHES, saved.bench)) return openIn(source, await benchFor(source));
 
   await show(saved.bench);
   if (saved.document) return BENCHES[saved.bench].desk.load(saved.document);
   tell(`${name} ${saved.cause}, so it opens as it reads, without what only the studio keeps`);
   await BENCHES[saved.bench].open(saved.rest);
+}
+
+/**
+ * Rules that are no problem of their own take the place of those of the board or the puzzle.
+ * @param {Required<Source>} source
+ */
+async function openRules(source) {
+  const text = textOf(source.bytes);
+  if (isPuzzle(text)) return openIn(source, "model");
+  if (source.bytes.length > LARGEST_TEXT) throw new Error(`${source.name}: rules have at most 2 MB`);
+  await show(inView.name === "domino" ? "domino" : "board");
+  const { desk } = BENCHES[inView.name];
+  desk.edit({ rules: { ...desk.work.rules, ticked: [], text } });
+  desk.set({ showsRules: true, ...(inView.name === "domino" && { mode: "edit" }) });
+  tell(`${source.name} is now under Rules, in the place of any before.`);
 }
 
 /**

@@ -8,6 +8,7 @@ import { toBase64 } from "./bytes.js";
  * @typedef {object} Question
  * @property {string[]} words
  * @property {Record<string, string | Bytes | {base64: string}>} [files]
+ * @property {"ask" | "rules"} [route]
  * @property {boolean} [readOnly] Asks only whether the words and the files can be read.
  *
  * @typedef {{progress: string, waiting?: boolean}} Progress
@@ -58,12 +59,12 @@ export function serverRestarted() {
  * @param {(progress: Progress) => void} [onProgress]
  * @returns {Promise<Report[]>}
  */
-export async function ask({ words, files = {}, readOnly }, signal, onProgress) {
+export async function ask({ words, files = {}, readOnly, route = "ask" }, signal, onProgress) {
   const encoded = Object.entries(files).map(([name, contents]) => [
     name,
     typeof contents === "object" && "base64" in contents ? contents.base64 : toBase64(contents),
   ]);
-  const response = await request("/api/ask", {
+  const response = await request(`/api/${route}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ words, files: Object.fromEntries(encoded), read_only: readOnly }),

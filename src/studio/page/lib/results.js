@@ -9,6 +9,15 @@
  *   runs: number[]}} HokiTally
  * @typedef {[number, string][]} Clue Each block's length and colour.
  *
+ * @typedef {object} Finding A mistake in some rules, or a warning about them.
+ * @property {string} cause With any suggestion.
+ * @property {string} [file]
+ * @property {number} [line]
+ * @property {number} [column]
+ * @property {number} [length] In characters, like the column.
+ * @property {boolean} [is_warning]
+ * @property {boolean} [is_in_measure]
+ *
  * @typedef {object} Aim
  * @property {string} shot
  * @property {string} direction
@@ -89,6 +98,14 @@
  * @property {HokiPiece} next
  * @property {HokiPiece | null} stored
  * @property {Aim[]} aims
+ * @property {number} bound
+ * @property {{rule: string, cells: Place[]}[]} broken
+ * @property {string[]} clashing_rules
+ * @property {{name: string, text: string}[]} rule_files
+ * @property {Finding[]} findings
+ * @property {string[]} about_symbols The rule files that mean nothing on a bare shape.
+ * @property {boolean} measures_symbols
+ * @property {boolean} names_symbols Whether renaming the symbols may change what the rules say.
  *
  * @typedef {Partial<Fields>} Result
  *

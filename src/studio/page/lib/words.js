@@ -15,7 +15,8 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
  */
 export function messageOf(error) {
   const text = error instanceof Error ? error.message : String(error);
-  const cause = text.replace(/^work\.\w+(, \w+ \d+)*: /, "");
+  // The lines that show a place in a terminal are left out, since an editor marks it.
+  const cause = text.replace(/^work\.\w+(, \w+ \d+)*: /, "").replace(/\n +\|\n.*/s, "");
   // The name of a file keeps its own spelling.
   const sentence = /^[^.:]*\S\.\w{1,7}(:|,| was| has) /.test(cause) ? cause : capitalised(cause);
   return /[.?]$/.test(sentence) ? sentence : `${sentence}.`;
