@@ -18,9 +18,20 @@ pub struct Error {
     file: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
+    /// How many characters from there are meant.
+    length: usize,
     cause: String,
     /// Further lines that show the place.
     excerpt: Option<Box<str>>,
+}
+
+/// Where an error is, for an editor that marks it.
+#[derive(serde::Serialize)]
+pub(crate) struct Place {
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    length: usize,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -32,7 +43,7 @@ impl Error {
         let cause = cause.into();
         let mut parts = cause.splitn(20, '`').zip(limits).map(|(part, most)| shortened(part, most));
         let cause = shortened(&printable(&parts.join("`")), LONGEST_CAUSE);
-        Error { file: None, line: None, column: None, cause, excerpt: None }
+        Error { file: None, line: None, column: None, length: 0, cause, excerpt: None }
     }
 
     /// Names the file, unless an inner reader has already named another.
@@ -59,6 +70,17 @@ impl Error {
 
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
         Error { line: Some(line), column: Some(column), ..self }
+    }
+
+    /// Says which text at its place is meant.
+    pub(crate) fn marking(self, text: &str) -> Self {
+        Error { length: text.chars().count(), ..self }
+    }
+
+    /// The place and the cause.
+    pub(crate) fn into_parts(self) -> (Place, String) {
+        let Error { file, line, column, length, cause, .. } = self;
+        (Place { file, line, column, length }, cause)
     }
 
     /// Places the error at a byte offset into `text`.

@@ -24,6 +24,7 @@ impl From<Mistake> for Error {
         let snippet = Snippet::source(&file.text).annotation(mark);
         let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         let error = Error::new(&mistake.cause).in_file(&file.name).at(line, column);
+        let error = error.marking(mistake.span.text());
         mistake.advice.iter().fold(error, |error, advice| error.adding(advice)).showing(&excerpt)
     }
 }

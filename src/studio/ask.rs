@@ -14,11 +14,12 @@ use axum::response::Response;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use futures_util::stream::unfold;
 use gridproof_check::proof::Rejection;
+use gridproof_check::rules::RuleFile;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::task::{JoinHandle, spawn_blocking};
 
-use super::{MOST_AT_ONCE, Studio, locked, typed};
+use super::{MOST_AT_ONCE, Studio, locked, rules, typed};
 use crate::app::render;
 use crate::app::request::Request;
 use crate::base::error::{Error, Result, bail};
@@ -74,6 +75,9 @@ struct Acceptance {
     accepted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    /// The text of the rules that an accepted claim is about.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rule_files: Vec<RuleFile>,
 }
 
 /// How far a request has come.
@@ -109,6 +113,20 @@ impl Drop for Running {
 }
 
 pub async fn ask(State(studio): State<Arc<Studio>>, Json(question): Json<AskBody>) -> Response {
+    in_turn(studio, |studio, watch| answer(question, studio, watch))
+}
+
+pub async fn read_rules(State(studio): State<Arc<Studio>>, Json(body): Json<AskBody>) -> Response {
+    in_turn(studio, |studio, watch| {
+        let report = rules::read(body.words, &sealed(body.files)?, watch)?;
+        Ok(vec![described(report, &[], studio)])
+    })
+}
+
+fn in_turn(
+    studio: Arc<Studio>,
+    work: impl FnOnce(&Studio, &Watch) -> Result<Vec<Description>> + Send + 'static,
+) -> Response {
     let stage = Arc::new(Mutex::new(Stage::Waiting));
     let noted = stage.clone();
     let watch =
@@ -118,7 +136,7 @@ pub async fn ask(State(studio): State<Arc<Studio>>, Json(question): Json<AskBody
         let _turn = studio.turns.clone().acquire_owned().await;
         own.ensure_running().ok()?;
         own.report(String::new);
-        let answer = move || match answer(question, &studio, &own.part(studio.options.timeout())) {
+        let answer = move || match work(&studio, &own.part(studio.options.timeout())) {
             Ok(reports) => Line::Answered { reports },
             Err(error) => Line::Failed { error: error.to_string() },
         };
@@ -143,17 +161,23 @@ pub async fn ask(State(studio): State<Arc<Studio>>, Json(question): Json<AskBody
     typed("", Body::from_stream(unfold(Some(Running { watch, stage, task }), next_line)))
 }
 
-fn answer(
-    AskBody { words, files, read_only }: AskBody,
-    studio: &Studio,
-    watch: &Watch,
-) -> Result<Vec<Description>> {
+/// The files that came with a request, and none from the disk.
+fn sealed(files: BTreeMap<String, String>) -> Result<Inputs> {
     let mut inputs = Inputs { is_sealed: true, ..Inputs::default() };
     for (name, contents) in files {
         let bytes = BASE64_STANDARD.decode(contents);
         let bytes = bytes.map_err(|_| Error::new("the contents are not Base64").in_file(&name))?;
         inputs.supplied.insert(name.into(), bytes);
     }
+    Ok(inputs)
+}
+
+fn answer(
+    AskBody { words, files, read_only }: AskBody,
+    studio: &Studio,
+    watch: &Watch,
+) -> Result<Vec<Description>> {
+    let inputs = sealed(files)?;
     if let [command, name] = &words[..]
         && command == "verify"
     {
@@ -182,11 +206,18 @@ fn verified(mut certificate: Certificate, watch: &Watch) -> Report {
     match certificate.check(watch) {
         Ok(checked) => {
             let context = Context::new(Solver::Auto, 0, 1, watch.clone());
-            render::shown(&checked, &context).with(Acceptance { accepted: true, reason: None })
+            let rule_files = rules::files_in(checked.problem());
+            render::shown(&checked, &context).with(Acceptance {
+                accepted: true,
+                reason: None,
+                rule_files,
+            })
         }
-        Err(Rejection::Wrong(reason)) => {
-            Report::measured(Acceptance { accepted: false, reason: Some(reason) })
-        }
+        Err(Rejection::Wrong(reason)) => Report::measured(Acceptance {
+            accepted: false,
+            reason: Some(reason),
+            rule_files: Vec::new(),
+        }),
         Err(Rejection::Stopped(stop)) => Report::default().stopped(&stop),
     }
 }

@@ -4,6 +4,7 @@ mod ask;
 mod guard;
 mod reports;
 mod results;
+mod rules;
 
 use std::io;
 use std::net::TcpListener;
@@ -47,6 +48,7 @@ pub fn serve(listener: TcpListener, options: Options) -> io::Result<()> {
         .route("/{*path}", get(file))
         .route("/symbols.svg", get(symbols))
         .route("/api/ask", post(ask::ask))
+        .route("/api/rules", get(rules::shipped).post(ask::read_rules))
         .route("/api/examples/{*path}", get(example))
         .route("/api/results/{name}", get(results::download))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))

@@ -43,16 +43,28 @@ impl Studio {
     }
 
     fn post(&self, question: &Value) -> BufReader<TcpStream> {
+        self.post_to("ask", question)
+    }
+
+    fn post_to(&self, route: &str, question: &Value) -> BufReader<TcpStream> {
         let (host, body) = (&self.host, question.to_string());
         let length = body.len();
         let headers =
             format!("Host: {host}\r\nContent-Type: application/json\r\nContent-Length: {length}");
-        self.send("POST /api/ask", &headers, &body)
+        self.send(&format!("POST /api/{route}"), &headers, &body)
+    }
+
+    /// The last line of the answer.
+    fn ask_with(&self, route: &str, words: &[&str], files: &[(&str, &str)]) -> Value {
+        let encoded =
+            |&(name, text): &(&str, &str)| (name.to_owned(), BASE64_STANDARD.encode(text));
+        let files: Value = files.iter().map(encoded).collect();
+        let last = self.post_to(route, &json!({"words": words, "files": files})).lines().last();
+        serde_json::from_str(&last.unwrap().unwrap()).unwrap()
     }
 
     fn ask(&self, words: &[&str]) -> Value {
-        let last = self.post(&json!({"words": words})).lines().last();
-        serde_json::from_str(&last.unwrap().unwrap()).unwrap()
+        self.ask_with("ask", words, &[])
     }
 }
 
@@ -178,4 +190,72 @@ fn a_built_in_model_is_handed_out_and_can_be_read_without_running_it() {
     assert_eq!(read("problem = 'shape count'\ncells = 56"), r#"{"reports":[]}"#);
     assert!(read("problem = 'shape count'\ncels = 56").contains("my.toml, line 2"));
     assert!(read("problem = 'layout find'\nboard = 'a.txt'").contains("a.txt: the file did not"));
+}
+
+#[test]
+fn an_include_reads_no_file_from_the_disk() {
+    let desk = Desk::new()
+        .with("secret.rules", "rule \"hidden\" 1 = 2")
+        .with("spread.rules", "hidden")
+        .with("models/rules/mine.rules", "hidden");
+    let studio = Studio::start(&desk, "");
+    let whole = desk.path("secret.rules").display().to_string();
+    let board = ("b.txt", "##\n##\n");
+    let questions = [
+        ("rules", &["--rule=my.rules"][..]),
+        ("ask", &["layout", "find", "b.txt", "--symbols=1", "--rule=my.rules"]),
+        ("ask", &["shape", "find", "--cells=4", "--rule=my.rules"]),
+        ("ask", &["domino", "generate", "--tiles=3", "--rule=my.rules"]),
+        ("ask", &["puzzle", "find", "my.rules"]),
+    ];
+    for (route, words) in questions {
+        for name in ["secret", "secret.rules", "./secret.rules", &whole, "mine", "-"] {
+            let text = format!("include \"{name}\"");
+            let said = studio.ask_with(route, words, &[("my.rules", &text), board]).to_string();
+            assert!(said.contains("there is no such rule file"), "{words:?}, {name}: {said}");
+        }
+    }
+    let said = studio.ask_with("rules", &["--rule=secret.rules"], &[]).to_string();
+    assert!(said.contains("there is no such rule file"), "{said}");
+
+    // A file on the disk does not take the place of a built-in one, but one that is sent does.
+    let findings = |files: &[(&str, &str)]| {
+        let answer = studio.ask_with("rules", &["--rule=my.rules"], files);
+        answer["reports"][0]["results"][0]["findings"].clone()
+    };
+    let including = ("my.rules", "include \"spread\"");
+    assert_eq!(findings(&[including]), json!([]));
+    assert_eq!(findings(&[including, ("spread.rules", "sent")])[0]["file"], "spread");
+    let listed = studio.answer("GET /api/rules", &format!("Host: {}", studio.host));
+    assert!(listed.contains("each quarter") && !listed.contains("hidden"), "{listed}");
+}
+
+#[test]
+fn rules_are_read_with_the_place_of_each_mistake_and_what_a_board_breaks() {
+    let studio = Studio::start(&Desk::new(), "");
+    let read = |flags: &[&str], text: &str, board: &str| {
+        let words = [&["--board=b.txt", "--symbols=2", "--rule=my.rules"], flags].concat();
+        let answer = studio.ask_with("rules", &words, &[("my.rules", text), ("b.txt", board)]);
+        answer["reports"][0]["results"][0].clone()
+    };
+    let cause = "`neighbors` has no meaning here; did you mean `neighbours`?";
+    assert_eq!(
+        read(&[], "\nrule \"é🙂\" every cell has 2 neighbors", "01\n")["findings"],
+        json!([{"file": "my.rules", "line": 2, "column": 28, "length": 9, "cause": cause, "is_warning": false}])
+    );
+    let idle = read(&[], "rule \"big\" for every 3x3 window, 1 = 2", "01\n");
+    assert_eq!(idle["findings"][0]["is_warning"], true, "{idle}");
+
+    let flags = ["--rule=no-three-in-line", "--maximize=count of cells with symbol \"1\""];
+    let full = read(&flags, "rule \"wide\" width = 4", "0001\n");
+    let broken = json!([{"rule": "no three in line", "cells": [[1, 1], [1, 2], [1, 3]]}]);
+    assert_eq!((&full["broken"], &full["value"]), (&broken, &json!(1)));
+    assert_eq!(full["about_symbols"], json!(["no-three-in-line"]));
+    assert_eq!((&full["measures_symbols"], &full["names_symbols"]), (&json!(true), &json!(true)));
+
+    // Neither a blank cell nor a symbol outside the set settles anything.
+    for board in ["00#1\n", "0021\n...1\n"] {
+        let partial = read(&flags, "", board);
+        assert_eq!((&partial["broken"], &partial["value"]), (&json!([]), &Value::Null), "{board}");
+    }
 }

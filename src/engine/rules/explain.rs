@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridproof_check::grid::Cell;
-use gridproof_check::rules::{Case, Evaluator, Instance, Partial, RuleError, expand};
+use gridproof_check::rules::{Case, Evaluator, Instance, Mistake, Partial, RuleError, expand};
 
 use super::Lemmas;
 use crate::base::error::Result;
@@ -15,22 +15,23 @@ const MOST_CASES_NARROWED: usize = 40;
 /// Refuses rules that pass a limit or do not suit the board, before any search starts. Gives a
 /// warning for each rule that applies to nothing. If the time is up, the search will say so.
 pub fn survey(instance: &Instance, limits: &Limits) -> Result<Vec<String>> {
+    let in_words = |Mistake { span, cause, .. }| {
+        format!("{}, line {}: {cause}", span.file.name, span.line_and_column().0)
+    };
     match warnings(instance, limits) {
         Err(RuleError::Mistake(mistake)) => Err(mistake.into()),
-        other => Ok(other.unwrap_or_default()),
+        other => Ok(other.unwrap_or_default().into_iter().map(in_words).collect()),
     }
 }
 
-fn warnings(instance: &Instance, limits: &Limits) -> Result<Vec<String>, RuleError> {
+/// The same, with the place of each warning.
+pub fn warnings(instance: &Instance, limits: &Limits) -> Result<Vec<Mistake>, RuleError> {
     let (mut evaluator, mut warnings) = (Evaluator::new(instance, limits), Vec::new());
     let blank = vec![None; instance.variables.len()];
     for (number, rule) in instance.rules.rules.iter().enumerate() {
         if evaluator.cases(number, &blank)?.is_empty() {
-            let (file, line) = (&rule.span.file.name, rule.span.line_and_column().0);
-            let name = &rule.name;
-            warnings.push(format!(
-                "{file}, line {line}: the rule \"{name}\" applies to no cell of this board"
-            ));
+            let cause = format!("the rule \"{}\" applies to no cell of this board", rule.name);
+            warnings.push(rule.span.mistake(cause));
         }
     }
     evaluator.measure(&blank)?;

@@ -11,6 +11,6 @@ mod tests;
 mod whole;
 
 pub use clash::clashing;
-pub use explain::{Broken, broken, survey};
+pub use explain::{Broken, broken, survey, warnings};
 pub use lemmas::Lemmas;
 pub use whole::add_whole_rules;

@@ -43,7 +43,7 @@ impl DominoSet {
     }
 
     /// So many symbols: first those on the board, then the `further` ones, and then new ones.
-    pub(super) fn on(board: &Board, symbols: usize, further: &str) -> Result<Self> {
+    pub(crate) fn on(board: &Board, symbols: usize, further: &str) -> Result<Self> {
         // If the board has too many symbols, the rare ones are likeliest to be slips.
         let uses = board.given().map(|(_, symbol)| symbol).counts();
         let given = uses.keys().copied().sorted_by_key(|symbol| (Reverse(uses[symbol]), *symbol));

@@ -127,13 +127,26 @@ function side(looks) {
       "div.actions",
       {},
       button("Fill", () => fill(desk, false), { icon: "wand", class: "primary", off: !area }),
-      button("Another", () => fill(desk, true), { icon: "again", off: !isFull || hasGoal(board.rules) }),
+      button("Another", () => fill(desk, true), {
+        icon: "again",
+        off: !isFull || hasGoal(board.rules),
+      }),
       button("Repair", () => repair(desk), { icon: "mend", off: !isBad }),
       button("Gallery", () => openGallery(desk), { icon: "gallery" }),
-      button("Count", () => count(desk), { icon: "count", off: !area, title: "Count the layouts that keep the locked symbols" }),
-      button("Design", () => design(desk), { icon: "pencil", title: "Find a new shape and its layout, in the symmetry of the brush" }),
+      button("Count", () => count(desk), {
+        icon: "count",
+        off: !area,
+        title: "Count the layouts that keep the locked symbols",
+      }),
+      button("Design", () => design(desk), {
+        icon: "pencil",
+        title: "Find a new shape and its layout, in the symmetry of the brush",
+      }),
     ),
-    rulesPanel(desk, reading, { purpose: "The check and every button above obey them.", hasMeasure: true }),
+    rulesPanel(desk, reading, {
+      purpose: "The check and every button above obey them.",
+      hasMeasure: true,
+    }),
     panel(
       "Places of each domino",
       placesTable(looks),

@@ -54,10 +54,10 @@ export function openGallery(desk) {
       call.start("Looking for shapes", question(), tryNextIfNone);
     });
   const tryNextIfNone = (/** @type {Report} */ { results }) => {
-      toTry.splice(0, results[0].board ? toTry.length : 1);
-      if (!toTry.length) return;
-      wanted.symmetry = toTry[0];
-      search();
+    toTry.splice(0, results[0].board ? toTry.length : 1);
+    if (!toTry.length) return;
+    wanted.symmetry = toTry[0];
+    search();
   };
   const want = (/** @type {Partial<typeof wanted>} */ change) => {
     Object.assign(wanted, change);
@@ -93,13 +93,15 @@ export function openGallery(desk) {
       row(
         menu("Symmetry", symmetries, wanted.symmetry, (symmetry) => want({ symmetry })),
         checkbox("No holes", wanted.noHoles, (noHoles) => want({ noHoles })),
-        hasGoal(desk.work.rules) && checkbox("The best by the measure", wanted.isBest, (isBest) => want({ isBest })),
+        hasGoal(desk.work.rules) &&
+          checkbox("The best by the measure", wanted.isBest, (isBest) => want({ isBest })),
         button("Other shapes", search, { icon: "again" }),
       ),
       call.state === "working"
         ? progress(call)
         : note(statement, " ", !shapes?.length && (reason ?? call.note)),
-      needsLayouts() && note("The rules speak of symbols, so each shape comes with a layout that obeys them."),
+      needsLayouts() &&
+        note("The rules speak of symbols, so each shape comes with a layout that obeys them."),
       best && h("strong", {}, best),
       h("div.cards", {}, shapes?.map(card)),
     ];

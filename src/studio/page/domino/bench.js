@@ -162,7 +162,9 @@ export const domino = {
       help: isPlaying()
         ? "Drag across two cells to lay a tile, and click a tile to lift it. Keys: arrows move, and Space chooses each of the two cells."
         : "Click or drag to paint. Keys: arrows move, Space paints, Delete erases, or type a symbol.",
-      verdict: isPlaying() ? play.verdict() : (mistakeStrip(desk, reading) ?? verdict(desk, headlineOf)),
+      verdict: isPlaying()
+        ? play.verdict()
+        : (mistakeStrip(desk, reading) ?? verdict(desk, headlineOf)),
       side: [
         titleAndNotes(desk),
         !isPlaying() &&

@@ -28,14 +28,15 @@ function generate(desk) {
   if (tier) words.push(`--tier=${tier}`);
   const { rules } = desk.work;
   afterReading(desk.action, rules, (reading) =>
-  desk.make(GENERATING, underRules({ words }, rules), ({ results: [{ board, hand = [] }] }) => {
-    if (!board) return;
-    // Renaming could break rules that tell symbols apart.
-    const kept = reading.names_symbols ? symbolsOf(cellsOf(board)) : [];
-    const own = toOwnSymbols(cellsOf(board), kept, alphabetOf(desk.work));
-    const ownHand = hand.map((tile) => tileOf(halvesOf(tile).map(own)));
-    return unplayed(lattice, mapped(cellsOf(board), own), ownHand.sort());
-  }));
+    desk.make(GENERATING, underRules({ words }, rules), ({ results: [{ board, hand = [] }] }) => {
+      if (!board) return;
+      // Renaming could break rules that tell symbols apart.
+      const kept = reading.names_symbols ? symbolsOf(cellsOf(board)) : [];
+      const own = toOwnSymbols(cellsOf(board), kept, alphabetOf(desk.work));
+      const ownHand = hand.map((tile) => tileOf(halvesOf(tile).map(own)));
+      return unplayed(lattice, mapped(cellsOf(board), own), ownHand.sort());
+    }),
+  );
 }
 
 /** @param {DominoDesk} desk */

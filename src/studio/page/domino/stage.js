@@ -91,7 +91,8 @@ export function stage(desk, play, looks, lit, broken) {
     describe: (cell) =>
       looks.name(get(cells, cell)) +
       (isPlaying && includes(laid.flat(), cell) ? ", covered" : "") +
-      (includes(clashes, cell) ? ", clashes" : "") + ["", ...broken.describe(cell)].join(", "),
+      (includes(clashes, cell) ? ", clashes" : "") +
+      ["", ...broken.describe(cell)].join(", "),
     press(first, gesture, isOther) {
       if (isPlaying) return play.press(first, gesture);
       const value = isOther ? GAP : toolOf(desk);
@@ -107,7 +108,9 @@ export function stage(desk, play, looks, lit, broken) {
   return canvas.view(
     setup,
     rulers(sizeOf(cells)),
-    looks.board(lattice, cells, (cell) => classes({ dim: lit ? !includes(places.flat(), cell) : broken.isDimmed(cell) })),
+    looks.board(lattice, cells, (cell) =>
+      classes({ dim: lit ? !includes(places.flat(), cell) : broken.isDimmed(cell) }),
+    ),
     isPlaying ? play.marks() : solutionTiles(desk),
     clashes.map(clash),
     broken.marks(lattice),

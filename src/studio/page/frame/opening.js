@@ -63,7 +63,8 @@ async function openSource(source) {
 async function openRules(source) {
   const text = textOf(source.bytes);
   if (isPuzzle(text)) return openIn(source, "model");
-  if (source.bytes.length > LARGEST_TEXT) throw new Error(`${source.name}: rules have at most 2 MB`);
+  if (source.bytes.length > LARGEST_TEXT)
+    throw new Error(`${source.name}: rules have at most 2 MB`);
   await show(inView.name === "domino" ? "domino" : "board");
   const { desk } = BENCHES[inView.name];
   desk.edit({ rules: { ...desk.work.rules, ticked: [], text } });

@@ -78,5 +78,7 @@ export function goTo(id, finding) {
   const field = /** @type {HTMLTextAreaElement | null} */ (document.getElementById(id));
   field?.focus();
   field?.setSelectionRange(...rangeOf(field.value, finding));
-  field?.parentElement?.querySelector(`li:nth-child(${finding.line})`)?.scrollIntoView({ block: "nearest" });
+  field?.parentElement
+    ?.querySelector(`li:nth-child(${finding.line})`)
+    ?.scrollIntoView({ block: "nearest" });
 }

@@ -16,7 +16,6 @@
  * @property {number} [column]
  * @property {number} [length] In characters, like the column.
  * @property {boolean} [is_warning]
- * @property {boolean} [is_in_measure]
  *
  * @typedef {object} Aim
  * @property {string} shot

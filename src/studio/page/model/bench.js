@@ -1,4 +1,4 @@
-// The workbench for model files: open, edit and run.
+// The workbench for model files and for puzzles in rules: open, edit and run.
 
 /** @import {Bench} from "../lib/bench.js" */
 import { sourceOf } from "../files/reading.js";
@@ -9,43 +9,52 @@ import { button, iconButton, note, panel, row, titleField, withInput } from "../
 import { Desk } from "../lib/desk.js";
 import { Document } from "../lib/document.js";
 import { h } from "../lib/dom.js";
+import { LARGEST_TEXT, editor } from "../lib/editor.js";
 import { tell } from "../lib/notices.js";
 import { obstacle, progress, strip } from "../lib/verdict.js";
 import { capitalised } from "../lib/words.js";
+import { inWords, ownFindings } from "../rules/findings.js";
+import { mistakeIn } from "../rules/reading.js";
+import { puzzleFindings, puzzlePanels, puzzleTools, solve } from "./puzzle.js";
 import { results, resultsStrip, textFormats } from "./results.js";
-import { BLANK_MODEL, running, withoutOwnName } from "./work.js";
+import {
+  BLANK_MODEL,
+  BLANK_PUZZLE,
+  SETTINGS,
+  isInRules,
+  liveQuestion,
+  running,
+  withoutOwnName,
+} from "./work.js";
 
-/** The server's limit. */
-const LARGEST_MODEL = 2 << 20;
+/** Among the examples, it stands for no file. */
+const NEW_PUZZLE = "new puzzle";
 
-const desk = new Desk("model", new Document(BLANK_MODEL, {}), (model) => ({
-  ...running(model),
-  readOnly: true,
-}));
+const desk = new Desk("model", new Document(BLANK_MODEL, SETTINGS), liveQuestion);
 
-const run = () => desk.act("Running", running(desk.work));
+const run = () => (isInRules(desk.work) ? solve(desk) : desk.act("Running", running(desk.work)));
 
-function editor() {
-  const { text } = desk.work;
-  const lines = text.split("\n").map((line) => h("li", {}, line));
-  // Each new line is a step of its own to undo.
-  const oninput = withInput(({ value }) => desk.edit({ text: value }, value.split("\n").length));
+function source() {
+  /** @type {import("../rules/findings.js").Field} */
+  const field = {
+    id: "source",
+    text: desk.work.text,
+    edit: (text, gesture) => desk.edit({ text }, gesture),
+  };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run();
   };
-  const verbatim = { spellcheck: "false", autocapitalize: "off", autocorrect: "off" };
+  const isPuzzle = isInRules(desk.work);
   return h(
-    "div.editor",
+    "div.source",
     {},
-    h("ol", { "aria-hidden": true }, lines),
-    h("textarea", {
-      ...verbatim,
-      value: text,
-      oninput,
-      onkeydown,
-      "aria-label": "Model",
-      "aria-describedby": "help",
+    editor({
+      ...field,
+      label: isPuzzle ? "Puzzle" : "Model",
+      findings: ownFindings(desk.live),
+      props: { onkeydown, "aria-describedby": isPuzzle ? "findings help" : "help" },
     }),
+    isPuzzle && puzzleFindings(desk, field),
   );
 }
 
@@ -53,12 +62,18 @@ function verdict() {
   const { action, live, call } = desk;
   if (action.state === "done") return resultsStrip(desk);
   if (call.state === "working") return progress(call);
+  const mistake = mistakeIn(live.result);
+  if (mistake) {
+    const advice = mistake.cause.includes("no such rule file") && " Add yours under Files.";
+    return strip("bad", "The rules have a mistake", [inWords(mistake), advice]);
+  }
+  const noun = isInRules(desk.work) ? "puzzle" : "model";
   if (call.state === "failed" && !call.isUnanswered) {
     const cause = capitalised(withoutOwnName(call.note));
     const advice = cause.includes("did not come with") && " Add it under Files.";
-    return strip("bad", "The model has a fault", [cause, advice]);
+    return strip("bad", `The ${noun} has a fault`, [cause, advice]);
   }
-  return obstacle(desk, action, live) ?? strip("plain", "Ready to run", "The model can be read.");
+  return obstacle(desk, action, live) ?? strip("plain", "Ready to run", `The ${noun} can be read.`);
 }
 
 /** @param {File[]} chosen */
@@ -78,7 +93,7 @@ function filesPanel() {
   });
   return panel(
     "Files",
-    note("The studio reads nothing from your disk, so add each file that the model names."),
+    note("The studio reads nothing from your disk, so add each file that the text names."),
     entries.map(([name]) =>
       row(
         note(name),
@@ -103,14 +118,15 @@ const keysPanel = () =>
   );
 
 function saving() {
-  const { title, text, files } = desk.work;
+  const { title, suffix, text, files, goal } = desk.work;
   const { report } = desk.action;
   // The usual model is saved just as it was typed.
-  const isWhole = !Object.keys(files).length && stemOf(title) === title;
+  const isWhole = !Object.keys(files).length && stemOf(title) === title && !goal;
+  const name = isInRules(desk.work) ? "Rule file" : "Model file";
   const suffixes = report?.pictures ? textFormats(report).slice(0, 2) : [];
   return {
     title: title || "model",
-    formats: [{ suffix: "toml", name: "Model file", contents: () => text, isWhole }],
+    formats: [{ suffix, name, contents: () => text, isWhole }],
     pictures: desk.action,
     exports: Object.fromEntries(suffixes.map((suffix) => [suffix, "The boards"])),
   };
@@ -135,24 +151,31 @@ export const model = {
     "models/sliding-levels.toml": "Sliding levels",
     "models/tilt-levels.toml": "Tilt levels",
     "models/hoki.toml": "A Hoki board",
+    [NEW_PUZZLE]: "A puzzle in your own rules",
   },
   async open({ name, bytes }) {
+    if (name === NEW_PUZZLE && !bytes) return desk.edit(BLANK_PUZZLE);
     const contents = bytes ?? (await fetchFile(`/api/examples/${name}`)).bytes;
-    if (contents.length > LARGEST_MODEL) throw new Error(`${name}: a model has at most 2 MB`);
-    const title = name.replace(/^models\/|\.toml$/gi, "");
-    desk.edit({ title, text: textOf(contents), files: {} });
+    if (contents.length > LARGEST_TEXT) throw new Error(`${name}: a model has at most 2 MB`);
+    const title = name.replace(/^.*\/|\.(toml|rules)$/gi, "");
+    const suffix = /\.rules$/i.test(name) ? "rules" : "toml";
+    desk.edit({ ...BLANK_MODEL, title, suffix, text: textOf(contents) });
   },
   clear: () => desk.edit(BLANK_MODEL),
   saving,
   view: (frame) => ({
-    tools: button("Run", run, { icon: "play", class: "primary" }),
-    stage: h("div.model", {}, editor(), results(desk, frame)),
-    help: "Edit the model, and run it. Keys: Ctrl-Enter runs.",
+    tools: isInRules(desk.work)
+      ? puzzleTools(desk)
+      : button("Run", run, { icon: "play", class: "primary" }),
+    stage: h("div.model", {}, source(), results(desk, frame)),
+    help: isInRules(desk.work)
+      ? "Edit the puzzle, and solve it. Keys: Ctrl-Enter solves."
+      : "Edit the model, and run it. Keys: Ctrl-Enter runs.",
     verdict: verdict(),
     side: [
       titleField("Name of the file", desk.work.title, (title) => desk.edit({ title }, "title")),
       filesPanel(),
-      keysPanel(),
+      isInRules(desk.work) ? puzzlePanels(desk) : keysPanel(),
     ],
   }),
 };

@@ -9,7 +9,8 @@ import { h } from "../lib/dom.js";
 import { tell } from "../lib/notices.js";
 import { certificateButton, moodOf, sentences, strip } from "../lib/verdict.js";
 import { capitalised, counted } from "../lib/words.js";
-import { benchOf } from "./work.js";
+import { bestHeadline } from "../rules/measure.js";
+import { benchOf, isInRules } from "./work.js";
 
 const MOST_SHOWN = 36;
 const DRAWINGS = ["svg", "png", "pdf"];
@@ -18,7 +19,9 @@ const DRAWINGS = ["svg", "png", "pdf"];
 const outcomeOf = ({ results }) => results.at(-1) ?? {};
 
 /** @param {Result} result */
-function headlineOf({ verdict = "done", count, value }) {
+function headlineOf(result) {
+  const { verdict = "done", count, value, bound } = result;
+  if (bound !== undefined) return bestHeadline(result) ?? "";
   const figure = { counted: count, optimal: value }[verdict];
   return capitalised(verdict) + (figure === undefined ? "" : `: ${figure.toLocaleString("en")}`);
 }
@@ -48,10 +51,11 @@ export function resultsStrip({ action }) {
 /**
  * @param {ModelDesk} desk
  * @param {Report} report
+ * @param {string} bench
  * @param {Frame} frame
  */
-async function openBoards(desk, report, { openIn }) {
-  const [bench, [suffix]] = [benchOf(desk.work), textFormats(report)];
+async function openBoards(desk, report, bench, { openIn }) {
+  const [suffix] = textFormats(report);
   const { bytes } = await fetchFile(addressOf(report, suffix, { most: String(MOST_SHOWN) }));
   await openIn({ name: `${desk.work.title || "result"}.${suffix}`, bytes }, bench);
 }
@@ -61,12 +65,13 @@ async function openBoards(desk, report, { openIn }) {
  * @param {Frame} frame
  */
 export function results(desk, frame) {
-  const { reports } = desk.action;
+  const [{ reports }, bench] = [desk.action, benchOf(desk.work)];
+  const start = isInRules(desk.work) ? "Solve, Check or Count" : "Run";
   const section = (/** @type {Report} */ report, /** @type {number} */ at) => {
     const { pictures, details, remarks } = report;
     const [outcome, { read_as, seed }] = [outcomeOf(report), report.results[0] ?? {}];
     const src = addressOf(report, "svg", { most: String(MOST_SHOWN) });
-    const open = () => openBoards(desk, report, frame).catch(tell);
+    const open = () => bench && openBoards(desk, report, bench, frame).catch(tell);
     return h(
       "section",
       { key: report.id },
@@ -75,7 +80,8 @@ export function results(desk, frame) {
         h("p", {}, conclusion(report)),
       ],
       row(
-        pictures > 0 &&
+        bench &&
+          pictures > 0 &&
           textFormats(report).length > 0 &&
           button("Open in its workbench", open, { icon: "open" }),
         reports.length > 1 && certificateButton(desk.action, report),
@@ -85,12 +91,14 @@ export function results(desk, frame) {
       details.length > 0 && h("pre", {}, details.join("\n")),
       read_as && note(`Read as ${read_as}.`),
       remarks.map((remark) => note(`${capitalised(remark)}.`)),
-      seed !== undefined && note(`The line seed = ${seed} gives the same again.`),
+      seed !== undefined &&
+        !isInRules(desk.work) &&
+        note(`The line seed = ${seed} gives the same again.`),
     );
   };
   return h(
     "div.results",
     { role: "region", "aria-label": "Results", tabindex: 0 },
-    reports.length ? reports.map(section) : note("Press Run to see the answer here."),
+    reports.length ? reports.map(section) : note(`Press ${start} to see the answer here.`),
   );
 }

@@ -21,13 +21,17 @@ import { OWN_FILE } from "./work.js";
 export const ownFindings = (reading) =>
   (reading.result?.findings ?? []).filter(({ file }) => file === OWN_FILE);
 
+/** @type {(finding: Finding) => boolean} The server calls a measure by its flag. */
+export const isInMeasure = ({ file }) => file === "--minimize" || file === "--maximize";
+
 /** @type {(finding: Finding) => string} */
-export function inWords({ file, line, cause, is_in_measure, is_warning }) {
+export function inWords(finding) {
+  const { file, line, cause, is_warning } = finding;
   const place = [file !== OWN_FILE && file, line && `line ${line}`].filter(Boolean).join(", ");
-  const said = [is_in_measure ? "in the measure" : place, cause].filter(Boolean).join(": ");
+  const said = [isInMeasure(finding) ? "in the measure" : place, cause].filter(Boolean).join(": ");
   const sentence = /[.?]$/.test(said) ? said : `${said}.`;
   if (is_warning) return `Warning, ${sentence}`;
-  return file === OWN_FILE || is_in_measure ? capitalised(sentence) : sentence;
+  return file === OWN_FILE || isInMeasure(finding) ? capitalised(sentence) : sentence;
 }
 
 /**
@@ -55,7 +59,7 @@ function mendButton(finding, { id, text, edit }) {
  */
 export function findingsList(reading, own, measure) {
   const item = (/** @type {Finding} */ finding) => {
-    const field = finding.is_in_measure ? measure : finding.file === OWN_FILE && own;
+    const field = isInMeasure(finding) ? measure : finding.file === OWN_FILE && own;
     return h(
       "li",
       { class: finding.is_warning ? "doubted" : "faulty" },

@@ -6,6 +6,7 @@
 import { menu, withInput } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { VERBATIM } from "../lib/editor.js";
+import { isInMeasure } from "./findings.js";
 
 const GOALS = { "": "Any will do", minimize: "The least", maximize: "The most" };
 
@@ -32,11 +33,11 @@ export function measureFields({ goal, measure }, edit, reading) {
         ...VERBATIM,
         id: "measure",
         value: measure,
-        oninput: withInput(({ value }) => edit({ measure: value }, "measure")),
+        oninput: withInput(({ value }) => edit({ measure: value.trimStart() }, "measure")),
         placeholder: "count of outer cells",
         "aria-label": "Measure",
         "aria-describedby": "findings",
-        "aria-invalid": findings.some((each) => each.is_in_measure && !each.is_warning),
+        "aria-invalid": findings.some((each) => isInMeasure(each) && !each.is_warning),
       }),
   ];
 }

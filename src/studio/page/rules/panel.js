@@ -11,11 +11,11 @@ import { h } from "../lib/dom.js";
 import { editor, goTo } from "../lib/editor.js";
 import { strip } from "../lib/verdict.js";
 import { listed } from "../lib/words.js";
-import { findingsList, inWords, ownFindings } from "./findings.js";
+import { findingsList, inWords, isInMeasure, ownFindings } from "./findings.js";
 import { measureField, measureFields } from "./measure.js";
 import { mistakeIn } from "./reading.js";
 import { shippedRules } from "./shipped.js";
-import { OWN_FILE, hasGoal } from "./work.js";
+import { OWN_FILE, filesOf, hasGoal } from "./work.js";
 
 const EDITOR = "own-rules";
 const EXAMPLE = 'rule "no lone cells"\n  every cell has at least 2 neighbours';
@@ -74,8 +74,8 @@ function tickList(desk) {
 
 /** @param {Rules} rules */
 function summary(rules) {
-  const parts = [...rules.ticked, rules.text.trim() && "my own", hasGoal(rules) && "a measure"];
-  return listed(parts.filter((part) => typeof part === "string" && part !== "").map(String));
+  const files = filesOf(rules).map((file) => (file === OWN_FILE ? "my own" : file));
+  return listed(hasGoal(rules) ? [...files, "a measure"] : files);
 }
 
 /**
@@ -98,7 +98,10 @@ export function rulesPanel(desk, reading, { purpose, hasMeasure = false }) {
   return h(
     "section.panel.rules",
     { "aria-label": "Rules" },
-    row(toggle, note(showsRules ? purpose : summary(rules) || "None yet. Tick some, or type yours.")),
+    row(
+      toggle,
+      note(showsRules ? purpose : summary(rules) || "None yet. Tick some, or type yours."),
+    ),
     showsRules && [
       tickList(desk),
       h("h2", {}, "My own rules"),
@@ -125,7 +128,7 @@ export function mistakeStrip(desk, reading) {
   if (!mistake || desk.call.state !== "failed") return;
   const show = () => {
     desk.set({ showsRules: true });
-    const field = mistake.is_in_measure ? "measure" : mistake.file === OWN_FILE && EDITOR;
+    const field = isInMeasure(mistake) ? "measure" : mistake.file === OWN_FILE && EDITOR;
     if (field) queueMicrotask(() => goTo(field, mistake));
   };
   return strip("bad", "The rules have a mistake", inWords(mistake), button("Go to it", show));
