@@ -243,7 +243,7 @@ fn rules_are_read_with_the_place_of_each_mistake_and_what_a_board_breaks() {
         read(&[], "\nrule \"é🙂\" every cell has 2 neighbors", "01\n")["findings"],
         json!([{"file": "my.rules", "line": 2, "column": 28, "length": 9, "cause": cause, "is_warning": false}])
     );
-    let idle = read(&[], "rule \"big\" for every 3x3 window, 1 = 2", "01\n");
+    let idle = read(&[], "rule \"big\" every 3x3 window has 9 cells", "01\n");
     assert_eq!(idle["findings"][0]["is_warning"], true, "{idle}");
 
     let flags = ["--rule=no-three-in-line", "--maximize=count of cells with symbol \"1\""];

@@ -10,6 +10,7 @@ import { Document } from "./lib/document.js";
 import { h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { verdict } from "./lib/verdict.js";
+import { listing } from "./rules/listing.js";
 
 const MOST_SHOWN = 36;
 /** @type {Record<string, {name: string, words: string[]}>} Examples are made when they are opened. */
@@ -42,8 +43,8 @@ const ruleText = ({ name, text }) =>
   h(
     "figure",
     {},
-    h("figcaption", {}, `The rules of ${printable(name)}, as they were proved`),
-    h("pre.rule-text", {}, text.trimEnd().split("\n").map(printable).join("\n")),
+    h("figcaption", {}, `The rules in the certificate: ${printable(name)}`),
+    listing(text),
   );
 
 function stage() {

@@ -52,7 +52,7 @@ scenario(
   "a typed rule shows its mistakes and warnings in place, and stays text",
   async (user) => {
     await user.press("Rules", "View doubles-apart");
-    await user.reads("dialog pre", /at most 1 neighbour/);
+    await user.reads("dialog .listing", /at most 1 neighbour/);
     await user.press("Copy to my own rules");
     await seesNames(user, ["doubles stay apart"]);
 
@@ -64,7 +64,7 @@ scenario(
     await seesNames(user, [`🙂 ${MARKUP}`]);
     assert.equal(await user.count("main img, .findings li, mark"), 0);
 
-    await user.set(OWN, 'rule "vast"\n  for every 20x20 window, 1 = 2');
+    await user.set(OWN, 'rule "vast"\n  every 20x20 window has 400 cells');
     await user.reads(".findings p", /^Warning, line 1: the rule "vast" applies to no cell/);
     await user.sees("Balanced");
   },
@@ -118,9 +118,12 @@ scenario("board", "the gallery and Design obey the rules", async (user) => {
   await user.press(/^Shape 1,/);
   await user.sees("Balanced");
 
-  await user.press("Clear unlocked", "Design");
+  // The canvas has margins, which a design has not.
+  await user.set(OWN, 'rule "small"\n  width = 4 and height = 4');
+  await user.sees("It breaks 1 rule");
+  await user.press("Design");
   await user.sees("Balanced");
-  await user.reads(".verdict", /doubles stay apart.*a ring/);
+  await user.reads(".verdict", /doubles stay apart.*small/);
 });
 
 scenario("domino", "the generator obeys the rules", async (user) => {
@@ -193,7 +196,7 @@ scenario(
     assert.equal(readFileSync(path, "utf8"), text);
     await user.open(await user.download("Certificate"));
     await user.sees("Accepted");
-    assert.equal(await user.text(".proof pre"), text.trimEnd());
+    assert.equal(await user.text(".proof .listing li"), text.trimEnd());
     assert.equal(await user.count(".proof img"), 1);
   },
   WITH_EVERY_INPUT,

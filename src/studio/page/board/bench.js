@@ -168,6 +168,7 @@ function side(looks) {
       ),
       row(
         button("Clear unlocked", () => desk.edit({ cells: lockedOnly(board) })),
+        button("Fit to the shape", () => desk.edit(resized(board, [2, 2])), { off: !area }),
         button("Unlock all", () => desk.edit({ locked: [] }), { off: !board.locked.length }),
       ),
     ),
@@ -187,8 +188,7 @@ export const board = {
     "instances/boards/triangle-72.txt": "A ring of triangles for 8 symbols",
   },
   async open(source) {
-    const opened = boardOf(await read(source, "board"));
-    desk.edit({ ...opened, rules: desk.work.rules });
+    desk.edit(boardOf(await read(source, "board"), desk.work.rules));
     const strays = straysOf(desk.work);
     if (strays.length) tell(strayWarning(currentLooks(), strays));
   },

@@ -3,10 +3,9 @@
 /** @import {Question} from "../lib/api.js" */
 /** @import {Cells} from "../lib/cells.js" */
 /** @import {Board} from "./work.js" */
-import { framed } from "../lib/framing.js";
 import { latticeOf } from "../lib/lattice.js";
 import { underRules } from "../rules/work.js";
-import { USUAL, measures, setFlags } from "./work.js";
+import { measures, onCanvas, setFlags } from "./work.js";
 
 /** @type {(board: Board, ...flags: string[]) => Question} A shape and its layout together. */
 export function designing(board, ...flags) {
@@ -16,7 +15,7 @@ export function designing(board, ...flags) {
 }
 
 /** @type {(board: Board, cells: Cells) => Partial<Board>} */
-export function withNewShape(board, cells) {
-  const lattice = latticeOf(board);
-  return { cells: framed(lattice, cells, USUAL[lattice.name].size), locked: [] };
-}
+export const withNewShape = (board, cells) => ({
+  cells: onCanvas(latticeOf(board), cells, board.rules),
+  locked: [],
+});

@@ -15,10 +15,10 @@ import {
   symbolsOf,
   where,
 } from "../lib/cells.js";
-import { framed, trimmed } from "../lib/framing.js";
+import { trimmed } from "../lib/framing.js";
 import { latticeOf } from "../lib/lattice.js";
 import { NEW_SYMBOLS, usesOf } from "../symbols/alphabet.js";
-import { BLANK_BOARD, USUAL, tilesOf } from "./work.js";
+import { BLANK_BOARD, onCanvas, tilesOf } from "./work.js";
 
 /** The comment in which version 1 of the saved form has a board's settings. */
 const SETTINGS_1 =
@@ -32,11 +32,11 @@ export function fileOf(board, divider) {
   return boardFile(board.rules.text.trim() ? cells : trimmed(lattice, cells), extras);
 }
 
-/** @type {(result: Result) => Board} */
-export function boardOf(result) {
+/** @type {(result: Result, rules: Board["rules"]) => Board} */
+export function boardOf(result, rules) {
   const { board = [], title = "", comments = [], legend = {} } = result;
   const lattice = latticeOf(result);
-  const cells = framed(lattice, cellsOf(board), USUAL[lattice.name].size);
+  const cells = onCanvas(lattice, cellsOf(board), rules);
   const pairs = lattice.pairsOf(cells).length;
   const symbols = Math.min(NEW_SYMBOLS.length, likelySymbols(cells, pairs));
   return {
@@ -46,6 +46,7 @@ export function boardOf(result) {
     locked: cells.flat().includes(BLANK) ? where(cells, isSymbol) : [],
     symbols,
     times: Math.max(1, Math.round(pairs / tilesOf(symbols))),
+    rules,
     title,
     comments: notesIn(comments),
     legend,

@@ -17,10 +17,10 @@ import {
   symbolsOf,
   where,
 } from "../lib/cells.js";
-import { centring, placed, recast } from "../lib/framing.js";
+import { aligning, centring, framed, placed, recast } from "../lib/framing.js";
 import { latticeOf } from "../lib/lattice.js";
 import { readingOf } from "../rules/reading.js";
-import { NO_RULES, underRules } from "../rules/work.js";
+import { NO_RULES, namesPlaces, underRules } from "../rules/work.js";
 import { NEW_SYMBOLS, commonestFirst } from "../symbols/alphabet.js";
 
 /**
@@ -136,6 +136,12 @@ export function liveQuestion(board) {
   if (isSettledByCheck) return layout("check", { ...board, cover: "" }, board.cells);
   return layout("find", board, judged(board), "--timeout=8");
 }
+
+/** @type {(lattice: Lattice, cells: Cells, rules: Rules) => Cells} A new drawing, on its canvas. */
+export const onCanvas = (lattice, cells, rules) =>
+  namesPlaces(rules)
+    ? placed(cells, aligning(lattice, cells))
+    : framed(lattice, cells, USUAL[lattice.name].size);
 
 /** @type {(board: Board, wanted: Cell) => Partial<Board>} */
 export function resized(board, wanted) {

@@ -9,6 +9,7 @@ import { LARGEST_TEXT } from "../lib/editor.js";
 import { latticeOf } from "../lib/lattice.js";
 import { forgetNotices, tell } from "../lib/notices.js";
 import { isPicture } from "../nonogram/tracing.js";
+import { setShown } from "../rules/panel.js";
 import { isPuzzle } from "../rules/work.js";
 import { BENCHES, inView, show } from "./benches.js";
 
@@ -68,7 +69,8 @@ async function openRules(source) {
   await show(inView.name === "domino" ? "domino" : "board");
   const { desk } = BENCHES[inView.name];
   desk.edit({ rules: { ...desk.work.rules, ticked: [], text } });
-  desk.set({ showsRules: true, ...(inView.name === "domino" && { mode: "edit" }) });
+  if (inView.name === "domino") desk.set({ mode: "edit" });
+  setShown(desk, true);
   tell(`${source.name} is now under Rules, in the place of any before.`);
 }
 

@@ -97,7 +97,7 @@
  * @property {HokiPiece} next
  * @property {HokiPiece | null} stored
  * @property {Aim[]} aims
- * @property {number} bound
+ * @property {number | null} bound
  * @property {{rule: string, cells: Place[]}[]} broken
  * @property {string[]} clashing_rules
  * @property {{name: string, text: string}[]} rule_files

@@ -20,8 +20,9 @@ const outcomeOf = ({ results }) => results.at(-1) ?? {};
 
 /** @param {Result} result */
 function headlineOf(result) {
-  const { verdict = "done", count, value, bound } = result;
-  if (bound !== undefined) return bestHeadline(result) ?? "";
+  const { verdict = "done", count, value } = result;
+  const best = verdict === "found" && bestHeadline(result);
+  if (best) return best;
   const figure = { counted: count, optimal: value }[verdict];
   return capitalised(verdict) + (figure === undefined ? "" : `: ${figure.toLocaleString("en")}`);
 }

@@ -16,7 +16,10 @@ export class Broken {
    * @param {Result} [reading] What the rules say of the board as it is.
    * @param {Result} [answer] The verdict on show, which may name rules that clash.
    */
-  constructor({ broken = [] } = {}, { verdict, clashing_rules = [] } = {}) {
+  constructor(reading = {}, answer = {}) {
+    const { verdict, clashing_rules = [] } = answer;
+    // A mistake in the measure stops the reading, but not the check.
+    const broken = (reading.broken?.length ? reading : answer).broken ?? [];
     this.rules = broken.map(({ rule, cells }, at) => ({
       name: rule,
       number: at + 1,

@@ -45,5 +45,7 @@ export function measureFields({ goal, measure }, edit, reading) {
 /** @type {(result: Result) => string | undefined} */
 export function bestHeadline({ verdict, value, bound }) {
   if (verdict === "optimal") return `The best there is: ${value}`;
-  if (bound !== undefined) return `The best found: ${value}, and ${bound} is not ruled out`;
+  if (verdict !== "found" || value === undefined) return;
+  if (typeof bound !== "number") return `The best found: ${value}`;
+  return `The best found: ${value}, and ${bound} is not ruled out`;
 }

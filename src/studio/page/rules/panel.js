@@ -12,6 +12,7 @@ import { editor, goTo } from "../lib/editor.js";
 import { strip } from "../lib/verdict.js";
 import { listed } from "../lib/words.js";
 import { findingsList, inWords, isInMeasure, ownFindings } from "./findings.js";
+import { listing } from "./listing.js";
 import { measureField, measureFields } from "./measure.js";
 import { mistakeIn } from "./reading.js";
 import { shippedRules } from "./shipped.js";
@@ -25,6 +26,12 @@ const EXAMPLE = 'rule "no lone cells"\n  every cell has at least 2 neighbours';
 /** @type {(desk: RuledDesk, change: Partial<Rules>, gesture?: string) => void} */
 const editRules = (desk, change, gesture) =>
   desk.edit({ rules: { ...desk.work.rules, ...change } }, gesture);
+
+/** @type {(desk: RuledDesk, showsRules: boolean) => void} */
+export function setShown(desk, showsRules) {
+  desk.set({ showsRules });
+  queueMicrotask(() => document.querySelector(".rules")?.scrollIntoView({ block: "nearest" }));
+}
 
 /**
  * @param {RuledDesk} desk
@@ -43,7 +50,7 @@ function view(desk, { name, text }) {
     document.getElementById(EDITOR)?.focus();
   };
   openDialog(name, () => [
-    h("pre.rule-text", {}, text.trimEnd()),
+    listing(text),
     row(button("Copy to my own rules", copy, { class: "dark" })),
   ]);
 }
@@ -91,7 +98,7 @@ export function rulesPanel(desk, reading, { purpose, hasMeasure = false }) {
   /** @type {import("./findings.js").Field} */
   const own = { id: EDITOR, text: rules.text, edit: (text, gesture) => edit({ text }, gesture) };
   const value = reading.result?.value;
-  const toggle = button("Rules", () => desk.set({ showsRules: !showsRules }), {
+  const toggle = button("Rules", () => setShown(desk, !showsRules), {
     icon: showsRules ? "minus" : "plus",
     "aria-expanded": showsRules,
   });
@@ -127,7 +134,7 @@ export function mistakeStrip(desk, reading) {
   const mistake = mistakeIn(reading.result);
   if (!mistake || desk.call.state !== "failed") return;
   const show = () => {
-    desk.set({ showsRules: true });
+    setShown(desk, true);
     const field = isInMeasure(mistake) ? "measure" : mistake.file === OWN_FILE && EDITOR;
     if (field) queueMicrotask(() => goTo(field, mistake));
   };

@@ -29,6 +29,10 @@ export const hasGoal = (rules) => goalFlags(rules).length > 0;
 /** @type {(rules: Rules) => boolean} */
 export const isInUse = (rules) => filesOf(rules).length > 0 || hasGoal(rules);
 
+/** @type {(rules: Rules) => boolean} Whether an empty margin may change what the rules say. */
+export const namesPlaces = ({ text, measure }) =>
+  /\b(widths?|heights?|(row|column)_numbers?|regions)\b|\bcell\(/.test(`${text}\n${measure}`);
+
 /**
  * @param {Question} question
  * @param {Rules} rules
