@@ -33,7 +33,7 @@ scenario(
     const [{ broken }] = gridproof("layout", "check", path, "--rule=doubles-apart");
     await user.seesMarks(".breaks", broken[0].cells.length);
     await user.press("Broken: doubles stay apart");
-    await user.seesMarks(".dim", 56 - broken[0].cells.length);
+    await user.seesMarks(".dim", 13 * 13 - broken[0].cells.length);
 
     await user.press("Fill");
     await user.sees("Balanced");
@@ -83,8 +83,8 @@ scenario("board", "counts, measures, clashes and repairs are under the rules", a
 
   const measure = "count of cells with 2 neighbours with the same symbol";
   await user.choose("Aim for", "The most");
-  await user.set("Measure", "count of cels");
-  await user.reads(".findings p", /^In the measure: .*did you mean `cells`/);
+  await user.set("Measure", "count of outter cells");
+  await user.reads(".findings p", /^In the measure: .*did you mean `outer`/);
   await user.set("Measure", measure);
   await user.press("Fill");
   await user.sees("The best there is: 2");
