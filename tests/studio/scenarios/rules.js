@@ -87,9 +87,10 @@ scenario("board", "counts, measures, clashes and repairs are under the rules", a
   await user.reads(".findings p", /^In the measure: .*did you mean `outer`/);
   await user.set("Measure", measure);
   await user.press("Fill");
-  await user.sees("The best there is: 2");
-  await user.reads(".rules", /On this board it is 2\./);
-  assert.equal(gridproof("verify", await user.download("Certificate"))[0].value, 2);
+  // Each symbol can have one run of three, round a corner.
+  await user.sees("The best there is: 3");
+  await user.reads(".rules", /On this board it is 3\./);
+  assert.equal(gridproof("verify", await user.download("Certificate"))[0].value, 3);
 
   await user.tick("doubles-apart");
   await user.sees("It breaks 1 rule");
