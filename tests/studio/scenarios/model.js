@@ -43,7 +43,7 @@ scenario(
   "model",
   "every built-in model is offered, and can be read",
   async (user) => {
-    const names = readdirSync("models");
+    const names = readdirSync("models").filter((name) => name.endsWith(".toml"));
     const offered = new Set();
     for (let at = 0; at < names.length; at++) {
       await user.set("Name of the file", "");
