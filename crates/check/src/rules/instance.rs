@@ -61,7 +61,8 @@ pub struct Instance {
     pub variables: Vec<Variable>,
     /// The values that the files give. A layout's given symbols are not among them.
     pub given: Vec<Option<i64>>,
-    pub(super) drawn: Vec<Thing>,
+    /// The cells of each shape and piece that the files draw.
+    pub drawn: Vec<Thing>,
     clued: FxHashSet<Cell>,
 }
 
