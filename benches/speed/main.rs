@@ -6,6 +6,7 @@ mod cubes;
 mod domino;
 mod layout;
 mod nonogram;
+mod puzzles;
 mod scale;
 mod slide;
 mod start;
@@ -21,6 +22,7 @@ const PARTS: &[(&str, Part)] = &[
     ("domino", domino::run),
     ("nonogram", nonogram::run),
     ("slide", slide::run),
+    ("rules", puzzles::run),
     ("start", start::run),
     ("scale", scale::run),
     ("cubes", cubes::run),

@@ -210,8 +210,12 @@ impl<'a> Reader<'a> {
 
     /// A rule's name means a built-in one, unless the model has such a file beside it.
     fn is_built_in_rule(&self, argument: &Arg, name: &str) -> bool {
-        argument.get_id() == rules::FLAG
-            && rules::shipped_names().iter().any(|shipped| shipped == name)
+        let shipped = match argument.get_id().as_str() {
+            rules::FLAG => rules::shipped_names(),
+            "puzzle" => rules::shipped_puzzles(),
+            _ => return false,
+        };
+        shipped.iter().any(|shipped| shipped == name)
             && rules::own_file(&self.path.with_file_name(name), &self.inputs).is_none()
     }
 

@@ -1,4 +1,4 @@
-//! The `render` command: draws what files hold, without solving anything.
+//! The `render` command: draws what files hold. It solves only for `--solutions`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -34,7 +34,7 @@ pub struct Render {
     /// The title to print [default: the file's own]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// Draw a nonogram's picture in its grid
+    /// Draw a nonogram's picture in its grid, or a solution of a rule file's puzzle
     #[arg(long, alias = "solution")]
     solutions: bool,
     #[command(flatten)]
@@ -83,8 +83,12 @@ impl Render {
                 kind.noun
             );
         }
-        let problems = Registration::all().filter(|problem| problem.files == kind);
-        let Some(draw) = problems.filter_map(|problem| problem.draw).next() else {
+        let problems = || Registration::all().filter(|problem| problem.files == kind);
+        if let Some(solve) = problems().find_map(|problem| problem.solve).filter(|_| self.solutions)
+        {
+            return Ok(vec![solve(path, inputs)?]);
+        }
+        let Some(draw) = problems().filter_map(|problem| problem.draw).next() else {
             return Ok(vec![certified(self.memory.apply(inputs.certificate(path)?))]);
         };
         let drawn =

@@ -21,6 +21,13 @@ pub struct Arguments {
     all: bool,
 }
 
+/// The folders whose files go by their names.
+const SECTIONS: [(&str, &str, &str); 3] = [
+    ("models/", "Models", "for `gridproof run NAME`"),
+    ("models/rules/", "Rules", "for `--rule NAME`"),
+    ("models/puzzles/", "Puzzles", "for `gridproof puzzle find NAME` and for `include`"),
+];
+
 type Example = (String, &'static [u8]);
 
 pub fn run(arguments: &Arguments, output: &Output, console: &Console) -> Result<u8> {
@@ -93,9 +100,12 @@ fn named(name: &str) -> Result<Example> {
 fn list(as_json: bool, console: &Console) -> u8 {
     let (models, others): (Vec<_>, Vec<_>) =
         shipped::files().partition(|example| example.0.starts_with("models"));
-    let about = |bytes: &[u8]| {
+    // The first line of a model or a rule file is a comment that says what it is.
+    let about = |(file, bytes): &Example| {
+        let start =
+            if file.starts_with("models") && file.ends_with(".rules") { "// " } else { "# " };
         let text = String::from_utf8_lossy(bytes);
-        text.lines().next().and_then(|line| line.strip_prefix("# ")).map(String::from)
+        text.lines().next().and_then(|line| line.strip_prefix(start)).map(String::from)
     };
     if as_json {
         #[derive(Serialize)]
@@ -103,26 +113,32 @@ fn list(as_json: bool, console: &Console) -> u8 {
             file: &'a str,
             about: Option<String>,
         }
-        for (file, bytes) in models.iter().chain(&others) {
-            console.print_json(&Line { file, about: about(bytes) });
+        for example in models.iter().chain(&others) {
+            console.print_json(&Line { file: &example.0, about: about(example) });
         }
         return 0;
     }
-    let mut lines = vec![style::strong("Models") + ", for `gridproof run NAME`"];
-    lines.extend(shipped::model_names().iter().zip(&models).map(|(name, (_, bytes))| {
-        let about = about(bytes).unwrap_or_default();
-        let text = style::wrapped(&about, &" ".repeat(24), console.width());
-        format!("  {name:22}{}", text.trim_start())
-    }));
-    lines
-        .push(format!("\n{}, which every command finds under these paths", style::strong("Files")));
+    let mut lines = Vec::new();
+    for (folder, heading, usage) in SECTIONS {
+        lines.push(format!("{}, {usage}", style::strong(heading)));
+        for example in &models {
+            if let Some(name) = example.0.strip_prefix(folder).filter(|it| !it.contains('/')) {
+                let name = name.split('.').next().unwrap_or_default();
+                let about = about(example).unwrap_or_default();
+                let text = style::wrapped(&about, &" ".repeat(24), console.width());
+                lines.push(format!("  {name:22}{}", text.trim_start()));
+            }
+        }
+        lines.push(String::new());
+    }
+    lines.push(format!("{}, which every command finds under these paths", style::strong("Files")));
     for (folder, files) in
         &others.iter().chunk_by(|example| example.0.trim_end_matches(file_name(&example.0)))
     {
         let names = files.map(|file| file_name(&file.0)).join(" ");
         lines.push(format!("  {folder}\n{}", style::wrapped(&names, "    ", console.width())));
     }
-    lines.push("\n`gridproof examples NAME` copies one here, to edit.\n".into());
+    lines.push("\n`gridproof examples NAME` copies one here, to edit. NAME.rules is a model's rule file.\n".into());
     console.print(&lines.join("\n"));
     0
 }

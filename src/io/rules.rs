@@ -14,6 +14,8 @@ use crate::io::{files, shipped};
 pub const FLAG: &str = "rule";
 pub const SUFFIX: &str = "rules";
 const SHIPPED_FOLDER: &str = "models/rules";
+/// These state problems of their own, so they are not offered for `--rule`.
+const SHIPPED_PUZZLES: &str = "models/puzzles";
 /// This also ends files that include each other by ever longer paths.
 const MOST_FILES: usize = 64;
 
@@ -40,8 +42,17 @@ impl From<RuleError> for Error {
 
 /// The names of the rule files that are built in, such as `spread`.
 pub fn shipped_names() -> Vec<String> {
+    names_in(SHIPPED_FOLDER)
+}
+
+/// The names of the built-in puzzles, such as `scott`.
+pub fn shipped_puzzles() -> Vec<String> {
+    names_in(SHIPPED_PUZZLES)
+}
+
+fn names_in(folder: &str) -> Vec<String> {
     let name = |path: PathBuf| Some(path.file_stem()?.to_str()?.to_owned());
-    shipped::below(Path::new(SHIPPED_FOLDER)).into_iter().filter_map(name).collect()
+    shipped::below(Path::new(folder)).into_iter().filter_map(name).collect()
 }
 
 /// The user's own file of this name, with or without its suffix.
@@ -69,13 +80,14 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn find(&self, name: &Path, folder: &Path) -> Result<PathBuf, String> {
-        let built_in = [folder, Path::new(SHIPPED_FOLDER)].map(|folder| folder.join(name));
+        let built_in = [folder, Path::new(SHIPPED_FOLDER), Path::new(SHIPPED_PUZZLES)]
+            .map(|folder| folder.join(name));
         let built_in =
             built_in.into_iter().flat_map(|path| [path.with_added_extension(SUFFIX), path]);
         let found = own_file(&folder.join(name), self.inputs)
             .or_else(|| built_in.into_iter().find(|path| shipped::at(path).is_some()));
         found.ok_or_else(|| {
-            let names = shipped_names();
+            let names = [shipped_names(), shipped_puzzles()].concat();
             let stem = name.file_stem().unwrap_or_default().to_string_lossy();
             match suggestion(&stem, names.iter().map(String::as_str)) {
                 Some(near) => format!("there is no such rule file; did you mean `{near}`?"),

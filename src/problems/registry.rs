@@ -32,6 +32,8 @@ pub type Drawings = Result<Vec<(Report, Origin)>>;
 pub type Comparisons = Result<Vec<Result<String, String>>>;
 /// For each puzzle in a file, a job whose report has the puzzle's page if it is fit to print.
 pub type BookJobs = fn(&Path, &Inputs) -> Vec<Result<Job>>;
+/// A job that finds and draws a solution of the puzzle in a file.
+pub type SolvingJob = fn(&Path, &Inputs) -> Result<Job>;
 
 /// A problem with all its commands. It is submitted once, as a [`Registration`].
 pub trait Family: 'static {
@@ -44,6 +46,8 @@ pub trait Family: 'static {
     const FILES: &'static FileKind;
     /// Draws a file as it is, with its solution if that is asked for and the file has one.
     const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = None;
+    /// What `render --solutions` does instead, if such files never have one.
+    const SOLVE: Option<SolvingJob> = None;
     const BOOK: Option<(&'static Chapter, BookJobs)> = None;
 
     type Command: Subcommand + Debug + Send + Sync;
@@ -84,6 +88,7 @@ pub struct Registration {
     pub about: &'static str,
     pub files: &'static FileKind,
     pub draw: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings>,
+    pub solve: Option<SolvingJob>,
     pub book: Option<(&'static Chapter, BookJobs)>,
     pub add_commands: fn(clap::Command) -> clap::Command,
     pub parse: fn(&ArgMatches) -> Result<Arc<dyn AnyCommand>, clap::Error>,
@@ -101,6 +106,7 @@ impl Registration {
             about: F::ABOUT,
             files: F::FILES,
             draw: F::DRAW,
+            solve: F::SOLVE,
             book: F::BOOK,
             add_commands: F::Command::augment_subcommands,
             parse: |matches| Ok(Arc::new(Parsed::<F>(F::Command::from_arg_matches(matches)?))),

@@ -36,6 +36,8 @@ mod print;
 #[cfg(feature = "search")]
 mod reading;
 #[cfg(feature = "search")]
+mod rules_pictures;
+#[cfg(feature = "search")]
 mod running;
 #[cfg(all(unix, feature = "search"))]
 mod signals;
@@ -49,6 +51,8 @@ mod subject_hoki;
 mod subject_layout;
 #[cfg(feature = "search")]
 mod subject_nonogram;
+#[cfg(feature = "search")]
+mod subject_puzzle;
 #[cfg(feature = "search")]
 mod subject_slide;
 #[cfg(feature = "search")]

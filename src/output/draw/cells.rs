@@ -1,6 +1,8 @@
 //! Where cells lie in a picture, and their outlines, on every lattice.
 
-use gridproof_check::grid::{Cell, Corner, Lattice, Side};
+use std::collections::BTreeSet;
+
+use gridproof_check::grid::{Cell, Corner, Lattice};
 use itertools::Itertools;
 
 use super::scene::{Point, Shape};
@@ -11,7 +13,7 @@ pub const FIRST: Cell = Cell { row: 0, column: 0 };
 /// The radius of a rounded corner of a square, and how far any other reaches along its sides.
 const ROUNDING: f64 = 5.0;
 
-fn point_of(lattice: Lattice, corner: Corner) -> Point {
+pub fn point_of(lattice: Lattice, corner: Corner) -> Point {
     let [x, y] = lattice.position(corner);
     (CELL * x, CELL * y)
 }
@@ -74,12 +76,23 @@ pub fn face(lattice: Lattice, cells: &[Cell], margin: f64) -> Shape {
         let size = (width - 2.0 * margin, height - 2.0 * margin);
         return Shape::Rectangle((x + margin, y + margin), size, ROUNDING);
     }
-    let way = |from: Point, to: Point| {
-        let length = (to.0 - from.0).hypot(to.1 - from.1);
-        ((to.0 - from.0) / length, (to.1 - from.1) / length)
-    };
+    Shape::Polygon(drawn_in(rim(lattice, cells), margin))
+}
+
+/// Such lines round any cells: one for each part, and one for each hole.
+pub fn faces(lattice: Lattice, cells: &BTreeSet<Cell>, margin: f64) -> Vec<Vec<Point>> {
+    rims(lattice, cells).into_iter().map(|rim| drawn_in(rim, margin)).collect()
+}
+
+/// The step of length 1 from one point towards another.
+pub fn way(from: Point, to: Point) -> Point {
+    let length = (to.0 - from.0).hypot(to.1 - from.1);
+    ((to.0 - from.0) / length, (to.1 - from.1) / length)
+}
+
+fn drawn_in(rim: Vec<Point>, margin: f64) -> Vec<Point> {
     let mut points = Vec::new();
-    for (before, corner, after) in rim(lattice, cells).into_iter().circular_tuple_windows() {
+    for (before, corner, after) in rim.into_iter().circular_tuple_windows() {
         let (arriving, leaving) = (way(before, corner), way(corner, after));
         // The rim runs clockwise, so the inside is to the right of both sides.
         let inwards = margin / (1.0 + arriving.0 * leaving.0 + arriving.1 * leaving.1);
@@ -92,14 +105,35 @@ pub fn face(lattice: Lattice, cells: &[Cell], margin: f64) -> Shape {
             (x - back * arriving.0 + on * leaving.0, y - back * arriving.1 + on * leaving.1)
         }));
     }
-    Shape::Polygon(points)
+    points
 }
 
 /// The corners round a cell or a domino, clockwise.
 fn rim(lattice: Lattice, cells: &[Cell]) -> Vec<Point> {
-    let sides = cells.iter().flat_map(|&cell| lattice.sides_of(cell));
-    let outer = sides.filter(|side| !cells.contains(&side.neighbour)).collect_vec();
-    let following = |side: &&Side| outer.iter().find(|next| next.ends[0] == side.ends[1]);
-    let round = std::iter::successors(outer.first(), following).take(outer.len());
-    round.map(|side| point_of(lattice, side.ends[0])).collect()
+    rims(lattice, &cells.iter().copied().collect()).concat()
+}
+
+/// The corners of each line round the cells, which has them on its right.
+fn rims(lattice: Lattice, cells: &BTreeSet<Cell>) -> Vec<Vec<Point>> {
+    let (mut rims, mut passed) = (Vec::new(), BTreeSet::new());
+    for (&first, side) in
+        cells.iter().flat_map(|it| lattice.sides_of(*it).into_iter().map(move |side| (it, side)))
+    {
+        let (mut rim, mut cell, mut side) = (Vec::new(), first, side);
+        while !cells.contains(&side.neighbour) && passed.insert(side.ends) {
+            rim.push(point_of(lattice, side.ends[0]));
+            // Going round the corner through the cells keeps apart those that only meet there.
+            let corner = side.ends[1];
+            let leaving = |cell| lattice.sides_of(cell).into_iter().find(|it| it.ends[0] == corner);
+            while let Some(next) = leaving(cell) {
+                side = next;
+                if !cells.contains(&side.neighbour) {
+                    break;
+                }
+                cell = side.neighbour;
+            }
+        }
+        rims.extend((!rim.is_empty()).then_some(rim));
+    }
+    rims
 }

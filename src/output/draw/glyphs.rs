@@ -20,7 +20,7 @@ pub fn draw(scene: &mut Scene, rank: usize, centre: Point, radius: f64, backgrou
     }
 }
 
-fn outline(which: usize, (x, y): Point, radius: f64) -> Shape {
+pub fn outline(which: usize, (x, y): Point, radius: f64) -> Shape {
     // Corners at the given distances in turn, starting `turn` of a circle clockwise from the top.
     let star = |corners: usize, distances: &[f64], turn: f64| -> Vec<Point> {
         let corner = |at: usize| {

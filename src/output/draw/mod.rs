@@ -11,6 +11,7 @@ mod palette;
 pub mod pdf;
 pub mod png;
 mod scene;
+pub mod sketch;
 pub mod svg;
 mod terminal;
 mod walls;

@@ -41,8 +41,12 @@ impl Palette {
         Palette::colour_at(self.rank(symbol))
     }
 
+    pub fn code_at(rank: usize) -> u8 {
+        CODES[rank % CODES.len()]
+    }
+
     pub fn colour_at(rank: usize) -> Rgb {
-        shade_of(CODES[rank % CODES.len()])
+        shade_of(Palette::code_at(rank))
     }
 }
 

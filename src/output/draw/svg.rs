@@ -49,10 +49,13 @@ pub fn symbols(scenes: impl Iterator<Item = Scene>) -> String {
 }
 
 fn element(Item { shape, fill, outline }: &Item, outlines: &FxHashMap<&str, usize>) -> String {
-    let mut paint = format!("fill=\"{}\"", fill.map_or("none".into(), hex));
-    paint.extend(outline.map(|(colour, width)| {
-        format!(" stroke=\"{}\" stroke-width=\"{}\"", hex(colour), number(width))
-    }));
+    let paint_at = |scale: f64| {
+        let stroke = outline.map(|(colour, width)| {
+            format!(" stroke=\"{}\" stroke-width=\"{}\"", hex(colour), number(width / scale))
+        });
+        format!("fill=\"{}\"{}", fill.map_or("none".into(), hex), stroke.unwrap_or_default())
+    };
+    let paint = paint_at(1.0);
     match shape {
         Shape::Rectangle((x, y), (width, height), radius) => {
             let [x, y, width, height, radius] = [*x, *y, *width, *height, *radius].map(number);
@@ -77,8 +80,9 @@ fn element(Item { shape, fill, outline }: &Item, outlines: &FxHashMap<&str, usiz
                 return format!("{start} {paint}>{}</text>", escaped(text));
             };
             format!(
-                r##"<use xlink:href="#text-{outline}" transform="translate({x} {y}) scale({:.4})" {paint}/>{start} opacity="0">{}</text>"##,
+                r##"<use xlink:href="#text-{outline}" transform="translate({x} {y}) scale({:.4})" {}/>{start} opacity="0">{}</text>"##,
                 size / OUTLINE_SIZE,
+                paint_at(size / OUTLINE_SIZE),
                 escaped(text)
             )
         }

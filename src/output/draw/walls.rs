@@ -17,14 +17,14 @@ use super::Figure;
 use crate::output::style::{faint, width_of};
 
 /// A line and a column of the terminal.
-type Spot = (i32, i32);
+pub type Spot = (i32, i32);
 
 /// The ways in which a wall may leave a spot, in the order of the bits that choose its character.
 const ARMS: [Spot; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
-const JOINTS: &str = " ╵╶└╷│┌├╴┘─┴┐┤┬┼";
+pub const JOINTS: &str = " ╵╶└╷│┌├╴┘─┴┐┤┬┼";
 
 /// Hexagons become the bricks of a wall, which touch in just the same way.
-fn spot_of(lattice: Lattice, Corner { y, x }: Corner) -> Spot {
+pub fn spot_of(lattice: Lattice, Corner { y, x }: Corner) -> Spot {
     match lattice {
         Lattice::Hex => (2 * y.div_euclid(3), 2 * x),
         Lattice::Triangle => (3 * y, 3 * x),
@@ -78,7 +78,7 @@ fn along([from, to]: [Spot; 2]) -> (Spot, impl Iterator<Item = Spot>) {
     (step, (0..=length).map(move |at| (from.0 + at * step.0, from.1 + at * step.1)))
 }
 
-fn slanting(ends: [Spot; 2]) -> impl Iterator<Item = (Spot, &'static str)> {
+pub fn slanting(ends: [Spot; 2]) -> impl Iterator<Item = (Spot, &'static str)> {
     let (step, spots) = along(ends);
     let stroke = match step.0 * step.1 {
         0 => "─",
@@ -88,7 +88,7 @@ fn slanting(ends: [Spot; 2]) -> impl Iterator<Item = (Spot, &'static str)> {
     spots.map(move |spot| (spot, if ends.contains(&spot) { "·" } else { stroke }))
 }
 
-fn add_arms(arms: &mut BTreeMap<Spot, usize>, [from, to]: [Spot; 2]) {
+pub fn add_arms(arms: &mut BTreeMap<Spot, usize>, [from, to]: [Spot; 2]) {
     for ends in [[from, to], [to, from]] {
         let (step, spots) = along(ends);
         let bit = ARMS.iter().position(|arm| *arm == step).map_or(0, |at| 1 << at);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridproof_check::rules::{self as language, Host};
 
+use super::drawing::check_marks;
 use super::kind::FILES;
 use super::questions::{Check, Count, Find, Optimize, Repair, Rules};
 use crate::base::error::{Error, Result};
@@ -89,7 +90,9 @@ pub fn read(path: &Path, further: &[PathBuf], inputs: &Inputs) -> Result<(Rules,
     let names = [&[path.to_owned()], further].concat();
     let read = || {
         let files = rules::read(&names, inputs)?;
-        let title = language::Rules::read(&files, Host::Puzzle, None)?.title;
+        let read = language::Rules::read(&files, Host::Puzzle, None)?;
+        check_marks(&read)?;
+        let title = read.title;
         Ok((Rules(files), Origin { file: Some(name_of(path)), title, ..Origin::default() }))
     };
     read().map_err(|error: Error| {

@@ -3,14 +3,56 @@
 use std::path::Path;
 
 use gridproof_check::certificate::Accepted;
+use gridproof_check::rules::{RuleFile, RuleFiles};
+use itertools::{EitherOrBoth, Itertools};
 
 use super::{Problem, command};
 use crate::io::inputs::Inputs;
 use crate::problems::registry::Comparisons;
 
+/// The file, with all that it includes, has to say what the certificate's files say and no less:
+/// with one more rule, a puzzle may be unique that is not so by itself. Their names do not matter.
 pub fn compare(accepted: &Accepted<Problem>, path: &Path, inputs: &Inputs) -> Comparisons {
-    let (rules, _) = command::read(path, &[], inputs)?;
-    let [given, proved] = [&rules.0, &accepted.problem().rules].map(|files| &files.0);
-    let is_same = given.iter().map(|file| &file.text).eq(proved.iter().map(|file| &file.text));
-    Ok(vec![if is_same { Ok("the puzzle".into()) } else { Err("the rules differ".into()) }])
+    let (own, _) = command::read(path, &[], inputs)?;
+    let mut files = stating(&own.0).zip_longest(stating(&accepted.problem().rules));
+    let difference = files.find_map(|both| match both {
+        EitherOrBoth::Both(own, certified) => difference(own, certified),
+        EitherOrBoth::Left(own) => Some(format!("the certificate lacks {}", own.name)),
+        EitherOrBoth::Right(further) => {
+            Some(format!("the certificate also has the rules of {}", further.name))
+        }
+    });
+    Ok(vec![difference.map_or(Ok("the puzzle".into()), Err)])
+}
+
+fn stating(files: &RuleFiles) -> impl Iterator<Item = &RuleFile> {
+    files.0.iter().filter(|file| lines_of(file).next().is_some())
+}
+
+/// The lines with their numbers, but for blank ones and those that are only a comment.
+fn lines_of(file: &RuleFile) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(file.text.lines().map(|line| line.trim_end_matches([' ', '\t'])));
+    lines.filter(|(_, line)| {
+        !line.is_empty() && !line.trim_start_matches([' ', '\t']).starts_with("//")
+    })
+}
+
+fn difference(own: &RuleFile, certified: &RuleFile) -> Option<String> {
+    let name = &own.name;
+    lines_of(own).zip_longest(lines_of(certified)).find_map(|both| match both {
+        EitherOrBoth::Both((_, own), (_, other)) if own == other => None,
+        EitherOrBoth::Both((number, own), (_, other)) => {
+            let is_indented_apart = own.trim_start() == other.trim_start();
+            let [own, other] =
+                [own, other].map(|it| if is_indented_apart { it } else { it.trim_start() });
+            Some(format!("line {number} of {name} is `{own}`, and not `{other}`"))
+        }
+        EitherOrBoth::Left((number, own)) => {
+            Some(format!("the certificate lacks line {number} of {name}, `{}`", own.trim_start()))
+        }
+        EitherOrBoth::Right((_, other)) => Some(format!(
+            "the certificate goes on after the end of {name}, with `{}`",
+            other.trim_start()
+        )),
+    })
 }

@@ -14,7 +14,9 @@ use crate::engine::solvers::Context;
 use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
 use crate::output::report::Report;
-use crate::problems::registry::{Comparisons, DrawFlags, Drawings, Family, Registration};
+use crate::problems::registry::{
+    Comparisons, DrawFlags, Drawings, Family, Registration, SolvingJob,
+};
 
 struct Puzzle;
 
@@ -26,6 +28,7 @@ impl Family for Puzzle {
     const ABOUT: &str = "Solve, count, check and repair a puzzle that a rule file states";
     const FILES: &FileKind = &kind::FILES;
     const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = Some(drawing::drawn);
+    const SOLVE: Option<SolvingJob> = Some(drawing::solved);
 
     type Command = command::Command;
     type Problem = Problem;

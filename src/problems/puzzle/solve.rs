@@ -4,7 +4,7 @@ use gridproof_check::rules::RuleError;
 
 use super::answers::Solutions;
 use super::questions::{Check, Count, Find, Optimize, Repair, Rules};
-use super::{Answer, Problem, Task, export, search};
+use super::{Answer, Problem, Task, drawing, export, search};
 use crate::base::error::{Result, bail};
 use crate::engine::question::{Checked, Exported, Exporting, Outcome, Provable, Question, settle};
 use crate::engine::rules::survey;
@@ -57,6 +57,7 @@ fn answer(
         Err(RuleError::Mistake(mistake)) => return Err(mistake.into()),
         Err(RuleError::Stopped(stop)) => return Ok(Outcome::nothing(stop)),
     };
+    drawing::check_marks(&instance.rules)?;
     let warnings = survey(&instance, &context.limits())?;
     let Attempt { answer, stop } = search::search(&instance, &problem.task, count, context);
     let read = |accepted: &_| Solutions::of(instance, accepted, warnings, context);

@@ -1,0 +1,104 @@
+//! Pictures of a puzzle. Each layer has the mark that its `draw` line names, or one that suits it.
+
+mod layers;
+mod marks;
+mod places;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use gridproof_check::grid::{Cell, Lattice};
+use gridproof_check::rules::{Instance, Partial};
+pub use marks::check_marks;
+
+use super::questions::Find;
+use super::{Problem, Task, command};
+use crate::base::error::{Result, bail};
+use crate::base::watch::Limits;
+use crate::engine::job::{Job, Work};
+use crate::io::boards::Legend;
+use crate::io::inputs::Inputs;
+use crate::output::draw::sketch::Sketch;
+use crate::output::draw::{Label, Picture, Scene};
+use crate::output::report::Report;
+use crate::problems::registry::{DrawFlags, Drawings};
+
+/// A count has very many of these and shows few, so each is sketched only when it is looked at.
+struct Drawing {
+    instance: Arc<Instance>,
+    /// The variables whose value is not 0, which leaves out most places of a piece.
+    values: Vec<(usize, Option<i64>)>,
+    marked: BTreeSet<Cell>,
+}
+
+/// The board with these values, which are a solution or else what is given.
+pub fn picture(
+    instance: &Arc<Instance>,
+    values: &Partial,
+    marked: &BTreeSet<Cell>,
+) -> impl Picture + use<> {
+    Drawing {
+        instance: instance.clone(),
+        values: values.iter().copied().enumerate().filter(|(_, value)| *value != Some(0)).collect(),
+        marked: marked.iter().copied().filter(|&cell| instance.board.has(cell)).collect(),
+    }
+}
+
+/// What a file gives, for `render`.
+pub fn drawn(path: &Path, _: DrawFlags, inputs: &Inputs) -> Drawings {
+    let (rules, origin) = command::read(path, &[], inputs)?;
+    let instance = Problem { rules: rules.0, task: Task::Find }.instance(&Limits::none())?;
+    let instance = Arc::new(instance);
+    Ok(vec![(Report::drawn(picture(&instance, &instance.given, &BTreeSet::new()), ()), origin)])
+}
+
+/// For `render --solutions`. A rule file holds no solution, so one has to be found.
+pub fn solved(path: &Path, inputs: &Inputs) -> Result<Job> {
+    let (rules, origin) = command::read(path, &[], inputs)?;
+    Ok(Job::from(Work::asking(Find::new(rules)), origin))
+}
+
+impl Drawing {
+    fn sketch(&self) -> Sketch {
+        let mut values = vec![Some(0); self.instance.variables.len()];
+        self.values.iter().for_each(|&(variable, value)| values[variable] = value);
+        Sketch { marked: self.marked.clone(), ..layers::sketch_of(&self.instance, &values) }
+    }
+
+    fn unsolved(&self) -> Sketch {
+        layers::sketch_of(&self.instance, &self.instance.given)
+    }
+}
+
+impl Picture for Drawing {
+    fn lines(&self, _: bool) -> Vec<String> {
+        self.sketch().lines()
+    }
+
+    fn scene(&self, _: &Legend) -> Scene {
+        self.sketch().scene()
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.values) + self.marked.len() * size_of::<Cell>()
+    }
+
+    fn apart(&self, legend: &Legend) -> [Scene; 2] {
+        [self.unsolved().scene(), self.scene(legend)]
+    }
+
+    fn lattice(&self) -> Lattice {
+        self.instance.board.lattice()
+    }
+
+    fn has_document(&self) -> bool {
+        false
+    }
+
+    fn document(&self, suffix: &str, _: &Label) -> Result<String> {
+        bail!("a puzzle can be drawn, but not written as .{suffix}")
+    }
+}
