@@ -11,7 +11,7 @@ use itertools::Itertools;
 use peg::error::ParseError;
 use peg::str::LineCol;
 
-use super::meaning::closest;
+use super::meaning::{closest, for_habit};
 use super::syntax::*;
 use super::tree::{Operator, Turning};
 use super::{LARGEST_NUMBER, Mistake, RuleFile, Span};
@@ -496,5 +496,10 @@ fn unexpected(source: &Source, error: &ParseError<LineCol>) -> Mistake {
         true => token.to_string(),
         false => format!("`{token}`"),
     };
-    span.mistake(cause).advising(format!("expected {}", expected.iter().map(quoted).join(" or ")))
+    let mut advice = format!("expected {}", expected.iter().map(quoted).join(" or "));
+    let before = source.file.text[..span.bytes.start].rsplit('\n').next().unwrap_or_default();
+    if let Some(other) = for_habit(before, span.text()) {
+        advice = format!("{advice}; {other}");
+    }
+    span.mistake(cause).advising(advice)
 }

@@ -303,7 +303,15 @@ fn check_field(
     declared: &Declaration,
     span: &Span,
 ) -> Result<(), Mistake> {
+    let is_listed = |symbol: char| layer.values.contains(&u32::from(symbol).into());
     match field {
+        Field::Empty | Field::Hidden
+            if declared.value_type == Type::Symbol && span.text().chars().all(is_listed) =>
+        {
+            let cause =
+                format!("in a picture this gives no value, but `{}` has it as one", declared.name);
+            Err(span.mistake(cause).advising("choose a symbol other than . # - _ and ?"))
+        }
         Field::Hidden if !matches!(declared.kind, Kind::Clue) => Err(span
             .mistake("only a clue can be ?")
             .advising("write . for a value that is not given")),

@@ -118,6 +118,9 @@ fn a_mistake_has_its_place_and_advice() {
             "rule \"a\" every cell has symbol 1",
             "test:1:32: this is a number, where a symbol is needed; write a symbol in quotes",
         ),
+        ("rule \"a\" every row contains 1 cell", "write `has`, or `is in`"),
+        ("rule \"a\" every row has two cells", "write the number in digits"),
+        ("rule \"a\" 2 cells are outer", "put `exactly` before the number"),
         ("rule \"a\" every cell", "nothing is said about these"),
         ("rule \"a\" for every cell\n  1 = 1", "test:2:3: `1` cannot come here"),
         ("rule \"a\" count of cells =", "the statement ends too soon"),
@@ -163,6 +166,21 @@ fn what_can_be_read_two_ways_is_refused() {
             "rule \"a\" the symbols are all different",
             "the values to choose from",
             "rule \"a\" the symbols of the cells are all different",
+        ),
+        (
+            "rule \"a\" every row is all different",
+            "compares the places",
+            "rule \"a\" (first of the row for every row) are all different",
+        ),
+        (
+            "clue dot from [\"B\", \"W\"]\nrule \"a\" no cell has dot \"b\"",
+            "not among the values of `dot`",
+            "clue dot from [\"B\", \"W\"]\nrule \"a\" no cell has dot \"B\"",
+        ),
+        (
+            "clue bar from [\"-\", \"|\"]\ngiven bar\n  -|\n  ||",
+            "in a picture this gives no value",
+            "clue bar from [\"=\", \"|\"]\ngiven bar\n  =|\n  ||",
         ),
         (
             "rule \"a\" every number is 1",

@@ -20,6 +20,34 @@ pub fn vocabulary() -> Vec<&'static str> {
     all.filter(|word| !HIDDEN.contains(word)).sorted().dedup().collect()
 }
 
+/// English that the language does not have, and what to write for it.
+const HABITS: [(&str, &str); 8] = [
+    ("there", "leave out `there is`, as in `exactly 1 cell in the row is shaded`"),
+    ("contain contains hold holds", "write `has`, or `is in`"),
+    ("must should may can cannot does do", "say what is so, with `is`, `is not` or `has`"),
+    ("between", "write `is in 1 to 9`"),
+    ("two three four five six seven eight nine ten", "write the number in digits"),
+    ("many", "write the number as a formula in brackets, as in `has (number of the cell)`"),
+    ("that which whose who", "write `where` or `with`"),
+    ("either both", "join whole sentences with `or` or `and`"),
+];
+
+/// Advice for a line that cannot be parsed at the word `found`.
+pub fn for_habit(before: &str, found: &str) -> Option<&'static str> {
+    let last = before.split_whitespace().next_back().unwrap_or_default();
+    let sentence = before.rsplit('"').next().unwrap_or_default();
+    let words = sentence.split_whitespace().chain([found]).map(str::to_lowercase).collect_vec();
+    let is_said = |habit: &str| habit.split(' ').any(|word| words.iter().any(|it| it == word));
+    match HABITS.iter().find(|(habit, _)| is_said(habit)) {
+        Some((_, advice)) => Some(advice),
+        None if found.eq_ignore_ascii_case("all") => Some("write `every`"),
+        None if last.parse::<u32>().is_ok() && found.starts_with(char::is_alphabetic) => {
+            Some("to count things, put `exactly` before the number")
+        }
+        None => None,
+    }
+}
+
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let known = known.into_iter().filter(|_| word.len() < 40);
     let apart = known.map(|other| (strsim::damerau_levenshtein(word, other), other));
@@ -58,6 +86,7 @@ impl Reader {
                     "a shape has no symbols; use this rule with `layout`".into()
                 }
                 _ if written == "number" && !of.is_empty() => "write `count of` to count".into(),
+                _ if written == "second" => "write `item(LIST, 2)`, or `last of` a pair".into(),
                 _ if of.is_empty() && self.knows(&plural_of(&written)) => {
                     format!("say which {written} is meant: start with `for every {written},`")
                 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::build::{compared, constant, nothing, number, typed};
-use super::doubts::refuse_bare_values;
+use super::doubts::refuse_wrong_lists;
 use super::{Reader, Typed};
 use crate::rules::syntax::Comparison;
 use crate::rules::tree::{Expression, Type};
@@ -35,7 +35,7 @@ impl Reader {
         of: &[Typed],
         span: &Span,
     ) -> Result<Option<Typed>, Mistake> {
-        refuse_bare_values(word, of, span)?;
+        refuse_wrong_lists(word, of, span)?;
         let expr = |at: usize| of[at].expr.clone();
         let types: Vec<&Type> = of.iter().map(|argument| &argument.ty).collect();
         // Lists of lists of edges, and the like, have no agreed way to touch.

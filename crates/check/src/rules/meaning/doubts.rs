@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::build::truth;
+use super::build::{nothing, truth};
 use super::{Reader, Typed};
 use crate::rules::syntax::{Chain, Condition, Form, Noun, Predicate, Syntax, is_letter};
-use crate::rules::tree::Expression;
+use crate::rules::tree::{Expr, Expression, Type};
 use crate::rules::{Mistake, Span};
 
 /// In `the row has a star and no shaded cell`, the second half would speak of the whole board.
@@ -54,9 +54,13 @@ pub fn unmentioned(chain: &Chain) -> Option<Mistake> {
     Some(mistake.advising(format!("say what belongs to it, as in `the cells of the {word}`")))
 }
 
-/// `the digits` alone are the values to choose from, and not those on the board.
-pub fn refuse_bare_values(word: &str, of: &[Typed], span: &Span) -> Result<(), Mistake> {
+/// Neither `the digits` alone nor `the row` means the digits that are on the board.
+pub fn refuse_wrong_lists(word: &str, of: &[Typed], span: &Span) -> Result<(), Mistake> {
     match (word, of) {
+        ("different" | "equal", [list]) if list.ty.is_place() && !is_put_together(&list.expr) => {
+            let mistake = span.mistake("this compares the places, and not what is in them");
+            Err(mistake.advising("say what to compare, as in `the symbols of the row`"))
+        }
         ("sum" | "different", [list]) if matches!(*list.expr, Expression::Values(_)) => Err(span
             .mistake("these are the values to choose from, and not those on the board")
             .advising("say whose they are, as with `of the cells` or `of the row`")),
@@ -64,7 +68,42 @@ pub fn refuse_bare_values(word: &str, of: &[Typed], span: &Span) -> Result<(), M
     }
 }
 
+/// Whether a list is one in which the same place can come twice.
+fn is_put_together(list: &Expr) -> bool {
+    match &**list {
+        Expression::Reusable(it) => is_put_together(&it.list),
+        Expression::Let(_, _, body) => is_put_together(body),
+        other => matches!(other, Expression::List(_) | Expression::Joined(_) | Expression::Map(_)),
+    }
+}
+
 impl Reader {
+    /// A mistyped symbol would just never be equal.
+    pub(super) fn refuse_foreign_symbol(
+        &self,
+        value: &Typed,
+        symbol: &Typed,
+        span: &Span,
+    ) -> Result<(), Mistake> {
+        let (Expression::Value(layer, _), Expression::Constant(symbol)) =
+            (&*value.expr, &*symbol.expr)
+        else {
+            return Ok(());
+        };
+        let layer = &self.rules.layers[*layer];
+        let Some(values) = layer.values.as_ref().filter(|_| value.ty == Type::Symbol) else {
+            return Ok(());
+        };
+        let values = if let Expression::Reusable(it) = &**values { &it.list } else { values };
+        let is_other = |it: &Expr| matches!(&**it, Expression::Constant(other) if other != symbol);
+        match &**values {
+            Expression::List(all) if all.iter().all(is_other) && *symbol != nothing(&value.ty) => {
+                Err(span.mistake(format!("this is not among the values of `{}`", layer.name)))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// In `groups of cells with a number`, either the groups or the cells could have it. `inner` is
     /// the list that has taken the condition, and `outer` the one that the noun makes of it.
     pub(super) fn refuse_double_reading(

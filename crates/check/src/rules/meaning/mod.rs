@@ -16,8 +16,8 @@ mod words;
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-pub(super) use advice::closest;
 pub use advice::vocabulary;
+pub(super) use advice::{closest, for_habit};
 
 use super::syntax::{Definition, Statement};
 use super::tree::{Declaration, Expr, Kind, Rule, Type};

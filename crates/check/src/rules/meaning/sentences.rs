@@ -223,6 +223,7 @@ impl Reader {
             return Err(mistake.advising("write `count of` or `sum of` before the list"));
         }
         other.clone().of_type(&one.ty, span)?;
+        self.refuse_foreign_symbol(&one, &other, span)?;
         match &one.ty {
             Type::List(_) => {
                 let word = if one.ty.is_place() { "same_members" } else { "same_items" };
