@@ -26,7 +26,10 @@ use crate::problems::shape::command::StyleFlags;
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
     /// Fill a shape with symbols, keeping those already given
-    #[command(after_help = "Example: gridproof layout find instances/boards/diamond.txt --count 5")]
+    #[command(after_help = "Examples:\n  \
+        gridproof layout find instances/boards/diamond.txt --count 5\n  \
+        gridproof layout find --rule doubles-apart --rule spread instances/boards/diamond.txt\n  \
+        gridproof layout find --maximize \"count of outer cells with symbol '0'\" instances/boards/garden.csv")]
     Find {
         #[command(flatten)]
         filling: Filling,

@@ -1,4 +1,6 @@
-//! Whether a board in a file is one that a certificate is about.
+//! Whether a board in a file is one that a certificate is about, and the same for rules.
+
+use std::path::Path;
 
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::Board;
@@ -8,9 +10,12 @@ use super::answers::{Layout, board_in, set_in};
 use super::faults::faults;
 use super::rules::SetRules;
 use super::set::{DominoSet, usual_symbols, usual_times};
+use crate::base::error;
 use crate::base::words::counted;
 use crate::io::boards::{Sheet, set_covering};
+use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
+use crate::io::rules;
 use crate::problems::comparing::{board_difference, first_match, numbered};
 
 /// The boards of a certificate, each with what it is there.
@@ -65,6 +70,26 @@ impl<'a> CertifiedBoards<'a> {
             false => role,
         })
     }
+}
+
+/// Whether the rule file, with what it includes, is all the rules that the certificate has. One
+/// file among others would not do, since those could give its words other meanings.
+pub fn compare_rules(
+    accepted: &Accepted<Problem>,
+    path: &Path,
+    inputs: &Inputs,
+) -> error::Result<Result<String, String>> {
+    let (given, proved) = (rules::read(&[path.to_owned()], inputs)?, &set_in(accepted.problem()).rules);
+    let [given, proved] = [&given, proved].map(|files| files.0.iter().map(|file| &file.text).collect::<Vec<_>>());
+    Ok(if given == proved {
+        Ok("the rules".into())
+    } else if proved.is_empty() {
+        Err("the certificate has no rules".into())
+    } else if given.iter().all(|text| proved.contains(text)) {
+        Err("the certificate has other rule files besides".into())
+    } else {
+        Err("the rules differ".into())
+    })
 }
 
 /// How the set differs from the one that the board shows. With another set, a balanced board

@@ -6,7 +6,7 @@ use gridproof_check::certificate::Accepted;
 
 use super::answers::{Layouts, Repaired};
 use super::balance::Balance;
-use super::compare::CertifiedBoards;
+use super::compare::{CertifiedBoards, compare_rules};
 use super::optimized::Optimized;
 use super::{Problem, command, drawn};
 use crate::base::error::Result;
@@ -15,6 +15,7 @@ use crate::engine::question::Described;
 use crate::engine::solvers::Context;
 use crate::io::inputs::Inputs;
 use crate::io::kind::{BOARD, FileKind};
+use crate::io::{files, rules};
 use crate::output::report::Report;
 use crate::problems::comparing::each_sheet;
 use crate::problems::reading::drawn_sheets;
@@ -51,6 +52,9 @@ impl Family for Layout {
     }
 
     fn compare(accepted: &Accepted<Problem>, path: &Path, inputs: &Inputs) -> Comparisons {
+        if files::suffix_of(path) == rules::SUFFIX {
+            return Ok(vec![compare_rules(accepted, path, inputs)?]);
+        }
         let certified = CertifiedBoards::of(accepted);
         each_sheet(path, inputs, &BOARD, |sheet| certified.compare(sheet))
     }

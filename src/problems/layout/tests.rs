@@ -1,6 +1,7 @@
 //! Layout searches and their checker, against plain backtracking on small boards.
 
 mod arguments;
+mod own_rules;
 
 use std::collections::BTreeSet;
 

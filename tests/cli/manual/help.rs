@@ -19,6 +19,8 @@ const RESULTS: &[(&str, &str)] = &[
     ("shape repair", "optimal: Moving 5 of the given 56 cells"),
     ("shape info", "Cells 56 ... Pairs 84"),
     ("layout find", "found: There are at least 5 balanced layouts"),
+    ("layout find --rule", "found: ... under the rules \"doubles stay apart\" and"),
+    ("layout find --maximize", "optimal: ... and that is the most."),
     ("layout count", "counted: There are exactly 16 balanced layouts"),
     ("layout design", "found: There is at least 1 balanced board with 7 symbols"),
     ("layout census", "counted: ... exactly 37 shapes ... 37 of them can be filled"),
