@@ -36,6 +36,8 @@ mod print;
 #[cfg(feature = "search")]
 mod reading;
 #[cfg(feature = "search")]
+mod rules_layout;
+#[cfg(feature = "search")]
 mod rules_pictures;
 #[cfg(feature = "search")]
 mod running;

@@ -44,6 +44,7 @@ const KINDS: &str = "shape/find shape/count shape/max-pairs shape/repair shape/s
     layout/layouts layout/repaired layout/by-shape argument/cells argument/pairs symbol-too-often \
     domino-too-often degrees layouts/no_more/argument/blockers layouts/no_more/clash ambiguous \
     layouts/no_more/argument/barrier layouts/*/no_other \
+    layout/find-best layout/design-best no_more/broken clash/rules layouts/alike layouts/lemmas \
     repaired/no_fewer/counting repaired/no_fewer/refuted \
     domino/check domino/count domino/pack domino/generate domino/covers domino/packed \
     domino/puzzles area argument/symbol too-few-places stranded covers/no_more/argument/blockers \

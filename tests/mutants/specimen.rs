@@ -73,6 +73,22 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("layout design --lattice hex --symbols 2 --times 3 --count 99", ""),
     ("layout count f --lattice triangle --symbols 2 --times 2", "####/####"),
     ("layout repair f --lattice triangle --symbols 2 --times 1", "0101"),
+    ("layout check f --rule side", "00../1011"),
+    ("layout count f --symbols 2 --times 2 --rule side", "##../####"),
+    ("layout count f --symbols 2 --times 3 --rule joined", "####/###./.#.."),
+    ("layout count f --lattice hex --symbols 2 --times 2 --rule side", "#.#.#.#.#/.#......."),
+    ("layout find f --symbols 2 --times 3 --rule joined --count 9", "##########"),
+    ("layout find f --symbols 2 --times 3 --rule zero --count 99", "##########"),
+    ("layout find f --symbols 2 --times 3 --rule side", "01########"),
+    (
+        "layout find f --symbols 2 --times 3 --rule side --rule joined --solver varisat",
+        "#0#1######",
+    ),
+    ("layout find f --symbols 2 --times 3 --rule zero --minimize early", "##########"),
+    ("layout repair f --symbols 2 --times 3 --rule joined", "0101/010./.1.."),
+    ("layout design --symbols 2 --times 2 --rule side --count 99", ""),
+    ("layout design --symbols 2 --times 2 --rule zero --maximize early", ""),
+    ("layout census --symbols 2 --times 2 --rule side", ""),
     ("domino check f", "001/011"),
     ("domino check f", "000111"),
     ("domino check f", "2102/2102/0011"),
@@ -142,6 +158,20 @@ const ONE_OUTLINE: &str = "      .............../     ................./    ....
     ..................#..../   .........#.........../    .................../     \
     ................./      ...............";
 
+/// Rule files that the commands on layouts name.
+const LAYOUT_RULES: [(&str, &str); 3] = [
+    ("side", "rule \"side\" symbol of first of cells = symbol of item(cells, 2 )"),
+    (
+        "joined",
+        "rule \"joined\" (cells c where symbol of c = \"0\" or column_number of c = 1 ) are connected",
+    ),
+    (
+        "zero",
+        "define early as count of cells c where symbol of c = \"0\" and column_number of c < 3\n\
+              rule \"zero\" some cell has symbol \"0\"",
+    ),
+];
+
 /// Kinds that no quick and small search gives.
 const FIXTURES: &[&str] = &["hoki-lrat.optimal-40", "hoki-play.valid", "nonogram-probes.found"];
 
@@ -161,6 +191,8 @@ pub fn all() -> Vec<Specimen> {
             .fold(Request::new(words).expect(&origin), |request, name| {
                 request.with_file(name, lines.replace('/', "\n"))
             });
+        let request =
+            LAYOUT_RULES.iter().fold(request, |it, (name, text)| it.with_file(name, *text));
         let mut report = request.run(&Watch::new()).and_then(|mut x| x.remove(0)).expect(&origin);
         let mut bytes = Vec::new();
         report.certificate().expect(&origin).write_to(&mut bytes).unwrap();

@@ -79,8 +79,10 @@ pub fn compare_rules(
     path: &Path,
     inputs: &Inputs,
 ) -> error::Result<Result<String, String>> {
-    let (given, proved) = (rules::read(&[path.to_owned()], inputs)?, &set_in(accepted.problem()).rules);
-    let [given, proved] = [&given, proved].map(|files| files.0.iter().map(|file| &file.text).collect::<Vec<_>>());
+    let (given, proved) =
+        (rules::read(&[path.to_owned()], inputs)?, &set_in(accepted.problem()).rules);
+    let [given, proved] =
+        [&given, proved].map(|files| files.0.iter().map(|file| &file.text).collect::<Vec<_>>());
     Ok(if given == proved {
         Ok("the rules".into())
     } else if proved.is_empty() {

@@ -32,7 +32,11 @@ pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
     }
 }
 
-fn model_of(rules: &LayoutRules, most_changes: Option<usize>, wanted: &Exporting) -> Result<Exported> {
+fn model_of(
+    rules: &LayoutRules,
+    most_changes: Option<usize>,
+    wanted: &Exporting,
+) -> Result<Exported> {
     let (numbered, limits) = (NumberedRules::with_rules(rules, &wanted.limits)?, &wanted.limits);
     let built = match most_changes {
         Some(most) => encode_changes(&numbered, most, limits),
@@ -47,7 +51,14 @@ fn model_of(rules: &LayoutRules, most_changes: Option<usize>, wanted: &Exporting
         if most_changes.is_some() {
             fixed.fill(None);
         }
-        add_whole_rules(instance, &instance.all_rules(), &fixed, &variables.has, &mut model, limits)?;
+        add_whole_rules(
+            instance,
+            &instance.all_rules(),
+            &fixed,
+            &variables.has,
+            &mut model,
+            limits,
+        )?;
     }
     let mut meanings = Vec::new();
     for (has, cell) in variables.has.iter().zip(&numbered.graph.cells) {

@@ -1,6 +1,7 @@
 //! Layouts, by trying every filling.
 
 use super::domino::{layings, tile};
+use super::layout_rules::OwnRules;
 use super::*;
 
 fn symbols(set: &Value) -> Vec<char> {
@@ -50,45 +51,98 @@ fn layouts(lattice: Lattice, set: &Value, board: &Board) -> Option<Vec<Board>> {
     Some(boards.filter(|filled| is_balanced(lattice, set, filled)).collect())
 }
 
-pub fn truth(kind: &str, problem: &Value, proved: &Proved) -> Option<bool> {
-    let lattice = Lattice::of(problem.get("shape").unwrap_or(&problem["board"]));
-    let form = |board: &Board| lattice.form(board);
-    let (set, given) =
-        (&problem["set"], lattice.trimmed(board(&problem["board"]).iter().map(|(&x, &y)| (x, y))));
+/// The layouts of a board that obey the designer's rules, each with its measure.
+fn good_layouts(
+    (lattice, set, own): (Lattice, &Value, &OwnRules),
+    given: &Board,
+    size: Option<Cell>,
+) -> Option<Vec<(Board, i64)>> {
+    own.judged(layouts(lattice, set, given)?, size, None)
+}
+
+/// Whether the given cells and the rules that an answer names leave no layout by themselves.
+fn is_clash_true(
+    (lattice, set, own): (Lattice, &Value, &OwnRules),
+    stored: &Value,
+    no_more: &Value,
+) -> Option<bool> {
+    let (clash, rules) = match (no_more.get("clash"), no_more.get("broken")) {
+        (Some(clash), _) => (clash, list(&clash["rules"]).iter().map(number).collect()),
+        (_, Some(broken)) => (broken, vec![number(&broken["rule"])]),
+        _ => return Some(true),
+    };
+    let kept = list(&clash["cells"]).iter().map(cell).collect_vec();
+    let fewer =
+        board(stored).into_iter().map(|(at, x)| (at, if kept.contains(&at) { x } else { '#' }));
+    let balanced = layouts(lattice, set, &fewer.collect())?;
+    Some(own.judged(balanced, Some(size(stored)), Some(&rules))?.is_empty())
+}
+
+pub fn truth(kind: &str, problem: &Value, answer: &Value, proved: &Proved) -> Option<bool> {
+    let (objective, problem) = (&problem["objective"], problem.get("among").unwrap_or(problem));
+    let (set, stored) = (&problem["set"], &problem["board"]);
+    let lattice = Lattice::of(problem.get("shape").unwrap_or(stored));
+    let own = OwnRules::of(lattice, set, objective);
+    let rules = (lattice, set, &own);
+    let trimmed = |board: &Board| lattice.trimmed(board.iter().map(|(&x, &y)| (x, y)));
+    let kinds = |all: &[(Board, i64)]| all.iter().map(|x| lattice.form(&x.0)).unique().count();
+    let measures = |all: &[(Board, i64)]| all.iter().map(|x| x.1).collect_vec();
+    let (given, size) = (board(stored), Some(size(stored)));
+    if ["find", "count", "find-best"].contains(&kind)
+        && !is_clash_true(rules, stored, &answer["no_more"])?
+    {
+        return Some(false);
+    }
     Some(match kind {
         "check" => {
-            proved.verdict
-                == if is_balanced(lattice, set, &given) { Verdict::Valid } else { Verdict::Invalid }
+            let is_good = is_balanced(lattice, set, &given)
+                && !own.judged(vec![given], size, None)?.is_empty();
+            proved.verdict == if is_good { Verdict::Valid } else { Verdict::Invalid }
         }
-        "find" => {
-            fits_count(proved, layouts(lattice, set, &given)?.iter().map(form).unique().count())
-        }
+        "find" => fits_count(proved, kinds(&good_layouts(rules, &given, size)?)),
+        "find-best" => own.fits_measures(proved, measures(&good_layouts(rules, &given, size)?)),
         "count" => {
-            let (ways, kept) = (lattice.images(&given), given.values().copied().collect_vec());
-            let form = |layout: &Board| {
-                let allowed =
-                    lattice.images(layout).into_iter().zip(&ways).filter(|x| *x.1 == given);
-                allowed.map(|(image, _)| renamed(&image, &kept)).min()
-            };
-            fits_count(proved, layouts(lattice, set, &given)?.iter().map(form).unique().count())
+            let good =
+                good_layouts(rules, &given, size)?.iter().map(|x| trimmed(&x.0)).collect_vec();
+            let (images, given) =
+                (good.iter().map(|x| lattice.images(x)).collect_vec(), trimmed(&given));
+            let mut turns =
+                lattice.images(&given).iter().positions(|way| *way == given).collect_vec();
+            turns.retain(|&turn| images.iter().all(|images| good.contains(&images[turn])));
+            let kept = given.values().copied().chain(own.named_symbols()).collect_vec();
+            let form =
+                |images: &Vec<Board>| turns.iter().map(|&x| renamed(&images[x], &kept)).min();
+            fits_count(proved, images.iter().map(form).unique().count())
         }
         "repair" => {
-            let changes =
-                |new: &Board| given.iter().filter(|x| *x.1 != '#' && new[x.0] != *x.1).count();
+            let changes = |(new, _): &(Board, i64)| {
+                given.iter().filter(|x| *x.1 != '#' && new[x.0] != *x.1).count()
+            };
             let bare = given.keys().map(|&cell| (cell, '#')).collect();
-            let all: BTreeSet<_> = layouts(lattice, set, &bare)?.iter().map(changes).collect();
+            let all: BTreeSet<_> = good_layouts(rules, &bare, size)?.iter().map(changes).collect();
             fits_best(proved, "hanging ", all.first().copied(), |x| all.contains(&x))
         }
+        // The shapes below are trimmed, and rules can tell where one lies on a template.
+        _ if !own.is_empty() && !problem["shape"]["template"].is_null() => return None,
         _ => {
             let shapes = shape::shapes(&problem["shape"])?;
-            let all: Vec<_> =
-                shapes.iter().map(|shape| layouts(lattice, set, shape)).collect::<Option<_>>()?;
-            match proved.verdict {
-                Verdict::Counted(filled) => {
-                    filled == all.iter().filter(|layouts| !layouts.is_empty()).count()
-                        && number_after(&proved.statement, "exactly ") == Some(shapes.len())
+            let mut all = vec![Vec::new(); shapes.len()];
+            for (shape, good) in shapes.iter().zip(&mut all) {
+                let ways = lattice.images(shape).into_iter().unique();
+                for way in ways.take(if own.is_empty() { 1 } else { usize::MAX }) {
+                    good.extend(good_layouts(rules, &way, None)?);
                 }
-                _ => fits_count(proved, all.iter().flatten().map(form).unique().count()),
+            }
+            match proved.verdict {
+                _ if kind == "design-best" => own.fits_measures(proved, measures(&all.concat())),
+                Verdict::Counted(filled) => {
+                    // Rules about the shape alone narrow the shapes that are counted.
+                    let is_narrowed = proved.statement.split("of them").next()?.contains(" under ");
+                    filled == all.iter().filter(|layouts| !layouts.is_empty()).count()
+                        && (is_narrowed
+                            || number_after(&proved.statement, "exactly ") == Some(shapes.len()))
+                }
+                _ => fits_count(proved, kinds(&all.concat())),
             }
         }
     })

@@ -7,6 +7,7 @@ mod domino;
 mod hoki;
 mod lattice;
 mod layout;
+mod layout_rules;
 mod nonogram;
 mod shape;
 mod slide;
@@ -29,7 +30,7 @@ pub fn of(claim: &Value, proved: &Proved) -> Option<bool> {
     let answer = variant(&claim["answer"][module]).1;
     match module {
         "shape" => shape::truth(kind, problem, proved),
-        "layout" => layout::truth(kind, problem, proved),
+        "layout" => layout::truth(kind, problem, answer, proved),
         "domino" => domino::truth(kind, problem, answer, proved),
         "nonogram" => nonogram::truth(kind, problem, answer, proved),
         "slide" => slide::truth(kind, problem, answer, proved),

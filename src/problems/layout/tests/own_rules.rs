@@ -24,9 +24,9 @@ on_each_lattice!(
 const WORDS: [&str; 3] = [
     "define worth of c as count of (neighbours n of c where symbol of n = symbol of c)\n\
      define marked of c as worth of c > 0",
-    "define marked of c as symbol of c = '0'\ndefine worth of c as if c is marked then 2 else 0",
-    "define marked of c as symbol of c <> '1'\n\
-     define worth of c as if symbol of c = '0' then 1 else -1",
+    "define marked of c as symbol of c = \"0\"\ndefine worth of c as if c is marked then 2 else 0",
+    "define marked of c as symbol of c <> \"1\"\n\
+     define worth of c as if symbol of c = \"0\" then 1 else -1",
 ];
 /// Random rules are seldom kept by just some of the turns, or in need of lemmas.
 const CHOSEN: [&str; 6] = [
@@ -165,9 +165,12 @@ fn what_is_named_as_a_clash_leaves_no_layout(lattice: Lattice) {
         };
         let text = &rules.set.rules.0[0].text;
         let is_dropped = |line: &&str| {
-            (0..2).any(|rule| !in_force.contains(&rule) && line.starts_with(&format!("rule \"{rule}")))
+            (0..2).any(|rule| {
+                !in_force.contains(&rule) && line.starts_with(&format!("rule \"{rule}"))
+            })
         };
-        let fewer = under(rules.keeping(&cells), &text.lines().filter(|it| !is_dropped(it)).join("\n"));
+        let fewer =
+            under(rules.keeping(&cells), &text.lines().filter(|it| !is_dropped(it)).join("\n"));
         assert_eq!(good_layouts(&fewer), [], "{rules:?}");
         narrowed += usize::from(cells.len() < 5 && in_force.len() == 1);
     }
@@ -231,7 +234,8 @@ fn designs_cover_every_orientation_of_every_shape(lattice: Lattice) {
             set.rules.0[0].text += "\nrule \"wide\" count of first of rows > count of last of rows";
         }
         let template = (round % 3 == 2).then(|| Board::of(template));
-        let shape = shape::ShapeRules { lattice, template, ..shape::ShapeRules::of(cells, set.pairs()) };
+        let shape =
+            shape::ShapeRules { lattice, template, ..shape::ShapeRules::of(cells, set.pairs()) };
         let design = DesignRules { shape, set };
         let shapes = fixed_shapes(&design.shape);
         let good = shapes.iter().flat_map(|it| good_layouts(&design.rules_on(it))).collect_vec();
@@ -262,7 +266,9 @@ fn an_exported_model_has_just_the_good_layouts(lattice: Lattice) {
         let mut solutions = 0;
         let proof = solve(exported.model, Start::Anywhere, &context(Solver::Auto, 1), |solution| {
             solutions += 1;
-            Reply::Exclude(vec![has.iter().filter(|it| solution.holds(**it)).map(|it| !*it).collect()])
+            Reply::Exclude(vec![
+                has.iter().filter(|it| solution.holds(**it)).map(|it| !*it).collect(),
+            ])
         });
         assert!(proof.unwrap().is_some());
         assert_eq!(solutions, good_layouts(&rules).len(), "{rules:?}");
@@ -278,7 +284,6 @@ fn listing_in(searched: &Searched<Problem>) -> Listing {
 
 #[test]
 fn false_lists_under_rules_are_rejected_for_the_right_reason() {
-    let plain = rules(&Board::of("###/#.#/###/#.."), 3, 3);
     let line = rules(&Board::of("##########"), 2, 3);
     let own = under(line.clone(), CORNER);
     let problem = Problem::Count(own.clone());
@@ -291,12 +296,14 @@ fn false_lists_under_rules_are_rejected_for_the_right_reason() {
     };
     let first = own.board.cells().next().unwrap();
     reject(".lrat: ", &|list| drop(list.layouts.pop()));
-    reject("breaks the rule \"corner\"", &|list| list.layouts[0].board = Board::of("0110001011"));
+    reject("breaks the rule \"corner\"", &|list| list.layouts[0].board = Board::of("0111100001"));
     reject("is like none that is listed", &|list| list.alike.extend(list.layouts.pop()));
     reject("do not break the rule", &|list| {
         list.no_more = Some(NoMore::Broken { rule: 0, cells: vec![first] })
     });
-    reject("does not exist", &|list| list.no_more = Some(NoMore::Broken { rule: 1, cells: vec![] }));
+    reject("does not exist", &|list| {
+        list.no_more = Some(NoMore::Broken { rule: 1, cells: vec![] })
+    });
     reject("rules that exist, in order", &|list| {
         let Some(NoMore::Refuted(proof)) = list.no_more.take() else { panic!("not refuted") };
         list.no_more = Some(NoMore::Clash { cells: vec![], rules: vec![0, 0], proof });
@@ -304,24 +311,37 @@ fn false_lists_under_rules_are_rejected_for_the_right_reason() {
     reject("a lemma does not break", &|list| {
         list.lemmas.push(gridproof_check::rules::Lemma { rule: 0, path: vec![], values: vec![] })
     });
-    counted.assert_rejects(&Problem::Count(line), &counted.answer, "is like an earlier one");
-    let mistaken = Problem::Check(under(plain, "rule \"it\" every cel is marked"));
+    counted.assert_rejects(
+        &Problem::Count(line.clone()),
+        &counted.answer,
+        "is like an earlier one",
+    );
+    let mistaken = Problem::Check(under(line, "rule \"it\" every cel is marked"));
     counted.assert_rejects(&mistaken, &Answer::Balanced(false), "the rules have a mistake");
 }
 
 #[test]
 fn a_false_optimum_is_rejected_for_the_right_reason() {
     let among = rules(&Board::of("##########"), 2, 3);
-    let measure = "sum of (column_number of c for every cell c where symbol of c = '0')";
-    let problem = Problem::FindBest { among: among.clone(), objective: Objective::Minimize(measure.into()) };
+    let measure = "sum of (column_number of c for every cell c where symbol of c = \"0\")";
+    let problem =
+        Problem::FindBest { among: among.clone(), objective: Objective::Minimize(measure.into()) };
     let best = ask(&problem, 1, Solver::Auto);
     let Answer::Best { layout, value, bound: Some(bound) } = best.answer.clone() else {
         panic!("not proved")
     };
     let forged = |value, bound| Answer::Best { layout: layout.clone(), value, bound: Some(bound) };
     best.assert_rejects(&problem, &forged(value - 1, bound.clone()), "the layout's measure is");
-    best.assert_rejects(&problem, &forged(value, Bound { value: value + 1, ..bound.clone() }), "the bound: ");
-    best.assert_rejects(&problem, &forged(value, Bound { value: 0, none_better: None }), "has no proof");
+    best.assert_rejects(
+        &problem,
+        &forged(value, Bound { value: value + 1, ..bound.clone() }),
+        "the bound: ",
+    );
+    best.assert_rejects(
+        &problem,
+        &forged(value, Bound { value: 0, none_better: None }),
+        "has no proof",
+    );
     let some = Some(Answer::Layouts(Listing::of(vec![layout.clone()])).into());
     let beaten = Bound { value: value + 1, none_better: some };
     best.assert_rejects(&problem, &forged(value, beaten), "does not show that there is no layout");
@@ -348,10 +368,12 @@ fn a_design_under_rules_needs_every_orientation_and_no_margin() {
 #[test]
 fn the_encodings_with_rules_never_change() {
     let text = "rule \"apart\" every cell has at most 1 neighbour with the same symbol\n\
-                rule \"joined\" (cells c where symbol of c = '2') are connected";
+                rule \"joined\" (cells c where symbol of c = \"2\") are connected";
     let models = ["0###/####/####", "hex:#.#.#.#./.#.1.#.#/#.#.#.#."].map(|board| {
         let mut rules = under(rules(&Board::of(board), 4, 2), text);
-        rules.set = rules.set.beating(&Objective::Maximize("count of cells with symbol '2' in first of rows".into()), 1);
+        rules.set = rules
+            .set
+            .beating(&Objective::Maximize("count of outer cells with symbol \"2\"".into()), 1);
         let numbered = NumberedRules::with_rules(&rules, &Limits::none()).unwrap();
         let repair = encode::encode_repair(&numbered, 2, &Limits::none());
         [encode::encode(&numbered, &Limits::none()).unwrap().0, repair.unwrap().0]

@@ -114,7 +114,9 @@ fn check_bound(
         return Ok("A count is never less than 0.".into());
     };
     let none = check_none(&among.beating(objective, *value), none_better, checker);
-    Ok(none.map_err(|rejection| rejection.within("the bound"))?.reason)
+    let reason = none.map_err(|rejection| rejection.within("the bound"))?.reason;
+    let better = if objective.is_least() { "less" } else { "more" };
+    Ok(format!("Suppose that the measure had to be {better} than {value}. {reason}"))
 }
 
 fn check_none(
