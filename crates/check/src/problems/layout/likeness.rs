@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::judge::Judge;
 use super::rules::NumberedRules;
 use crate::rules::RuleError;
@@ -39,6 +41,8 @@ impl<'a> Likeness<'a> {
         let all = 0..numbered.alphabet.len();
         let not_given = all.filter(|&symbol| !given.contains(&Some(symbol))).collect();
         let named = numbered.named_symbols();
+        // On a single row, two turns can move the cells in the same way.
+        let turns = turns.into_iter().unique().collect();
         Likeness { numbered, counting, turns, dropped: 0, named, not_given }
     }
 
