@@ -53,6 +53,17 @@ scenario(
       await user.sees("Ready to run");
     }
     assert.deepEqual(offered, new Set(names));
+
+    await user.press("New");
+    const puzzles = (await user.texts(".starts button")).slice(names.length + 1);
+    await user.press("Close");
+    for (const puzzle of puzzles) {
+      await user.set("Name of the file", "");
+      await user.press("New", puzzle);
+      await eventually(() => user.value("Name of the file"));
+      await user.control("button", "Solve");
+      await user.sees("Ready to run");
+    }
   },
   { inputs: ["keyboard"] },
 );

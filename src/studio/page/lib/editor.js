@@ -1,6 +1,6 @@
 // A field for the text of a file, with line numbers and a mark under each mistake.
 
-/** @import {Content} from "./dom.js" */
+/** @import {Content, Props} from "./dom.js" */
 /** @import {Finding} from "./results.js" */
 import { withInput } from "./controls.js";
 import { h } from "./dom.js";
@@ -48,7 +48,7 @@ function markedLines(text, findings) {
  * @param {string} setup.text
  * @param {(text: string, gesture: string) => void} setup.edit
  * @param {Finding[]} [setup.findings] Those in this text.
- * @param {import("./dom.js").Props} [setup.props]
+ * @param {Props} [setup.props]
  */
 export function editor({ id, label, text, edit, findings = [], props }) {
   // Each new line is a step of its own to undo.

@@ -1,6 +1,7 @@
 // The workbench for model files and for puzzles in rules: open, edit and run.
 
 /** @import {Bench} from "../lib/bench.js" */
+/** @import {Field} from "../rules/findings.js" */
 import { sourceOf } from "../files/reading.js";
 import { stemOf } from "../files/saving.js";
 import { fetchFile } from "../lib/api.js";
@@ -35,7 +36,7 @@ const desk = new Desk("model", new Document(BLANK_MODEL, SETTINGS), liveQuestion
 const run = () => (isInRules(desk.work) ? solve(desk) : desk.act("Running", running(desk.work)));
 
 function source() {
-  /** @type {import("../rules/findings.js").Field} */
+  /** @type {Field} */
   const field = {
     id: "source",
     text: desk.work.text,
@@ -151,7 +152,10 @@ export const model = {
     "models/sliding-levels.toml": "Sliding levels",
     "models/tilt-levels.toml": "Tilt levels",
     "models/hoki.toml": "A Hoki board",
-    [NEW_PUZZLE]: "A puzzle in your own rules",
+    "models/puzzles/pentominoes.rules": "Rules: pentominoes in 3 by 20",
+    "models/puzzles/scott.rules": "Rules: pentominoes on a chessboard",
+    "models/puzzles/straight-tiles.rules": "Rules: a board for tiles of three cells",
+    [NEW_PUZZLE]: "Rules: a small puzzle to change",
   },
   async open({ name, bytes }) {
     if (name === NEW_PUZZLE && !bytes) return desk.edit(BLANK_PUZZLE);

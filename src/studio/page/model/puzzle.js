@@ -1,5 +1,6 @@
 // The tools for a rule file that states a whole problem.
 
+/** @import {Content} from "../lib/dom.js" */
 /** @import {Field} from "../rules/findings.js" */
 /** @import {Edit} from "../rules/measure.js" */
 /** @import {ModelDesk} from "./work.js" */
@@ -37,11 +38,11 @@ export function puzzleTools(desk) {
   ];
 }
 
-/** @type {(desk: ModelDesk, own: Field) => import("../lib/dom.js").Content} */
+/** @type {(desk: ModelDesk, own: Field) => Content} */
 export const puzzleFindings = (desk, own) =>
   findingsList(desk.live, own, measureField(desk.work.measure, editing(desk)));
 
-/** @type {(text: string) => import("../lib/dom.js").Content} */
+/** @type {(text: string) => Content} */
 const code = (text) => h("code", {}, text);
 
 /** @param {ModelDesk} desk */

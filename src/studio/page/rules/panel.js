@@ -3,6 +3,7 @@
 /** @import {Call} from "../lib/call.js" */
 /** @import {Desk} from "../lib/desk.js" */
 /** @import {Content} from "../lib/dom.js" */
+/** @import {Field} from "./findings.js" */
 /** @import {Shipped} from "./shipped.js" */
 /** @import {Rules} from "./work.js" */
 import { button, checkbox, note, row } from "../lib/controls.js";
@@ -95,7 +96,7 @@ export function rulesPanel(desk, reading, { purpose, hasMeasure = false }) {
   const [{ rules }, { showsRules }] = [desk.work, desk.settings];
   /** @type {(change: Partial<Rules>, gesture?: string) => void} */
   const edit = (change, gesture) => editRules(desk, change, gesture);
-  /** @type {import("./findings.js").Field} */
+  /** @type {Field} */
   const own = { id: EDITOR, text: rules.text, edit: (text, gesture) => edit({ text }, gesture) };
   const value = reading.result?.value;
   const toggle = button("Rules", () => setShown(desk, !showsRules), {

@@ -1,5 +1,6 @@
 // A designer's rules as a part of the work, and adding them to a question.
 
+/** @import {Format} from "../files/saving.js" */
 /** @import {Question} from "../lib/api.js" */
 
 /**
@@ -55,7 +56,7 @@ export const ruleFile = ({ ticked, text }) =>
 /** @type {(text: string) => boolean} Whether a rule file states a whole problem of its own. */
 export const isPuzzle = (text) => /^(puzzle|board|unknown|piece)\b/m.test(text);
 
-/** @type {(rules: Rules) => import("../files/saving.js").Format[]} */
+/** @type {(rules: Rules) => Format[]} */
 export const ruleFormats = (rules) =>
   filesOf(rules).length
     ? [{ suffix: "rules", name: "The rules alone", contents: () => ruleFile(rules), isWhole: true }]
