@@ -3,6 +3,7 @@
 mod clash;
 mod explain;
 mod lemmas;
+mod reasons;
 pub mod score;
 #[cfg(test)]
 pub mod testing;
