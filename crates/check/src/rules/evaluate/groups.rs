@@ -96,7 +96,7 @@ impl Places {
     }
 
     pub fn are_loop(&self) -> Truth {
-        let is_any_in = self.is_in.iter().fold(Some(false), |any, &is_in| either(any, is_in));
+        let is_any_in = self.is_in.iter().copied().fold(Some(false), either);
         let mut holds = both(is_any_in, self.are_connected());
         for place in self.sure_ones() {
             if let Thing::Cell(_) = self.things[place] {

@@ -14,6 +14,8 @@ pub const MOST_CHOICES: usize = 2000;
 pub type Weights = Vec<(Signal, i64)>;
 /// Exactly one of the signals is true, and the value is the thing beside it.
 pub type Choices = Vec<(Thing, Signal)>;
+/// The same for several values together.
+type Ways = Vec<(Vec<Thing>, Signal)>;
 /// The list has those terms whose signals are true, in this order.
 pub type Members = Rc<[(Term, Signal)]>;
 
@@ -142,10 +144,7 @@ impl Expander<'_> {
     }
 
     /// Each way that the terms can be together.
-    fn combinations(
-        &mut self,
-        terms: &[Term],
-    ) -> Result<Option<Vec<(Vec<Thing>, Signal)>>, RuleError> {
+    fn combinations(&mut self, terms: &[Term]) -> Result<Option<Ways>, RuleError> {
         let mut ways = vec![(Vec::new(), Signal::TRUE)];
         for term in terms {
             let Some(choices) = self.choices(term)? else { return Ok(None) };
