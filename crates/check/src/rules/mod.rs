@@ -15,6 +15,7 @@ mod encode;
 mod evaluate;
 mod expand;
 mod files;
+mod frame;
 pub mod geometry;
 mod grammar;
 mod instance;

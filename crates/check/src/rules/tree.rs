@@ -90,6 +90,8 @@ pub struct Reusable {
 pub enum Expression {
     Constant(Thing),
     Name(Slot),
+    /// A value that a frame does not settle for the shape in it. Nothing is ever known of it.
+    Undecided,
     /// The second, while the first is in the slot.
     Let(Slot, Expr, Expr),
     Reusable(Reusable),

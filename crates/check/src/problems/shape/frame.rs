@@ -34,7 +34,7 @@ pub(super) struct Choice {
 
 /// Every shape that meets the rules has a turned or mirrored image in one of these frames.
 pub fn frames(rules: &ShapeRules) -> impl Iterator<Item = Frame> + Send + '_ {
-    chosen(rules, Choice { may_turn: rules.template.is_none(), by_parity: true })
+    chosen(rules, Choice { may_turn: rules.may_turn(), by_parity: true })
 }
 
 /// Every shape that meets the rules lies in one of these frames as it is, without being turned.
@@ -44,7 +44,7 @@ pub fn frames_without_turning(rules: &ShapeRules) -> impl Iterator<Item = Frame>
 
 /// The frames that have the right amount of room.
 pub fn roomy_frames(rules: &ShapeRules) -> impl Iterator<Item = Frame> + Send + '_ {
-    chosen(rules, Choice { may_turn: rules.template.is_none(), by_parity: false })
+    chosen(rules, Choice { may_turn: rules.may_turn(), by_parity: false })
 }
 
 /// There can be millions, so they are made one at a time.

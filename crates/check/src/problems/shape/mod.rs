@@ -5,6 +5,7 @@ pub mod encode;
 pub mod frame;
 mod hulls;
 pub mod moves;
+pub mod own_rules;
 mod rectangles;
 pub mod rules;
 pub mod tray;
@@ -14,6 +15,7 @@ pub mod verify;
 pub use arguments::Argument;
 pub use frame::Frame;
 pub use moves::{MovedCells, Repair};
+pub use own_rules::OwnRules;
 pub use rules::{MOST_CELLS, ShapeRules};
 use serde::{Deserialize, Serialize};
 pub use variables::Cut;
@@ -21,21 +23,23 @@ pub use verify::check_listing;
 
 use crate::grid::Board;
 use crate::proof::Refutation;
+use crate::rules::{Lemma, Objective};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Problem {
     Find(ShapeRules),
     Count(ShapeRules),
     MaxPairs(ShapeRules),
     Repair(Repair),
+    Optimize { shape: ShapeRules, objective: Objective },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Answer {
     Shapes(Listing),
-    /// `no_better` shows that no shape has more pairs.
+    /// `no_better` shows that no shape has more pairs, or a better measure.
     Best {
         shape: Board,
         no_better: Option<NoMore>,
@@ -69,10 +73,15 @@ pub enum NoFewer {
     Refuted(CutProof),
 }
 
-/// A refutation that relies on cuts.
+/// A refutation that relies on cuts, and on what the clauses of a designer's rules let through.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CutProof {
     pub cuts: Vec<Cut>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lemmas: Vec<Lemma>,
+    /// Shapes that break a rule for which the frame has no lemma, each in its place there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set_aside: Vec<Board>,
     pub proof: Refutation,
 }

@@ -11,6 +11,7 @@ use super::variables::SquareVariables;
 use crate::grid::{Board, Cell, Size};
 use crate::limits::{Limits, Stop};
 use crate::model::{Lit, Model};
+use crate::rules::RuleFiles;
 
 const ENCODING_OF_SQUARES: &str = "shape-repair/1";
 const ENCODING_OF_OTHERS: &str = "shape-lattice-repair/1";
@@ -21,6 +22,9 @@ const ENCODING_OF_OTHERS: &str = "shape-lattice-repair/1";
 pub struct Repair {
     pub shape: Board,
     pub pairs: usize,
+    /// The repaired shape obeys these as it lies.
+    #[serde(default, skip_serializing_if = "RuleFiles::is_empty")]
+    pub rules: RuleFiles,
 }
 
 /// Cells may be added outside the board's rectangle, even above it or to its left.
@@ -34,8 +38,8 @@ pub struct MovedCells {
 impl Repair {
     /// The rules for the repaired shape.
     pub fn rules(&self) -> ShapeRules {
-        let lattice = self.shape.lattice();
-        ShapeRules { lattice, ..ShapeRules::of(self.shape.cells().count(), self.pairs) }
+        let (lattice, rules) = (self.shape.lattice(), self.rules.clone());
+        ShapeRules { lattice, rules, ..ShapeRules::of(self.shape.cells().count(), self.pairs) }
     }
 
     /// The rectangle that reaches so many steps beyond the shape's, and where the shape's own corner

@@ -4,8 +4,11 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::OwnRules;
 use super::tray::Tray;
 use crate::grid::{BLANK, Board, Cell, GAP, Lattice, Size, Symmetry};
+use crate::limits::Limits;
+use crate::rules::{Host, Mistake, RuleFiles, Rules};
 use crate::words::{counted, listed};
 
 pub const MOST_CELLS: usize = 4000;
@@ -33,6 +36,12 @@ pub struct ShapeRules {
     pub no_tips: bool,
     /// The shape lies in this rectangle, on every cell and on no gap. The rest is [`FREE`].
     pub template: Option<Board>,
+    /// The designer's own. A shape counts if it obeys them when it is turned some way.
+    #[serde(default, skip_serializing_if = "RuleFiles::is_empty")]
+    pub rules: RuleFiles,
+    /// Stands in for `rules`, as to state "one better". It is never read from a file.
+    #[serde(skip)]
+    pub derived: Option<OwnRules>,
 }
 
 /// A template that allows any shape in the rectangle. Its hexagons are in step with the `anchor`.
@@ -59,10 +68,31 @@ impl ShapeRules {
         ShapeRules { pairs: Some(pairs), or_more: true, ..self.clone() }
     }
 
+    pub fn obeying(&self, own: OwnRules) -> Self {
+        ShapeRules { derived: Some(own), ..self.clone() }
+    }
+
+    pub fn has_own_rules(&self) -> bool {
+        self.derived.is_some() || !self.rules.is_empty()
+    }
+
+    pub fn own_rules(&self) -> Result<Option<OwnRules>, Mistake> {
+        if self.derived.is_some() || self.rules.is_empty() {
+            return Ok(self.derived.clone());
+        }
+        OwnRules::new(Rules::read(&self.rules, Host::Shape, None)?).map(Some)
+    }
+
+    /// Whether a good shape is as good however it is turned. A designer's rules may name a side.
+    pub fn may_turn(&self) -> bool {
+        self.template.is_none() && !self.has_own_rules()
+    }
+
     pub fn within_limits(&self) -> Result<(), String> {
         if !(1..=MOST_CELLS).contains(&self.cells) {
             return Err(format!("a shape has at least 1 and at most {MOST_CELLS} cells"));
         }
+        self.own_rules().map_err(|mistake| format!("the rules have a mistake: {mistake}"))?;
         let lattice = self.lattice;
         if self.symmetry.ways(lattice).is_empty() {
             return Err(format!(
@@ -124,8 +154,19 @@ impl ShapeRules {
         (square != FREE).then_some(square != GAP)
     }
 
-    /// The first rule that the shape breaks.
+    /// The first rule that the shape breaks, turned as it is. A rule that cannot be worked out on
+    /// it counts as broken.
     pub fn fault(&self, shape: &Board) -> Option<String> {
+        let own_fault = || match self.own_rules()? {
+            Some(own) => own.fault(shape, &Limits::none()),
+            None => Ok(None),
+        };
+        self.plain_fault(shape)
+            .or_else(|| own_fault().unwrap_or_else(|error| Some(error.to_string())))
+    }
+
+    /// The same, apart from the designer's own rules.
+    pub fn plain_fault(&self, shape: &Board) -> Option<String> {
         let (cells, pairs) = (shape.cells().count(), shape.pairs().count());
         Some(if shape.lattice() != self.lattice {
             format!("it is of {}s", shape.lattice().noun())
@@ -189,6 +230,13 @@ impl ShapeRules {
         if let Some(template) = &self.template {
             words += &format!(", on the template {}", template.rows().join("/"));
         }
-        words
+        words + &self.own_rules_in_words()
+    }
+
+    /// Such as `, under the rule "no pools"`.
+    pub(super) fn own_rules_in_words(&self) -> String {
+        let Ok(Some(own)) = self.own_rules() else { return String::new() };
+        let all: Vec<usize> = (0..own.rules().rules.len()).collect();
+        if all.is_empty() { String::new() } else { format!(", under {}", own.rules().in_words(&all)) }
     }
 }

@@ -19,9 +19,9 @@ pub struct SquareVariables {
     pub size: Size,
     pub literals: Vec<Lit>,
     /// How many cells the shape has.
-    cells: usize,
+    pub cells: usize,
     /// Whether the shape touches all sides of the field.
-    spanning: bool,
+    pub spanning: bool,
 }
 
 /// A wall, and one square of the region that it closes off.

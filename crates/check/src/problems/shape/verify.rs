@@ -7,10 +7,12 @@ use super::encode::{Images, encode};
 use super::frame::{frame_noun, frames};
 use super::tray::columns_per_cell;
 use super::variables::{Cut, SquareVariables};
+use super::own_rules::{OnFrame, OwnRules};
 use super::{Answer, CutProof, Listing, MovedCells, NoFewer, NoMore, Problem, Repair, ShapeRules};
 use crate::grid::{Board, Size};
 use crate::model::Model;
 use crate::proof::{Checker, Rejection, check_distinct, reject, require};
+use crate::rules::{Host, Objective};
 use crate::verdict::{Proved, Verdict};
 use crate::words::counted;
 
@@ -32,8 +34,11 @@ pub(crate) fn verify(
         (Problem::Repair(repair), Answer::Moved { moves, no_fewer }) => {
             check_repair(repair, moves, no_fewer.as_ref(), checker)
         }
+        (Problem::Optimize { shape: rules, objective }, Answer::Best { shape, no_better }) => {
+            check_optimum(rules, objective, shape, no_better.as_ref(), checker)
+        }
         // Where there is no shape, there is no best one.
-        (Problem::MaxPairs(rules), Answer::Shapes(none)) if none.shapes.is_empty() => {
+        (Problem::MaxPairs(rules) | Problem::Optimize { shape: rules, .. }, Answer::Shapes(none)) if none.shapes.is_empty() => {
             check_list(rules, none, false, checker)
         }
         (Problem::Repair(repair), Answer::Shapes(none)) if none.shapes.is_empty() => {
@@ -62,9 +67,10 @@ pub fn check_listing(
     checker: &mut Checker,
 ) -> Result<Option<String>, Rejection> {
     rules.within_limits().map_err(Rejection::Wrong)?;
-    check_distinct("shape", &listing.shapes, checker, |shape, name, _| match rules.fault(shape) {
-        Some(fault) => reject!("{name} breaks the rules: {fault}"),
-        None => Ok(shape.canonical()),
+    let own = rules.own_rules()?;
+    check_distinct("shape", &listing.shapes, checker, |shape, name, checker| {
+        check_shape(rules, own.as_ref(), shape, name, checker)?;
+        Ok(shape.canonical())
     })?;
     match &listing.no_more {
         Some(no_more) => Ok(Some(check_no_more(rules, &listing.shapes, no_more, checker)?)),
@@ -72,8 +78,26 @@ pub fn check_listing(
     }
 }
 
-/// Any further shape has an image in one of the frames. That image solves the frame's model, meets
-/// every sound cut, and is no image of a `known` shape. So a refutation for each frame rules it out.
+fn check_shape(
+    rules: &ShapeRules,
+    own: Option<&OwnRules>,
+    shape: &Board,
+    name: &str,
+    checker: &mut Checker,
+) -> Result<(), Rejection> {
+    let fault = match (rules.plain_fault(shape), own) {
+        (None, Some(own)) => own.fault(shape, &checker.limits)?,
+        (fault, _) => fault,
+    };
+    match fault {
+        Some(fault) => reject!("{name} breaks the rules: {fault}"),
+        None => Ok(()),
+    }
+}
+
+/// Any further shape has a good image in one of the frames. That image solves the frame's model,
+/// meets every sound cut and lemma, and is no image of a `known` shape. So a refutation for each
+/// frame rules it out.
 fn check_no_more(
     rules: &ShapeRules,
     known: &[Board],
@@ -93,7 +117,7 @@ fn check_no_more(
     // Each shape is held in every position, at four bytes a square.
     let squares: u64 = known.iter().map(largest_image).sum();
     checker.limits.ensure_memory(rules.lattice.turns().len() as u64 * 4 * squares)?;
-    let images = Images::of(known);
+    let (images, own) = (Images::of(known), rules.own_rules()?);
     let mut boxes = 0;
     for frame in frames(rules) {
         checker.limits.ensure_running()?;
@@ -105,7 +129,7 @@ fn check_no_more(
         };
         let (mut model, variables) = encode(rules, &frame)?;
         model.exclude_all(images.clauses(rules, &frame, &variables), &checker.limits)?;
-        check_cut_proof(model, &variables, rules.no_holes, proof, checker)?;
+        check_cut_proof(model, &variables, rules.no_holes, own.as_ref(), proof, checker)?;
         boxes += 1;
     }
     if boxes == 0 && !rules.lattice.is_square() {
@@ -129,9 +153,20 @@ fn check_cut_proof(
     mut model: Model,
     variables: &SquareVariables,
     no_holes: bool,
-    CutProof { cuts, proof }: &CutProof,
+    own: Option<&OwnRules>,
+    CutProof { cuts, lemmas, set_aside, proof }: &CutProof,
     checker: &mut Checker,
 ) -> Result<(), Rejection> {
+    let limits = &checker.limits;
+    if let Some(own) = own {
+        let OnFrame { instance, has } = own.encode(variables, &mut model, limits)?;
+        instance.add_lemmas(&instance.all_rules(), lemmas, &has, &mut model, limits)?;
+        for shape in set_aside {
+            model.exclude_all([own.set_aside(shape, variables, limits)?], limits)?;
+        }
+    } else {
+        require!(lemmas.is_empty() && set_aside.is_empty(), "a proof uses rules, and there are none");
+    }
     for cut in cuts {
         checker.limits.ensure_running()?;
         let (Cut::Island { wall, .. } | Cut::Hole { wall, .. }) = cut;
@@ -162,6 +197,30 @@ fn check_best(
     })
 }
 
+fn check_optimum(
+    rules: &ShapeRules,
+    objective: &Objective,
+    shape: &Board,
+    no_better: Option<&NoMore>,
+    checker: &mut Checker,
+) -> Result<Proved, Rejection> {
+    check_listing(rules, &Listing { shapes: vec![shape.clone()], no_more: None }, checker)?;
+    let own = OwnRules::new(objective.read(&rules.rules, Host::Shape)?)?;
+    let Some(value) = own.measure(shape, &checker.limits)? else {
+        reject!("the measure has no value on the shape");
+    };
+    let statement =
+        format!("For a shape {}, {} can be {value}", rules.in_words(), objective.in_words());
+    let better = if objective.is_least() { "less" } else { "more" };
+    let Some(proof) = no_better else {
+        let reason = format!("The shape was checked, and {better} may be possible.");
+        return Ok(Proved::new(Verdict::Found, statement + ".", reason));
+    };
+    let beating = rules.obeying(own.beating(value, objective.is_least()));
+    let reason = check_no_more(&beating, &[], proof, checker)?;
+    Ok(Proved::new(Verdict::optimal(value), format!("{statement}, and no {better}."), reason))
+}
+
 fn check_repair(
     repair: &Repair,
     moves: &MovedCells,
@@ -185,16 +244,16 @@ fn check_repair(
         extent.height + extent.width <= rules.cells * columns_per_cell(rules.lattice) + 1,
         "the repaired shape is not connected"
     );
-    if let Some(fault) = rules.fault(&Board::of_cells(rules.lattice, cells)) {
-        reject!("the repaired shape breaks the rules: {fault}");
-    }
+    let (own, repaired) = (rules.own_rules()?, Board::of_cells(rules.lattice, cells));
+    check_shape(&rules, own.as_ref(), &repaired, "the repaired shape", checker)?;
 
     let moved = moves.removed.len();
     let statement = format!(
-        "Moving {} of the given {} makes a connected shape with {}",
+        "Moving {} of the given {} makes a connected shape with {}{}",
         moved,
         counted(rules.cells, rules.lattice.cell_noun()),
-        counted(repair.pairs, "pair")
+        counted(repair.pairs, "pair"),
+        rules.own_rules_in_words()
     );
     let reason = match no_fewer {
         None => return Ok(Proved::new(Verdict::Found, statement + ".", "Fewer moves may do.")),
@@ -206,7 +265,7 @@ fn check_repair(
         }
         Some(NoFewer::Refuted(proof)) => {
             let (model, variables) = repair.encode(moved - 1, &checker.limits)?;
-            check_cut_proof(model, &variables, false, proof, checker)?;
+            check_cut_proof(model, &variables, false, own.as_ref(), proof, checker)?;
             format!("A checked proof rules out {} or fewer.", counted(moved - 1, "move"))
         }
     };

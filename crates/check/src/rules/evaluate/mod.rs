@@ -117,6 +117,7 @@ impl<'a> Evaluator<'a> {
         let known_truth = |holds| Value::Known(Thing::Truth(holds));
         Ok(match &**expr {
             Expression::Constant(thing) => Some(Value::Known(thing.clone())),
+            Expression::Undecided => None,
             Expression::Name(slot) => Some(self.slots.get(*slot)),
             Expression::Let(slot, value, body) => {
                 let value = self.value(value, board)?;

@@ -206,6 +206,7 @@ impl Expander<'_> {
         }
         Ok(Some(match &**expr {
             Expression::Constant(thing) => Term::Known(thing.clone()),
+            Expression::Undecided => Term::Open,
             Expression::Name(slot) => self.slots.get(*slot),
             Expression::Let(slot, value, body) => {
                 let value = self.term(value)?;
