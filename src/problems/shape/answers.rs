@@ -9,7 +9,8 @@ use gridproof_check::verdict::{Proved, Verdict};
 use serde::Serialize;
 
 use super::cause::NoShape;
-use super::{Answer, MovedCells, Problem, Repair};
+use super::{Answer, MovedCells, Problem, Repair, survey};
+use crate::base::watch::Limits;
 use crate::base::words::listed;
 use crate::engine::question::Described;
 use crate::engine::solvers::Context;
@@ -29,6 +30,22 @@ pub enum Shapes {
     Best(Shape, usize),
     /// The repair with the fewest moves that was found.
     Repaired(Moved),
+    /// The shape with the best value of a measure that was found.
+    Optimized(Optimum),
+}
+
+/// A shape with the value of a measure on it.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Optimum {
+    /// What the measure is on the shape, turned as it is.
+    pub value: i64,
+    /// The best value that is not ruled out, where this one is not proved the best and a bound is
+    /// known. It is unchecked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<i64>,
+    /// Its cells are `#`.
+    pub board: Board,
 }
 
 /// One result of a search.
@@ -71,6 +88,15 @@ impl Shapes {
             (Problem::Repair(repair), Answer::Moved { moves, .. }) => {
                 Shapes::Repaired(Moved::of(repair, moves))
             }
+            (problem @ Problem::Optimize { .. }, Answer::Best { shape: best, no_better }) => {
+                let own = survey::own_rules(problem).ok().flatten();
+                let value = own.and_then(|own| own.measure(best, &Limits::none()).ok()?);
+                Shapes::Optimized(Optimum {
+                    value: value.expect("the checker has worked it out"),
+                    bound: no_better.is_none().then(|| survey::bound(problem)).flatten(),
+                    board: best.clone(),
+                })
+            }
             (_, Answer::Best { shape: best, .. }) => {
                 Shapes::Best(shape(best), best.pairs().count())
             }
@@ -99,6 +125,13 @@ impl Described for Shapes {
                 Report::of_one(proved, Best { value: *pairs, board }, Figure::of(board))
             }
             Shapes::Repaired(moved) => moved.describe(proved),
+            Shapes::Optimized(best) => {
+                let mut report = Report::of_one(proved, best, Figure::of(&best.board));
+                let line =
+                    |bound| format!("No shape does better than {bound} (this is unchecked).");
+                report.details.extend(best.bound.map(line));
+                report.unchecked_in(&["bound"])
+            }
         }
     }
 }
@@ -142,14 +175,15 @@ impl Moved {
 pub(super) fn named_shapes(accepted: &Accepted<Problem>) -> Vec<(String, Board)> {
     let given = match accepted.problem() {
         Problem::Repair(repair) => Some(("the given shape".into(), repair.shape.clone())),
-        Problem::Find(rules) | Problem::Count(rules) | Problem::MaxPairs(rules) => {
-            rules.template.clone().map(|template| ("the template".into(), template))
+        problem => {
+            survey::shape_rules(problem).template.map(|template| ("the template".into(), template))
         }
     };
     let results: Vec<_> = match Shapes::results_in(accepted) {
         Shapes::None(_) => Vec::new(),
         Shapes::List(shapes) => numbered(shapes.into_iter().map(|shape| shape.board)).collect(),
         Shapes::Best(shape, _) => vec![("the result".into(), shape.board)],
+        Shapes::Optimized(best) => vec![("the result".into(), best.board)],
         Shapes::Repaired(moved) => vec![("the repaired shape".into(), moved.board)],
     };
     given.into_iter().chain(results).collect()

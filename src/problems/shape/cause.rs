@@ -1,4 +1,4 @@
-//! The squares of a template that show why there is no shape.
+//! The rules, and the squares of a template, that show why there is no shape.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -8,7 +8,9 @@ use gridproof_check::verdict::Proved;
 use serde::Serialize;
 
 use super::rules::{FREE, free_template};
-use super::{Problem, ShapeRules, search};
+use super::{OwnRules, Problem, ShapeRules, search, survey};
+use crate::base::watch::Watch;
+use crate::base::words::listed;
 use crate::engine::solvers::{Context, Solver};
 use crate::output::draw::{Figure, Illustration};
 use crate::output::report::Report;
@@ -20,6 +22,9 @@ pub struct NoShape {
     /// Squares of the template that no shape can all follow, whatever it does on the others. They
     /// are unchecked. There are none if the cause is the numbers, or the template's size.
     pub cells: BTreeSet<Cell>,
+    /// The names of a few of the designer's rules that leave no shape, if there were any rules.
+    /// They are unchecked. There are none if no shape exists even without them.
+    pub rules: Option<Vec<String>>,
     /// The template, or the shape to repair.
     board: Option<Board>,
 }
@@ -27,15 +32,16 @@ pub struct NoShape {
 impl NoShape {
     /// For a problem that is proved to have no shape. That `took` so long.
     pub(super) fn of(problem: &Problem, took: Duration, context: &Context) -> Self {
-        match problem {
-            Problem::Repair(repair) => {
-                NoShape { cells: BTreeSet::new(), board: Some(repair.shape.clone()) }
-            }
-            Problem::Find(rules) | Problem::Count(rules) | Problem::MaxPairs(rules) => {
-                let cells = clashing_squares(rules, took, context);
-                NoShape { cells, board: rules.template.clone() }
-            }
-        }
+        let mut rules = survey::shape_rules(problem);
+        let clashing = clashing_rules(&rules, took, context);
+        let names = |own: &OwnRules| own.rules().rules.iter().map(|it| it.name.clone()).collect();
+        rules.derived.clone_from(&clashing);
+        let cells = clashing_squares(&rules, took, context);
+        let board = match problem {
+            Problem::Repair(repair) => Some(repair.shape.clone()),
+            _ => rules.template,
+        };
+        NoShape { cells, rules: clashing.as_ref().map(names), board }
     }
 
     pub(super) fn describe(&self, proved: &Proved) -> Report {
@@ -44,9 +50,20 @@ impl NoShape {
             count: usize,
             #[serde(skip_serializing_if = "Option::is_none")]
             cells: Option<&'a BTreeSet<Cell>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            clashing_rules: &'a Option<Vec<String>>,
         }
         let cells = self.board.is_some().then_some(&self.cells);
-        let mut report = Report::proved(proved, Fields { count: 0, cells });
+        let mut report =
+            Report::proved(proved, Fields { count: 0, cells, clashing_rules: &self.rules })
+                .unchecked_in(&["clashing_rules"]);
+        report.details.extend(self.rules.as_ref().map(|names| match names.is_empty() {
+            true => "There is none without the rules either (this is unchecked).".into(),
+            false => format!(
+                "There is none even under {} alone (this is unchecked).",
+                listed(names.iter().map(|name| format!("\"{name}\"")))
+            ),
+        }));
         let Some(board) = &self.board else { return report };
         if self.cells.is_empty() {
             let line = "No square is marked, since the cause is the board as a whole.";
@@ -57,8 +74,32 @@ impl NoShape {
                     does on the others (the marks are unchecked).";
         report.details.push(line.into());
         report.show(Illustration(Figure { marks: self.cells.clone(), ..Figure::of(board) }));
-        report.unchecked_in(&["cells"])
+        report.unchecked_in(&["cells", "clashing_rules"])
     }
+}
+
+/// These proofs are not kept, and a cause should not depend on the engine or the seed.
+fn leaves_no_shape(rules: &ShapeRules, watch: &Watch) -> bool {
+    let context = Context::new(Solver::Auto, 0, 1, watch.clone());
+    // One hard try must not use up all the time.
+    search::list(rules, Some(1), &context.share(4)).answer.no_more.is_some()
+}
+
+/// Drops each of the designer's rules in turn, as long as there is still no shape.
+fn clashing_rules(rules: &ShapeRules, took: Duration, context: &Context) -> Option<OwnRules> {
+    let mut kept = rules.own_rules().ok()??;
+    context.watch.report(|| "looking for the rules that clash".into());
+    let watch = context.briefly(took).watch.quiet();
+    for rule in (0..kept.rules().rules.len()).rev() {
+        let mut others = kept.rules().clone();
+        others.rules.remove(rule);
+        let others = OwnRules::new(others).ok()?;
+        if watch.ensure_running().is_ok() && leaves_no_shape(&rules.obeying(others.clone()), &watch)
+        {
+            kept = others;
+        }
+    }
+    Some(kept)
 }
 
 /// Frees ever smaller groups of the template's fixed squares, as long as there is still no shape.
@@ -72,11 +113,7 @@ fn clashing_squares(rules: &ShapeRules, took: Duration, context: &Context) -> BT
     let is_cause = |squares: &[Cell]| {
         let mut freer = free.clone();
         squares.iter().for_each(|&square| freer.set(square, template.get(square)));
-        // These proofs are not kept, and the marks should not depend on the engine or the seed.
-        let context = Context::new(Solver::Auto, 0, 1, watch.clone());
-        let rules = ShapeRules { template: Some(freer), ..rules.clone() };
-        // One hard try must not use up all the time.
-        search::list(&rules, Some(1), &context.share(4)).answer.no_more.is_some()
+        leaves_no_shape(&ShapeRules { template: Some(freer), ..rules.clone() }, &watch)
     };
     let mut kept: Vec<Cell> = free.cells().collect();
     kept.retain(|&square| template.get(square) != FREE);

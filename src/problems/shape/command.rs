@@ -4,17 +4,20 @@ use std::path::PathBuf;
 
 use gridproof_check::grid::{BLANK, Board, Cell, GAP, Lattice, Size, Symmetry};
 
-use super::questions::{Count, Find, Info, MaxPairs, Repair, ShapeQuestion, Style};
+use super::questions::{Count, Find, Info, MaxPairs, Optimize, Repair, ShapeQuestion, Style};
 use super::rules::{FREE, MOST_CELLS, free_template};
+use super::survey;
 use super::tray::columns_per_cell;
 use crate::base::error::{Result, bail};
 use crate::engine::job::{Job, Work};
+use crate::engine::question::Question;
 use crate::io::boards::Sheet;
 use crate::io::files::name_of;
 use crate::io::flags::{self, whole};
 use crate::io::inputs::Inputs;
 use crate::io::kind::{BOARD, FileKind};
 use crate::problems::reading::LatticeFiles;
+use crate::problems::rule_flags::{ObjectiveFlags, RuleFlags};
 
 /// Far more than any shape has, so that a wish for too many is answered with the reason.
 const MOST_PAIRS: usize = 1_000_000;
@@ -22,8 +25,15 @@ const MOST_PAIRS: usize = 1_000_000;
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
     /// Find shapes with so many cells and pairs
-    #[command(after_help = "Example: gridproof shape find --cells 56 --pairs 84 --symmetry d4")]
-    Find(FindFlags),
+    #[command(after_help = "Examples:\n  \
+        gridproof shape find --cells 56 --pairs 84 --symmetry d4\n  \
+        gridproof shape find --cells 12 --box 4x4 --minimize \"count of outer cells\"")]
+    Find {
+        #[command(flatten)]
+        wanted: FindFlags,
+        #[command(flatten)]
+        objective: ObjectiveFlags,
+    },
     /// Count the shapes, up to turning and mirroring
     #[command(after_help = "Example: gridproof shape count --cells 56 --pairs 84 --symmetry d4")]
     Count(FindFlags),
@@ -35,6 +45,8 @@ pub enum Command {
         cells: usize,
         #[command(flatten)]
         style: StyleFlags,
+        #[command(flatten)]
+        rules: RuleFlags,
     },
     /// Move the fewest cells to reach a number of pairs
     #[command(
@@ -46,10 +58,17 @@ pub enum Command {
         /// The number of pairs wanted
         #[arg(long, value_name = "P", value_parser = whole(0, MOST_PAIRS))]
         pairs: usize,
+        #[command(flatten)]
+        rules: RuleFlags,
     },
     /// Measure a shape, and see which domino sets it could suit
     #[command(after_help = "Example: gridproof shape info instances/boards/diamond.txt")]
-    Info(LatticeFiles),
+    Info {
+        #[command(flatten)]
+        boards: LatticeFiles,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
 }
 
 #[derive(Debug, Clone, clap::Args)]
@@ -62,6 +81,8 @@ pub struct FindFlags {
     pairs: Option<usize>,
     #[command(flatten)]
     style: StyleFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 /// What a shape should look like.
@@ -96,25 +117,44 @@ pub struct StyleFlags {
 impl Command {
     pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
         let work = match self {
-            Command::Find(wanted) => Work::asking(wanted.find(inputs)?),
-            Command::Count(wanted) => Work::asking(Count(wanted.find(inputs)?)),
-            Command::MaxPairs { cells, style } => {
-                Work::asking(MaxPairs { cells: *cells, style: style.read(inputs)? })
+            Command::Find { wanted, objective } => {
+                match (wanted.find(inputs)?, objective.objective()) {
+                    (shapes, Some(objective)) => asking(Optimize { shapes, objective }),
+                    (shapes, None) => asking(shapes),
+                }
             }
-            Command::Repair { boards, pairs } => {
+            Command::Count(wanted) => asking(Count(wanted.find(inputs)?)),
+            Command::MaxPairs { cells, style, rules } => asking(MaxPairs {
+                cells: *cells,
+                style: style.read(inputs)?,
+                rules: rules.read(inputs)?,
+            }),
+            Command::Repair { boards, pairs, rules } => {
+                let rules = rules.read(inputs)?;
                 return Ok(boards.jobs(inputs, &BOARD, |sheet| {
-                    let repair = Repair::new(shape_in(sheet)?, *pairs);
-                    repair.problem().map(|_| Work::asking(repair))
+                    let repair =
+                        Repair { shape: shape_in(sheet)?, pairs: *pairs, rules: rules.clone() };
+                    repair.problem().map(|_| asking(repair))
                 }));
             }
-            Command::Info(boards) => {
-                return Ok(
-                    boards.jobs(inputs, &BOARD, |sheet| Ok(Work::asking(Info(shape_in(sheet)?))))
-                );
+            Command::Info { boards, rules } => {
+                let rules = rules.read(inputs)?;
+                return Ok(boards.jobs(inputs, &BOARD, |sheet| {
+                    Ok(Work::asking(Info(shape_in(sheet)?, rules.clone())))
+                }));
             }
         };
         Ok(vec![Ok(Job::new(work))])
     }
+}
+
+/// The report also warns of rules that apply to nothing.
+fn asking(question: impl Question + ShapeQuestion) -> Work {
+    Work::asking_then(question, |question, outcome, context| {
+        let mut report = outcome.into_report();
+        report.origin.remarks.extend(survey::warnings(&question.problem()?, &context.limits())?);
+        Ok(report)
+    })
 }
 
 fn shape_in(sheet: &mut Sheet) -> Result<Board> {
@@ -125,7 +165,12 @@ fn shape_in(sheet: &mut Sheet) -> Result<Board> {
 
 impl FindFlags {
     fn find(&self, inputs: &Inputs) -> Result<Find> {
-        Ok(Find { cells: self.cells, pairs: self.pairs, style: self.style.read(inputs)? })
+        Ok(Find {
+            cells: self.cells,
+            pairs: self.pairs,
+            style: self.style.read(inputs)?,
+            rules: self.rules.read(inputs)?,
+        })
     }
 }
 

@@ -2,15 +2,17 @@
 
 use gridproof_check::grid::{BLANK, Board, Cell, Graph, Size, Symmetry};
 use gridproof_check::model::{Lit, Model};
+use gridproof_check::rules::{Clauses, LARGEST_NUMBER, expand};
 use itertools::{Either, Itertools};
 
 use super::encode::require_numbers_and_fit;
 use super::frame::{Frame, frames, frames_without_turning};
+use super::own_rules::OnFrame;
 use super::rules::free_template;
 use super::variables::SquareVariables;
-use super::{Problem, ShapeRules};
+use super::{OwnRules, Problem, ShapeRules, survey};
 use crate::base::error::{Result, bail};
-use crate::base::watch::Stop;
+use crate::base::watch::{Limits, Stop};
 use crate::engine::question::{Exported, Exporting, unbuilt};
 
 const MOST_VARIABLES: usize = 5_000_000;
@@ -20,7 +22,17 @@ const BREAKING_OF_HULLS: &str = "Each shape is a solution in some position, but 
     it may have to lie on its long side, and its mirrors run in some directions only.";
 
 pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
-    let (model, variables, corner) = match (problem, wanted.bound) {
+    let mut own = survey::own_rules(problem)?;
+    let (mut model, variables, corner) = match (problem, wanted.bound) {
+        (Problem::Optimize { shape, objective }, Some(value)) => {
+            // No measure is past the limit on numbers, so any larger value may stand as that.
+            let value = value.min(LARGEST_NUMBER as usize + 1) as i64;
+            let is_least = objective.is_least();
+            own =
+                own.map(|own| own.beating(if is_least { value + 1 } else { value - 1 }, is_least));
+            whole_model(&ShapeRules { derived: own.clone(), ..shape.clone() }, wanted)
+                .map_err(unbuilt)?
+        }
         (Problem::Find(rules) | Problem::Count(rules), _) => {
             whole_model(rules, wanted).map_err(unbuilt)?
         }
@@ -35,9 +47,12 @@ pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
             (model, variables, repair.with_margin(moves).1)
         }
         (_, None) => {
-            bail!("a solver needs a number to reach: give the pairs or moves with --bound")
+            bail!("a solver needs a number to reach: give the pairs, moves or value with --bound")
         }
     };
+    if let Some(own) = own {
+        require_obeyed(&own, &variables, &mut model, &wanted.limits)?;
+    }
     let meanings = variables.field().map(|cell| {
         (
             variables.get(cell),
@@ -47,7 +62,35 @@ pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
     Ok(Exported::new(model, meanings))
 }
 
-/// All frames lie on one rectangle, and a variable for each switches its demands on.
+/// An outside solver cannot ask for lemmas either, so the clauses have to hold each rule in full.
+fn require_obeyed(
+    own: &OwnRules,
+    variables: &SquareVariables,
+    model: &mut Model,
+    limits: &Limits,
+) -> Result<()> {
+    let OnFrame { instance, has } = own.on_variables(variables, limits)?;
+    let expansion = expand(&instance, instance.all_rules(), &vec![None; has.len()], limits)?;
+    model.encoding = "shape-whole-rules/1";
+    let mut clauses = Clauses::new(&expansion.circuit, &has, model, limits);
+    for demands in expansion.demands.chunk_by(|one, other| one.rule == other.rule) {
+        demands.iter().try_for_each(|demand| clauses.require(demand.signal)).map_err(unbuilt)?;
+        if !clauses.loose_gates().is_empty() {
+            let cause = "this cannot be exported, since clauses hold it only in part";
+            let advice = "that is so of connection, groups, quarters, `cell`, `opposite` and \
+                          `reflection`; without `export`, gridproof solves it";
+            return Err(instance.rules.rules[demands[0].rule]
+                .span
+                .mistake(cause)
+                .advising(advice)
+                .into());
+        }
+    }
+    Ok(())
+}
+
+/// All frames lie on one rectangle, and a variable for each switches its demands on. A designer's
+/// rules are not yet in it.
 pub(super) fn whole_model(
     rules: &ShapeRules,
     wanted: &Exporting,
@@ -73,7 +116,7 @@ pub(super) fn whole_model(
         }
     }
     let mut model = Model::new("shape-whole/1");
-    if wanted.breaks_symmetry && rules.template.is_none() {
+    if wanted.breaks_symmetry && rules.may_turn() {
         let breaking = if lattice.is_square() { BREAKING } else { BREAKING_OF_HULLS };
         model.symmetry_breaking = Some(breaking.into());
     }

@@ -129,7 +129,7 @@ fn the_encodings_of_hexagons_and_triangles_never_change() {
             let open = frame::frames(rules).filter(|frame| !frame.is_blocked(rules));
             open.map(|frame| encode::encode(rules, &frame).unwrap().0)
         })));
-        let repair = Repair { shape: broken, pairs: 6 };
+        let repair = Repair { shape: broken, pairs: 6, rules: Default::default() };
         prints.push(fingerprint([repair.encode(2, &Limits::none()).unwrap().0]));
     }
     assert_eq!(

@@ -1,15 +1,23 @@
 //! The measurements of a shape.
 
-use gridproof_check::grid::{Board, Graph, Lattice, NEW_SYMBOLS, Size, Symmetry};
+use std::sync::Arc;
+
+use gridproof_check::grid::{Board, Cell, Graph, Lattice, NEW_SYMBOLS, Size, Symmetry};
+use gridproof_check::rules::{Host, Instance, RuleFiles, Rules};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::tray::columns_per_cell;
+use crate::base::error::Result;
+use crate::base::watch::Limits;
 use crate::base::words::{counted, listed};
 use crate::engine::matching;
-use crate::engine::question::Reported;
+use crate::engine::question::{Outcome, Reported};
+use crate::engine::rules::{Broken, broken, survey};
 use crate::output::draw::Figure;
 use crate::output::report::Report;
+
+const MOST_CELLS_NAMED: usize = 6;
 
 /// What can be counted on a shape. It needs no certificate.
 #[derive(Debug, Clone, Serialize)]
@@ -41,6 +49,11 @@ pub struct Measurements {
     pub sets: Vec<SuitedSet>,
     /// The shape itself.
     pub board: Board,
+    /// The rules that it breaks as it lies, if any were given.
+    #[serde(skip)]
+    pub broken: Option<Vec<Broken>>,
+    #[serde(skip)]
+    warnings: Vec<String>,
 }
 
 /// A domino set that a shape could suit.
@@ -58,6 +71,33 @@ pub struct SuitedSet {
 }
 
 impl Measurements {
+    pub(super) fn under(
+        board: &Board,
+        files: &RuleFiles,
+        limits: &Limits,
+    ) -> Result<Outcome<Self>> {
+        if files.is_empty() {
+            return Ok(Outcome::settled(Measurements::of(board)));
+        }
+        let (rules, trimmed) = (Arc::new(Rules::read(files, Host::Shape, None)?), board.trimmed());
+        let instance = Instance::on(rules, &trimmed, &[], &Limits::none())?;
+        let warnings = survey(&instance, limits)?;
+        let mut broken = match broken(&instance, &instance.given, limits) {
+            Ok(broken) => broken,
+            Err(stop) => return Ok(Outcome::nothing(stop)),
+        };
+        let [from, to] = [&trimmed, board].map(|it| Size::around(it.cells()).0);
+        for rule in &mut broken {
+            let on_board = |cell: &Cell| cell.step(to.row - from.row, to.column - from.column);
+            rule.cells = rule.cells.iter().map(on_board).collect();
+        }
+        Ok(Outcome::settled(Measurements {
+            broken: Some(broken),
+            warnings,
+            ..Measurements::of(board)
+        }))
+    }
+
     pub(super) fn of(board: &Board) -> Self {
         let graph = Graph::of(board);
         let (cells, pairs) = (graph.cells.len(), graph.pairs.len());
@@ -94,13 +134,16 @@ impl Measurements {
             most_dominoes,
             sets: (1..=NEW_SYMBOLS.len()).filter_map(suited).collect(),
             board: board.clone(),
+            broken: None,
+            warnings: Vec::new(),
         }
     }
 }
 
 impl Reported for Measurements {
     fn into_report(self) -> Report {
-        let mut report = Report::drawn(Figure::of(&self.board), &self);
+        let marks = self.broken.iter().flatten().flat_map(|it| it.cells.iter().copied()).collect();
+        let mut report = Report::drawn(Figure { marks, ..Figure::of(&self.board) }, &self);
         let Measurements { cells, pairs, holes, width, height, black, white, .. } = self;
         let by_degree = self.degrees.iter().enumerate().filter(|(_, cells)| **cells > 0);
         let by_degree =
@@ -131,6 +174,19 @@ impl Reported for Measurements {
         for (at, suit) in suits.enumerate() {
             report.details.push(format!("{:12}{suit}", if at == 0 { "Could suit" } else { "" }));
         }
-        report
+        let Some(broken) = &self.broken else { return report };
+        report.origin.remarks.clone_from(&self.warnings);
+        report.details.extend(broken.is_empty().then(|| "Breaks      no rule".into()));
+        for (at, Broken { rule, cells }) in broken.iter().enumerate() {
+            let place = match cells.len() {
+                0 => "as a whole".into(),
+                1..=MOST_CELLS_NAMED => format!("at {}", listed(cells)),
+                many => format!("at {many} of the cells in brackets"),
+            };
+            report
+                .details
+                .push(format!("{:12}\"{rule}\", {place}", if at == 0 { "Breaks" } else { "" }));
+        }
+        report.with(serde_json::json!({ "broken": Broken::json(broken) }))
     }
 }

@@ -9,7 +9,10 @@ mod family;
 mod hull_tests;
 mod info;
 pub mod questions;
+#[cfg(test)]
+mod rule_tests;
 pub mod search;
+mod survey;
 #[cfg(test)]
 mod tests;
 

@@ -3,14 +3,16 @@
 use std::time::Instant;
 
 use gridproof_check::grid::{Board, Lattice, Size, Symmetry};
+use gridproof_check::rules::Objective;
 
-pub use super::answers::{Moved, Shape, Shapes};
+pub use super::answers::{Moved, Optimum, Shape, Shapes};
 pub use super::cause::NoShape;
 pub use super::info::{Measurements, SuitedSet};
-use super::{Answer, Listing, Problem, ShapeRules, export, search};
+use super::{Answer, Listing, Problem, ShapeRules, export, search, survey};
 use crate::base::error::{Error, Result};
 use crate::engine::question::{Checked, Exported, Exporting, Outcome, Provable, Question, settle};
 use crate::engine::solvers::Context;
+use crate::problems::rule_flags::Rules;
 
 /// What a shape should look like. The default allows any.
 #[derive(Debug, Clone, Default)]
@@ -42,7 +44,7 @@ impl Style {
             no_holes,
             no_tips,
             template,
-            or_more: false,
+            ..ShapeRules::default()
         };
         rules.within_limits().map_err(Error::new)?;
         Ok(rules)
@@ -59,12 +61,43 @@ pub struct Find {
     pub pairs: Option<usize>,
     /// What else the shapes have to be.
     pub style: Style,
+    /// A designer's own rules. A shape counts if it obeys them when it is turned some way, and is
+    /// given so.
+    pub rules: Rules,
 }
 
 impl Find {
     /// Asks for any shapes of so many cells.
     pub fn new(cells: usize) -> Self {
-        Find { cells, pairs: None, style: Style::default() }
+        Find { cells, pairs: None, style: Style::default(), rules: Rules::default() }
+    }
+
+    fn shape_rules(&self) -> Result<ShapeRules> {
+        let rules =
+            ShapeRules { rules: self.rules.0.clone(), ..self.style.rules(self.cells, self.pairs)? };
+        rules.own_rules()?;
+        Ok(rules)
+    }
+}
+
+/// On which of these shapes is a measure least, or most?
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Optimize {
+    /// The shapes to choose from, each turned any way in which it obeys their rules.
+    pub shapes: Find,
+    pub(super) objective: Objective,
+}
+
+impl Optimize {
+    /// The measure is a number in the rule language, such as `count of outer cells`.
+    pub fn minimize(shapes: Find, measure: &str) -> Self {
+        Optimize { shapes, objective: Objective::Minimize(measure.into()) }
+    }
+
+    /// The same for the largest value.
+    pub fn maximize(shapes: Find, measure: &str) -> Self {
+        Optimize { shapes, objective: Objective::Maximize(measure.into()) }
     }
 }
 
@@ -88,12 +121,14 @@ pub struct MaxPairs {
     pub cells: usize,
     /// What else the shape has to be.
     pub style: Style,
+    /// A designer's own rules, as for [`Find`].
+    pub rules: Rules,
 }
 
 impl MaxPairs {
     /// Asks about any shape of so many cells.
     pub fn new(cells: usize) -> Self {
-        MaxPairs { cells, style: Style::default() }
+        MaxPairs { cells, style: Style::default(), rules: Rules::default() }
     }
 }
 
@@ -105,24 +140,26 @@ pub struct Repair {
     pub shape: Board,
     /// The number of pairs wanted.
     pub pairs: usize,
+    /// A designer's own rules, which the repaired shape obeys as it lies.
+    pub rules: Rules,
 }
 
 impl Repair {
     /// Asks for a repair of this shape.
     pub fn new(shape: Board, pairs: usize) -> Self {
-        Repair { shape, pairs }
+        Repair { shape, pairs, rules: Rules::default() }
     }
 }
 
-/// What are a shape's measurements, and which domino sets could it suit?
+/// What are a shape's measurements, which domino sets could it suit, and which rules does it break?
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct Info(pub Board);
+pub struct Info(pub Board, pub Rules);
 
 impl Info {
     /// Asks about this shape.
     pub fn new(shape: Board) -> Self {
-        Info(shape)
+        Info(shape, Rules::default())
     }
 }
 
@@ -133,25 +170,42 @@ pub(super) trait ShapeQuestion {
 
 impl ShapeQuestion for Find {
     fn problem(&self) -> Result<Problem> {
-        self.style.rules(self.cells, self.pairs).map(Problem::Find)
+        self.shape_rules().map(Problem::Find)
     }
 }
 
 impl ShapeQuestion for Count {
     fn problem(&self) -> Result<Problem> {
-        self.0.style.rules(self.0.cells, self.0.pairs).map(Problem::Count)
+        self.0.shape_rules().map(Problem::Count)
+    }
+}
+
+impl ShapeQuestion for Optimize {
+    fn problem(&self) -> Result<Problem> {
+        let problem = Problem::Optimize {
+            shape: self.shapes.shape_rules()?,
+            objective: self.objective.clone(),
+        };
+        survey::own_rules(&problem)?;
+        Ok(problem)
     }
 }
 
 impl ShapeQuestion for MaxPairs {
     fn problem(&self) -> Result<Problem> {
-        self.style.rules(self.cells, None).map(Problem::MaxPairs)
+        let MaxPairs { cells, style, rules } = self.clone();
+        Find { cells, pairs: None, style, rules }.shape_rules().map(Problem::MaxPairs)
     }
 }
 
 impl ShapeQuestion for Repair {
     fn problem(&self) -> Result<Problem> {
-        let repair = super::Repair { shape: self.shape.shape(), pairs: self.pairs };
+        let repair = super::Repair {
+            shape: self.shape.shape(),
+            pairs: self.pairs,
+            rules: self.rules.0.clone(),
+        };
+        repair.rules().own_rules()?;
         repair.rules().within_limits().map_err(Error::new)?;
         Ok(Problem::Repair(repair))
     }
@@ -165,6 +219,7 @@ macro_rules! proving {
 
             fn answer(&self, count: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
                 let (problem, start) = (self.problem()?, Instant::now());
+                survey::ensure_usable(&problem, &context.limits())?;
                 let attempt = search::search(&problem, count, context);
                 Ok(settle(&problem, attempt, context, |accepted| {
                     Shapes::of(accepted, start.elapsed(), context)
@@ -178,15 +233,15 @@ macro_rules! proving {
     )*};
 }
 
-proving!(Find, Count, MaxPairs, Repair);
+proving!(Find, Count, MaxPairs, Optimize, Repair);
 
 impl Question for Info {
     type Answer = Measurements;
     const IS_PROVING: bool = false;
 
-    fn answer(&self, _: usize, _: &Context) -> Result<Outcome<Measurements>> {
+    fn answer(&self, _: usize, context: &Context) -> Result<Outcome<Measurements>> {
         Style::default().rules(self.0.cells().count(), None)?;
-        Ok(Outcome::settled(Measurements::of(&self.0)))
+        Measurements::under(&self.0, &self.1.0, &context.limits())
     }
 }
 

@@ -43,12 +43,12 @@ fn most_listed(lattice: Lattice) -> usize {
     }
 }
 
-fn shapes(lattice: Lattice, cells: usize) -> &'static BTreeSet<Board> {
+pub(super) fn shapes(lattice: Lattice, cells: usize) -> &'static BTreeSet<Board> {
     &SHAPES[lattice as usize][cells]
 }
 
 /// Every way to lay a shape on a rectangle.
-fn placings(shape: &Board, size: Size) -> Vec<Board> {
+pub(super) fn placings(shape: &Board, size: Size) -> Vec<Board> {
     let lattice = shape.lattice();
     // An image of triangles may have an empty first column.
     let corners = iproduct!(0..size.height as i32, -1..size.width as i32)
@@ -65,7 +65,7 @@ fn placings(shape: &Board, size: Size) -> Vec<Board> {
     placed.collect()
 }
 
-fn brute_force(rules: &ShapeRules) -> Vec<&'static Board> {
+pub(super) fn brute_force(rules: &ShapeRules) -> Vec<&'static Board> {
     let anywhere = ShapeRules { template: None, ..rules.clone() };
     let is_on_template = |shape: &&Board| {
         rules.template.as_ref().is_none_or(|template| {
@@ -77,7 +77,7 @@ fn brute_force(rules: &ShapeRules) -> Vec<&'static Board> {
 }
 
 /// Hexagons have far more shapes of a size, so they get two cells fewer.
-fn random_rules(rng: &mut Rng, most_cells: usize) -> ShapeRules {
+pub(super) fn random_rules(rng: &mut Rng, most_cells: usize) -> ShapeRules {
     let lattice = Lattice::ALL[rng.usize(..3)];
     let most_cells = most_cells - if lattice == Lattice::Hex { 2 } else { 0 };
     let cells = rng.usize(1..=most_cells).max(rng.usize(1..=most_cells));
@@ -98,16 +98,16 @@ fn random_rules(rng: &mut Rng, most_cells: usize) -> ShapeRules {
         lattice,
         cells,
         pairs: rng.bool().then(|| cells - 1 + rng.usize(..3)),
-        or_more: false,
         symmetry,
         fits: (rng.u8(..3) == 0).then(|| size(rng)),
         no_holes: rng.u8(..3) == 0,
         no_tips: rng.u8(..5) == 0,
         template,
+        ..ShapeRules::default()
     }
 }
 
-fn verdict_for(count: usize) -> Verdict {
+pub(super) fn verdict_for(count: usize) -> Verdict {
     if count == 0 { Verdict::None } else { Verdict::Counted(count) }
 }
 
@@ -199,7 +199,7 @@ fn repairs_move_as_few_cells_as_brute_force() {
         rng.choose_multiple(places.cells(), cells).into_iter().for_each(|x| shape.set(x, BLANK));
         let most_pairs = arguments::most_pairs(lattice, cells) + rng.usize(..4) / 3;
         let pairs = rng.usize(cells - 1..=most_pairs);
-        let repair = Repair { shape: shape.clone(), pairs };
+        let repair = Repair { shape: shape.clone(), pairs, rules: Default::default() };
         let images = brute_force(&repair.rules()).into_iter().flat_map(Board::images).unique();
         let shifts = iproduct!(-2..7, -4..11).filter(|&(a, b)| lattice.allows_shift(a, b));
         let old = shape.cells().collect_vec();
@@ -354,7 +354,8 @@ fn false_optima_are_rejected_for_the_right_reason() {
     let worse = Answer::Best { shape: Board::of("######"), no_better };
     asked.assert_rejects(&problem, &worse, "argument does not apply");
 
-    let problem = Problem::Repair(Repair { shape: Board::of("##/##"), pairs: 3 });
+    let problem =
+        Problem::Repair(Repair { shape: Board::of("##/##"), pairs: 3, rules: Default::default() });
     let moves = |removed: &[(usize, usize)], added: &[(usize, usize)]| {
         let cells =
             |cells: &[(usize, usize)]| cells.iter().map(|&(r, c)| Cell::new(r, c)).collect();
@@ -387,7 +388,7 @@ fn the_encodings_never_change() {
         frame::frames(rules).map(|frame| encode::encode(rules, &frame).unwrap().0)
     });
     assert_eq!(fingerprint(models), "1e332a48ea2b00ba");
-    let repair = Repair { shape: Board::of("###/###/#.#"), pairs: 7 };
+    let repair = Repair { shape: Board::of("###/###/#.#"), pairs: 7, rules: Default::default() };
     assert_eq!(fingerprint([repair.encode(2, &Limits::none()).unwrap().0]), "86abf85dbf1ad19d");
 }
 

@@ -7,13 +7,16 @@ use itertools::Itertools;
 use super::block::{Block, starting_frames};
 use super::draft::ShapeDraft;
 use super::placed;
+use super::steering::broken_cases;
 use crate::base::watch::Watch;
 use crate::engine::solvers::Context;
-use crate::problems::shape::ShapeRules;
 use crate::problems::shape::frame::Frame;
+use crate::problems::shape::{OwnRules, ShapeRules};
 
 /// Steps in one attempt, for each square that can change.
 const STEPS: usize = 400;
+/// The same, once a designer's rules are heeded too.
+const STEPS_UNDER_RULES: usize = 60;
 const HOT: f64 = 0.55;
 const COLD: f64 = 0.08;
 
@@ -63,6 +66,25 @@ impl AnnealTarget<'_> {
         rng: &mut Rng,
         watch: &Watch,
     ) -> Option<()> {
+        self.cool(draft, free, None, rng, watch)?;
+        match self.rules.own_rules().ok()? {
+            Some(own) => self.cool(draft, free, Some(&own), rng, watch),
+            None => Some(()),
+        }
+    }
+
+    fn cool(
+        &self,
+        draft: &mut ShapeDraft,
+        free: &[Vec<usize>],
+        own: Option<&OwnRules>,
+        rng: &mut Rng,
+        watch: &Watch,
+    ) -> Option<()> {
+        let limits = watch.limits();
+        let broken = |draft: &ShapeDraft| {
+            own.map_or(Some(0), |own| broken_cases(own, &draft.board(), &limits))
+        };
         let runs = self.rules.run_range();
         let (least, most) = (*runs.start() as i32, *runs.end() as i32);
         let cost = |draft: &ShapeDraft, moved: i32| {
@@ -77,9 +99,9 @@ impl AnnealTarget<'_> {
         let mut moved = (0..self.was_cell.len())
             .filter(|&square| was_cell(square) && !draft.has(square))
             .count() as i32;
-        let mut now = cost(draft, moved);
+        let mut now = cost(draft, moved) + broken(draft)?;
         let scale = free.iter().map(Vec::len).max().unwrap_or(1) as f64;
-        let steps = STEPS * free.len();
+        let steps = free.len() * if own.is_some() { STEPS_UNDER_RULES } else { STEPS };
         let mut toggled = Vec::new();
         for step in 0..steps {
             if now == 0 || (step % 4096 == 0 && watch.ensure_running().is_err()) {
@@ -100,10 +122,20 @@ impl AnnealTarget<'_> {
                     toggled.push(square);
                 }
             }
-            let then = cost(draft, moved_then);
+            let mut then = cost(draft, moved_then);
             let heat = || scale * (HOT + (COLD - HOT) * step as f64 / steps as f64);
-            let is_taken = then <= now || rng.f64() < (f64::from(now - then) / heat()).exp();
-            if is_taken && (is_safe || draft.is_sound()) {
+            let mut chance = None;
+            let mut is_bearable = |then: i32| {
+                then <= now
+                    || *chance.get_or_insert_with(|| rng.f64())
+                        < (f64::from(now - then) / heat()).exp()
+            };
+            // The rules are slow to work out, so they are asked last.
+            let is_possible = is_bearable(then) && (is_safe || draft.is_sound());
+            if is_possible {
+                then += broken(draft)?;
+            }
+            if is_possible && is_bearable(then) {
                 (now, moved) = (then, moved_then);
             } else {
                 toggled.iter().for_each(|&square| draft.toggle(square));

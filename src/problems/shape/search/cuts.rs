@@ -1,40 +1,71 @@
-//! Solving a shape model, with a cut for each solution that falls apart or has a forbidden hole.
+//! Solving a shape model, with a cut for each solution that falls apart or has a forbidden hole,
+//! and a lemma for each that breaks a designer's rule.
 
 use std::collections::BTreeSet;
 
 use gridproof_check::grid::{BLANK, Board, Cell};
-use gridproof_check::model::Model;
+use gridproof_check::model::{Lit, Model};
+use gridproof_check::rules::RuleError;
 
 use crate::base::watch::Stop;
+use crate::engine::rules::Lemmas;
 use crate::engine::solvers;
-use crate::engine::solvers::{Context, Reply, Start};
-use crate::problems::shape::CutProof;
+use crate::engine::solvers::{Assignment, Context, Reply, Start};
 use crate::problems::shape::variables::{Cut, SquareVariables};
+use crate::problems::shape::{CutProof, ShapeRules};
 
 /// Like [`solvers::solve`], but `reply` sees only sound shapes, in their place on the rectangle.
 pub fn solve(
-    model: Model,
+    mut model: Model,
     variables: &SquareVariables,
-    no_holes: bool,
+    rules: &ShapeRules,
     start: Start,
     context: &Context,
     mut reply: impl FnMut(Board) -> Reply,
 ) -> Result<Option<CutProof>, Stop> {
-    let mut cuts = Vec::new();
+    let (no_holes, limits) = (rules.no_holes, context.limits());
+    let own = rules.own_rules().map_err(RuleError::from)?;
+    let on_frame =
+        own.as_ref().map(|own| own.encode(variables, &mut model, &limits)).transpose()?;
+    let numbers = on_frame.as_ref().map_or(Vec::new(), |it| it.instance.all_rules());
+    let mut lemmas =
+        on_frame.as_ref().map(|it| Lemmas::new(&it.instance, &numbers, &it.has, &limits));
+    let (mut cuts, mut set_aside, mut stop) = (Vec::new(), Vec::new(), None);
+    // There are no clauses against a shape that obeys the rules.
+    let mut against = |shape: &Board, solution: &Assignment| -> Result<Vec<Vec<Lit>>, Stop> {
+        let (Some(own), Some(lemmas)) = (&own, &mut lemmas) else { return Ok(Vec::new()) };
+        if own.fault(shape, &limits)?.is_none() {
+            return Ok(Vec::new());
+        }
+        let mut clauses = lemmas.against(&lemmas.board_of(solution))?;
+        if clauses.is_empty() {
+            clauses.push(shape.cells().map(|cell| !variables.get(cell)).collect());
+            set_aside.push(shape.clone());
+        }
+        Ok(clauses)
+    };
     let proof = solvers::solve(model, start, context, |solution| {
         let mut shape = Board::empty(variables.lattice, variables.size);
         let cells = variables.size.cells().filter(|&cell| solution.holds(variables.get(cell)));
         cells.for_each(|cell| shape.set(cell, BLANK));
         let new = cuts_for(&shape, variables, no_holes);
         if new.is_empty() {
-            return reply(shape);
+            return match against(&shape, solution) {
+                Ok(clauses) if clauses.is_empty() => reply(shape),
+                Ok(clauses) => Reply::Exclude(clauses),
+                Err(cause) => {
+                    stop = Some(cause);
+                    Reply::Enough
+                }
+            };
         }
         let clauses =
             new.iter().flat_map(|cut| variables.clauses(cut, no_holes)).flatten().collect();
         cuts.extend(new);
         Reply::Exclude(clauses)
     })?;
-    Ok(proof.map(|proof| CutProof { cuts, proof }))
+    let lemmas = lemmas.into_iter().flat_map(|lemmas| lemmas.found).collect();
+    stop.map_or(Ok(proof.map(|proof| CutProof { cuts, lemmas, set_aside, proof })), Err)
 }
 
 fn cuts_for(shape: &Board, variables: &SquareVariables, no_holes: bool) -> Vec<Cut> {

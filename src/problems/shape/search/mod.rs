@@ -5,7 +5,9 @@ mod best;
 mod block;
 mod cuts;
 mod draft;
+mod optimize;
 mod repair;
+mod steering;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -26,6 +28,8 @@ use crate::engine::threads::in_order;
 
 /// Annealing gives way to the solver after this many attempts in a row bring nothing new.
 const PATIENCE: usize = 40;
+/// The same under a designer's rules, which make an attempt slow and often help the solver.
+const PATIENCE_UNDER_RULES: usize = 8;
 /// Each frame costs a solver run and a proof, so more than this cannot be finished.
 const MOST_FRAMES: usize = 200_000;
 
@@ -35,6 +39,7 @@ pub fn search(problem: &Problem, count: usize, context: &Context) -> Attempt<Ans
         Problem::Count(rules) => list(rules, None, context).map(Answer::Shapes),
         Problem::MaxPairs(rules) => best::search(rules, context),
         Problem::Repair(repair) => repair::search(repair, context),
+        Problem::Optimize { shape, objective } => optimize::search(shape, objective, context),
     }
 }
 
@@ -67,6 +72,9 @@ pub fn list(rules: &ShapeRules, wanted: Option<usize>, context: &Context) -> Att
 
 /// Symmetry leaves a hull so few variables that the solver is quick, so it takes over sooner.
 fn patience(rules: &ShapeRules) -> usize {
+    if rules.has_own_rules() {
+        return PATIENCE_UNDER_RULES;
+    }
     let share = if rules.lattice.is_square() { 1 } else { rules.symmetry.order() };
     (PATIENCE + rules.cells / 2) / share
 }
@@ -149,7 +157,7 @@ fn solve_frame(
         .into_iter()
         .for_each(|clause| drop(model.exclude(clause)));
     let start = if varied { Start::Random(&variables.literals) } else { Start::Anywhere };
-    cuts::solve(model, &variables, rules.no_holes, start, context, |shape| {
+    cuts::solve(model, &variables, rules, start, context, |shape| {
         let clauses = Images::of([&shape]).clauses(rules, frame, &variables);
         if keep(placed(frame.corner, rules, &shape)) {
             Reply::Exclude(clauses)
@@ -159,11 +167,14 @@ fn solve_frame(
     })
 }
 
-/// A shape as an answer shows it: at this corner of the template, or else lying in its box.
+/// A shape as an answer shows it: at this corner of the template, or else lying in its box, as
+/// far as a designer's rules let it turn.
 fn placed(corner: Cell, rules: &ShapeRules, shape: &Board) -> Board {
     let Some(template) = &rules.template else {
-        let lies_in =
-            |tray: Tray| shape.images().into_iter().find(|image| tray.holds_along(0, image));
+        let is_good = |image: &Board| rules.may_turn() || rules.fault(image).is_none();
+        let lies_in = |tray: Tray| {
+            shape.images().into_iter().find(|image| tray.holds_along(0, image) && is_good(image))
+        };
         return Tray::of(rules).and_then(lies_in).unwrap_or_else(|| shape.trimmed());
     };
     let mut placed = Board::empty(rules.lattice, template.size());

@@ -237,6 +237,10 @@ impl ShapeRules {
     pub(super) fn own_rules_in_words(&self) -> String {
         let Ok(Some(own)) = self.own_rules() else { return String::new() };
         let all: Vec<usize> = (0..own.rules().rules.len()).collect();
-        if all.is_empty() { String::new() } else { format!(", under {}", own.rules().in_words(&all)) }
+        if all.is_empty() {
+            String::new()
+        } else {
+            format!(", under {}", own.rules().in_words(&all))
+        }
     }
 }

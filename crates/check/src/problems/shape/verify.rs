@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::arguments::argument;
 use super::encode::{Images, encode};
 use super::frame::{frame_noun, frames};
+use super::own_rules::{OnFrame, OwnRules};
 use super::tray::columns_per_cell;
 use super::variables::{Cut, SquareVariables};
-use super::own_rules::{OnFrame, OwnRules};
 use super::{Answer, CutProof, Listing, MovedCells, NoFewer, NoMore, Problem, Repair, ShapeRules};
 use crate::grid::{Board, Size};
 use crate::model::Model;
@@ -38,9 +38,10 @@ pub(crate) fn verify(
             check_optimum(rules, objective, shape, no_better.as_ref(), checker)
         }
         // Where there is no shape, there is no best one.
-        (Problem::MaxPairs(rules) | Problem::Optimize { shape: rules, .. }, Answer::Shapes(none)) if none.shapes.is_empty() => {
-            check_list(rules, none, false, checker)
-        }
+        (
+            Problem::MaxPairs(rules) | Problem::Optimize { shape: rules, .. },
+            Answer::Shapes(none),
+        ) if none.shapes.is_empty() => check_list(rules, none, false, checker),
         (Problem::Repair(repair), Answer::Shapes(none)) if none.shapes.is_empty() => {
             check_list(&repair.rules(), none, false, checker)
         }
@@ -165,7 +166,10 @@ fn check_cut_proof(
             model.exclude_all([own.set_aside(shape, variables, limits)?], limits)?;
         }
     } else {
-        require!(lemmas.is_empty() && set_aside.is_empty(), "a proof uses rules, and there are none");
+        require!(
+            lemmas.is_empty() && set_aside.is_empty(),
+            "a proof uses rules, and there are none"
+        );
     }
     for cut in cuts {
         checker.limits.ensure_running()?;

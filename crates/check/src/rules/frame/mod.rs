@@ -6,6 +6,8 @@
 //! the evaluator or the encoder concludes on the frame holds of the shape.
 
 mod extent;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::sync::Arc;

@@ -45,9 +45,8 @@ impl Framer {
                 let used = self.used_lines(on_frame);
                 self.over(Map, used, Self::present_ones)
             }
-            ("lines", [Cell]) => self.near(word, arguments, |framer, lines| {
-                framer.over(Map, lines, Self::present_ones)
-            }),
+            ("lines", [Cell]) => self
+                .near(word, arguments, |framer, lines| framer.over(Map, lines, Self::present_ones)),
 
             ("ray", [Cell, Direction]) => self.up_to_a_gap(on_frame),
             ("rays", [Cell]) => self.over(Map, on_frame, Self::up_to_a_gap),
