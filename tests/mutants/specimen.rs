@@ -42,6 +42,13 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("shape max-pairs --lattice triangle --cells 8", ""),
     ("shape max-pairs --lattice triangle --cells 6 --template f", "#???/?.??"),
     ("shape repair f --lattice triangle --pairs 6", "######"),
+    ("shape count --cells 5 --rule f", "rule \"tall\" height >= 4"),
+    ("shape max-pairs --cells 6 --rule f", "rule \"tall\" height >= 4"),
+    (
+        "shape count --lattice hex --cells 3 --rule f",
+        "rule \"whole\" for every c in cells, opposite of c is inside",
+    ),
+    ("shape find --cells 5 --pairs 5 --maximize height", ""),
     ("layout check f", "00../1011"),
     ("layout check f --symbols 2 --times 2", "000/.11/.1."),
     ("layout find f --symbols 2 --times 2 --count 9", "0###/##.."),

@@ -23,6 +23,7 @@ use crate::io::kind::{BOARD, FileKind};
 use crate::io::limits::over;
 use crate::io::origin::{Origin, origin_of};
 use crate::problems::reading::LatticeFiles;
+use crate::problems::rule_flags::RuleFlags;
 
 /// In the hands of all the boards together. One row of symbols has a full set of thousands.
 const MOST_TILES: usize = 25_000_000;
@@ -49,6 +50,7 @@ pub enum Command {
     /// Make puzzles with exactly one solution
     #[command(after_help = "Examples:\n  \
         gridproof domino generate --tiles 17 --count 6\n  \
+        gridproof domino generate --tiles 12 --rule doubles-apart\n  \
         gridproof domino generate --lattice hex --tiles 12\n  \
         gridproof domino generate --dominosa 6 --tier hard")]
     Generate(Box<GenerateFlags>),
@@ -119,6 +121,11 @@ pub struct GenerateFlags {
     /// How to search
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     method: Method,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// Only there to be refused with the cause
+    #[arg(long, alias = "maximize", hide = true, allow_hyphen_values = true)]
+    minimize: Option<String>,
     /// Draw the solutions
     #[arg(long, alias = "solution")]
     solutions: bool,
@@ -191,6 +198,12 @@ impl PuzzleReader {
 
 impl GenerateFlags {
     fn job(&self, inputs: &Inputs) -> Result<Job> {
+        if self.minimize.is_some() {
+            bail!(
+                "a generator cannot make a measure least or most, since it sees only some of the \
+                 puzzles; state the value that you want in a --rule"
+            );
+        }
         let mut origin = Origin::default();
         let shape = match (&self.shape, self.dominosa) {
             (Some(path), _) => {
@@ -214,9 +227,15 @@ impl GenerateFlags {
             tier: self.tier,
             allow_one_place: self.allow_one_place,
             method: self.method,
+            rules: self.rules.read(inputs)?,
             with_solutions: self.solutions,
         };
         generate.plan().map_err(|error| origin.blame(error))?;
-        Ok(Job::from(Work::asking(generate), origin))
+        let work = Work::asking_then(generate, |generate, outcome, context| {
+            let mut report = outcome.into_report();
+            report.origin.remarks.extend(generate.plan()?.survey(&context.limits())?);
+            Ok(report)
+        });
+        Ok(Job::from(work, origin))
     }
 }

@@ -78,6 +78,7 @@ impl Question for Generate {
 
     fn answer(&self, count: usize, context: &Context) -> Result<Outcome<Generated>> {
         let plan = self.plan()?;
+        plan.survey(&context.limits())?;
         let Generation { puzzles, no_more } = plan.run(count, context);
         let (reason, stop) = (no_more.clone().unwrap_or(None), no_more.err());
         let answer = match puzzles {

@@ -10,6 +10,8 @@ use super::generate::GenerationPlan;
 use super::questions::{Generate, PuzzleShape};
 use super::{BoardSource, DifficultyRange, Recipe, formats};
 use crate::base::error::{Error, Result, bail};
+use crate::base::watch::Limits;
+use crate::engine::rules::survey;
 use crate::problems::shape;
 
 /// Kris J. Wolff's puzzles have so many tiles of Heptalion's set, within this box of squares.
@@ -37,6 +39,22 @@ impl FromStr for Difficulties {
     }
 }
 
+impl GenerationPlan {
+    /// Refuses rules that do not suit the boards. On a fixed shape, warns of those that apply to
+    /// nothing.
+    pub(super) fn survey(&self, limits: &Limits) -> Result<Vec<String>> {
+        let recipe = &self.recipe;
+        let on = |board: &Board| survey(&recipe.rules_on(board, &Limits::none())?, limits);
+        match &recipe.source {
+            _ if recipe.rules.is_empty() => Ok(Vec::new()),
+            BoardSource::Given(board) => on(board),
+            BoardSource::Shaped(rules) => {
+                on(&shape::survey::smallest_frame(rules)).map(|_| Vec::new())
+            }
+        }
+    }
+}
+
 impl Generate {
     /// Fills in what was left open, and refuses wishes that are past a limit or disagree.
     pub(super) fn plan(&self) -> Result<GenerationPlan> {
@@ -51,6 +69,7 @@ impl Generate {
             symbols: String::new(),
             allow_one_place: self.allow_one_place || is_dominosa,
             difficulty: self.difficulty.0.clone(),
+            rules: self.rules.0.clone(),
         };
         recipe.within_limits().map_err(Error::new)?;
         let cells = recipe.cells();

@@ -90,6 +90,8 @@ pub struct Generate {
     pub allow_one_place: bool,
     /// How to search.
     pub method: Method,
+    /// A designer's own rules, which each board obeys as a layout of the set's symbols.
+    pub rules: crate::Rules,
     /// Draw the solutions.
     pub(crate) with_solutions: bool,
 }

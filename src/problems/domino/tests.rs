@@ -354,7 +354,13 @@ fn recipe_on(lattice: Lattice, tiles: usize) -> Recipe {
         ..Default::default()
     };
     let (symbols, difficulty) = ("0123456".into(), DifficultyRange::default());
-    Recipe { source: BoardSource::Shaped(rules), symbols, allow_one_place: false, difficulty }
+    Recipe {
+        source: BoardSource::Shaped(rules),
+        symbols,
+        allow_one_place: false,
+        difficulty,
+        rules: Default::default(),
+    }
 }
 
 fn default_plan(recipe: &Recipe) -> GenerationPlan {

@@ -2,7 +2,7 @@
 
 use gridproof_check::grid::{BLANK, Board, Cell, Graph, Size, Symmetry};
 use gridproof_check::model::{Lit, Model};
-use gridproof_check::rules::{Clauses, LARGEST_NUMBER, expand};
+use gridproof_check::rules::LARGEST_NUMBER;
 use itertools::{Either, Itertools};
 
 use super::encode::require_numbers_and_fit;
@@ -10,10 +10,11 @@ use super::frame::{Frame, frames, frames_without_turning};
 use super::own_rules::OnFrame;
 use super::rules::free_template;
 use super::variables::SquareVariables;
-use super::{OwnRules, Problem, ShapeRules, survey};
+use super::{Problem, ShapeRules, survey};
 use crate::base::error::{Result, bail};
-use crate::base::watch::{Limits, Stop};
+use crate::base::watch::Stop;
 use crate::engine::question::{Exported, Exporting, unbuilt};
+use crate::engine::rules::add_whole_rules;
 
 const MOST_VARIABLES: usize = 5_000_000;
 const BREAKING: &str = "Each shape is a solution in some position, but not in every turn: it lies \
@@ -51,7 +52,10 @@ pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
         }
     };
     if let Some(own) = own {
-        require_obeyed(&own, &variables, &mut model, &wanted.limits)?;
+        let OnFrame { instance, has } = own.on_variables(&variables, &wanted.limits)?;
+        let (all, blank) = (instance.all_rules(), vec![None; has.len()]);
+        model.encoding = "shape-whole-rules/1";
+        add_whole_rules(&instance, &all, &blank, &has, &mut model, &wanted.limits)?;
     }
     let meanings = variables.field().map(|cell| {
         (
@@ -60,33 +64,6 @@ pub fn export(problem: &Problem, wanted: &Exporting) -> Result<Exported> {
         )
     });
     Ok(Exported::new(model, meanings))
-}
-
-/// An outside solver cannot ask for lemmas either, so the clauses have to hold each rule in full.
-fn require_obeyed(
-    own: &OwnRules,
-    variables: &SquareVariables,
-    model: &mut Model,
-    limits: &Limits,
-) -> Result<()> {
-    let OnFrame { instance, has } = own.on_variables(variables, limits)?;
-    let expansion = expand(&instance, instance.all_rules(), &vec![None; has.len()], limits)?;
-    model.encoding = "shape-whole-rules/1";
-    let mut clauses = Clauses::new(&expansion.circuit, &has, model, limits);
-    for demands in expansion.demands.chunk_by(|one, other| one.rule == other.rule) {
-        demands.iter().try_for_each(|demand| clauses.require(demand.signal)).map_err(unbuilt)?;
-        if !clauses.loose_gates().is_empty() {
-            let cause = "this cannot be exported, since clauses hold it only in part";
-            let advice = "that is so of connection, groups, quarters, `cell`, `opposite` and \
-                          `reflection`; without `export`, gridproof solves it";
-            return Err(instance.rules.rules[demands[0].rule]
-                .span
-                .mistake(cause)
-                .advising(advice)
-                .into());
-        }
-    }
-    Ok(())
 }
 
 /// All frames lie on one rectangle, and a variable for each switches its demands on. A designer's

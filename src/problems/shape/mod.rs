@@ -12,7 +12,7 @@ pub mod questions;
 #[cfg(test)]
 mod rule_tests;
 pub mod search;
-mod survey;
+pub mod survey;
 #[cfg(test)]
 mod tests;
 

@@ -39,7 +39,7 @@ pub fn ensure_usable(problem: &Problem, limits: &Limits) -> Result<()> {
 fn warnings_on_small_frame(problem: &Problem, limits: &Limits) -> Result<Vec<String>> {
     let Some(own) = own_rules(problem)? else { return Ok(Vec::new()) };
     let rules = shape_rules(problem);
-    let frame = block(&rules, (rules.cells - 1).isqrt() + 1);
+    let frame = smallest_frame(&rules);
     survey(&own.on_frame(&frame, rules.lattice.is_square(), &Limits::none())?, limits)
 }
 
@@ -74,6 +74,11 @@ fn on_every_shape(own: &OwnRules, rules: &ShapeRules) -> Option<Instance> {
         &Limits::none(),
     )
     .ok()
+}
+
+/// About as small a block as has room for the cells.
+pub fn smallest_frame(rules: &ShapeRules) -> Board {
+    block(rules, (rules.cells - 1).isqrt() + 1)
 }
 
 fn block(rules: &ShapeRules, side: usize) -> Board {

@@ -97,7 +97,23 @@ pub fn shapes(rules: &Value) -> Option<Vec<&'static Board>> {
     let all = SHAPES[lattice as usize].get(number(&rules["cells"]))?.iter();
     let has_pairs =
         |shape: &&Board| rules["pairs"].is_null() || rules["pairs"] == lattice.pairs(shape).len();
-    Some(all.filter(has_pairs).filter(|shape| meets(rules, shape)).collect())
+    let obeys = own_rule(rules)?;
+    let good = all.filter(has_pairs).filter(|shape| meets(rules, shape));
+    Some(good.filter(|shape| lattice.images(shape).iter().any(|x| obeys(lattice, x))).collect())
+}
+
+/// What the specimens' rules say of a shape as it lies. Any other text is beyond brute force.
+fn own_rule(rules: &Value) -> Option<fn(Lattice, &Board) -> bool> {
+    let [file] = list(&rules["rules"]) else {
+        return if list(&rules["rules"]).is_empty() { Some(|_, _| true) } else { None };
+    };
+    match file["text"].as_str().filter(|_| rules["template"].is_null())? {
+        "rule \"tall\" height >= 4" => Some(|_, shape| extent(shape).0 >= 4),
+        "rule \"whole\" for every c in cells, opposite of c is inside" => {
+            Some(|lattice, shape| is_symmetric(lattice, "rot2", &lattice.images(shape)))
+        }
+        _ => None,
+    }
 }
 
 pub fn truth(kind: &str, problem: &Value, proved: &Proved) -> Option<bool> {
@@ -108,6 +124,18 @@ pub fn truth(kind: &str, problem: &Value, proved: &Proved) -> Option<bool> {
             let all = shapes(problem)?.into_iter().map(|shape| pairs(shape).len()).collect_vec();
             fits_best(proved, "can have ", all.iter().copied().max(), |x| all.contains(&x))
         }
+        "optimize" => {
+            let rules = &problem["shape"];
+            let (goal, measure) = variant(&problem["objective"]);
+            (measure == "height" && rules["template"].is_null()).then_some(())?;
+            let obeys = own_rule(rules)?;
+            let images = shapes(rules)?.into_iter().flat_map(|shape| lattice.images(shape));
+            let all =
+                images.filter(|x| obeys(lattice, x)).map(|x| extent(&x).0 as usize).collect_vec();
+            let best = if goal == "minimize" { all.iter().min() } else { all.iter().max() };
+            fits_best(proved, "can be ", best.copied(), |x| all.contains(&x))
+        }
+        "repair" if !list(&problem["rules"]).is_empty() => return None,
         "repair" => {
             let (old, (height, width)) = (board(&problem["shape"]), size(&problem["shape"]));
             let good = SHAPES[lattice as usize].get(old.len())?.iter();

@@ -11,7 +11,7 @@ use crate::problems::domino::{Cover, Puzzle};
 
 /// What stays fixed during one attempt.
 pub struct BoardToFill {
-    board: Board,
+    pub board: Board,
     pub graph: Graph,
     pub alphabet: Vec<char>,
     pub given: Vec<Option<u8>>,

@@ -5,12 +5,15 @@ mod draft;
 mod exhaust;
 mod scatter;
 mod score;
+mod steering;
 
 use draft::{BoardToFill, Draft};
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{Graph, Lattice, Symmetry};
+use gridproof_check::rules::{Host, RuleFiles, Rules};
 use num_bigint::BigUint;
 use score::Scorer;
+use steering::Steering;
 
 use super::deduce::{Tier, explain};
 use super::{BoardSource, GeneratedPuzzle, Problem, Recipe, search};
@@ -23,6 +26,8 @@ use crate::problems::shape::search::ShapeAnnealer;
 
 /// The search gives up when this many attempts in a row bring no new puzzle.
 const PATIENCE: usize = 1500;
+/// The same under a designer's rules, with which an attempt takes longer.
+const PATIENCE_UNDER_RULES: usize = 300;
 /// In one attempt, the random method starts again this often.
 const RESTARTS: usize = 20_000;
 
@@ -76,10 +81,13 @@ impl GenerationPlan {
         collector: &mut PuzzleCollector,
         context: &Context,
     ) -> Result<Option<String>, Stop> {
-        let is_small = exhaust::is_small(&self.recipe);
+        // Trying every puzzle turns no shape and renames no symbol, and rules can tell those apart.
+        let has_rules = !self.recipe.rules.is_empty();
+        let is_small = exhaust::is_small(&self.recipe) && !has_rules;
+        let patience = if has_rules { PATIENCE_UNDER_RULES } else { PATIENCE };
         let rules = self.shape_rules();
         let annealer = rules.as_ref().map(ShapeAnnealer::new);
-        collector.gather(if is_small { 10 } else { PATIENCE }, context, |_, context| {
+        collector.gather(if is_small { 10 } else { patience }, context, |_, context| {
             let (generated, tier) = self.attempt(annealer.as_ref(), context)?;
             Some((generated.puzzle.board.canonical(), (generated, tier)))
         })?;
@@ -95,6 +103,10 @@ impl GenerationPlan {
             false if is_small => {
                 Ok(Some(format!("Every shape and every filling was tried; {advice}.")))
             }
+            false if has_rules => Err(Stop::GaveUp(format!(
+                "{patience} fresh starts in a row brought no new puzzle that obeys the rules; \
+                 try fewer rules or other options"
+            ))),
             false if self.method == Method::Random => {
                 Err(Stop::GaveUp("random tries bring no new puzzle; try --method directed".into()))
             }
@@ -115,7 +127,21 @@ impl GenerationPlan {
             _ => rules.cells * 3 / 2,
         };
         let roomy = dense - rules.cells.isqrt();
-        Some(rules.with_at_least(if rules.cells < 24 { rules.cells } else { roomy }))
+        let pairs = if rules.cells < 24 { rules.cells } else { roomy };
+        Some(shape::ShapeRules { derived: self.rules_of_shape(), ..rules.with_at_least(pairs) })
+    }
+
+    /// The designer's rules from those files that say nothing of symbols.
+    fn rules_of_shape(&self) -> Option<shape::OwnRules> {
+        let (mut files, mut own) = (RuleFiles::default(), None);
+        for file in &self.recipe.rules.0 {
+            files.0.push(file.clone());
+            match Rules::read(&files, Host::Shape, None).and_then(shape::OwnRules::new) {
+                Ok(read) => own = Some(read),
+                Err(_) => drop(files.0.pop()),
+            }
+        }
+        own.filter(|own| !own.rules().rules.is_empty())
     }
 
     fn impossibility(&self, context: &Context) -> Option<String> {
@@ -177,19 +203,25 @@ impl GenerationPlan {
         }
         let shape = match (&self.recipe.source, scattered) {
             (BoardSource::Given(board), _) => Some(board.clone()),
-            (_, Some(rules)) => scatter::shape(rules, &mut rng),
+            (_, Some(rules)) => scatter::shape(rules, &mut rng).filter(|shape| {
+                let own = self.rules_of_shape();
+                own.is_none_or(|own| matches!(own.fault(shape, &context.limits()), Ok(None)))
+            }),
             _ => None,
         };
         let to_fill =
             BoardToFill::new(&shape.or_else(|| annealer?.attempt(context))?, &self.recipe);
+        let scoring = match self.recipe.rules.is_empty() {
+            true => None,
+            false => Some(steering::scoring(&self.recipe, &to_fill, &context.limits())?),
+        };
         let mut scorer = Scorer::new(&to_fill, self, &context.watch);
         let draft = match self.method {
-            Method::Directed => anneal::anneal(
-                to_fill.random_draft(&mut rng)?,
-                &mut scorer,
-                &mut rng,
-                &context.watch,
-            ),
+            Method::Directed => {
+                let draft = to_fill.random_draft(&mut rng)?;
+                scorer.steering = scoring.as_ref().map(|scoring| Steering::new(scoring, &draft));
+                anneal::anneal(draft, &mut scorer, &mut rng, &context.watch)
+            }
             Method::Random => {
                 let tries = (0..RESTARTS).take_while(|_| context.watch.ensure_running().is_ok());
                 tries

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::GenerationPlan;
 use super::draft::{BoardToFill, Draft};
+use super::steering::Steering;
 use crate::base::watch::Watch;
 use crate::problems::domino::deduce::Candidates;
 use crate::problems::domino::search::{Coverer, Deal, PATIENCE, rank};
@@ -30,6 +31,8 @@ pub struct Scorer<'a> {
     tiles: Vec<(usize, u32)>,
     /// The cells to blame for the last draft's cost.
     pub blamed: Vec<usize>,
+    /// Without it, a designer's rules are asked only about drafts that are good otherwise.
+    pub steering: Option<Steering<'a>>,
 }
 
 fn log2(number: &BigUint) -> f64 {
@@ -53,6 +56,7 @@ impl<'a> Scorer<'a> {
             in_hand: vec![None; to_fill.set.len()],
             tiles: Vec::new(),
             blamed: Vec::new(),
+            steering: None,
         }
     }
 
@@ -66,11 +70,22 @@ impl<'a> Scorer<'a> {
     /// for all later ones, so that they need not be looked at.
     pub fn cost(&mut self, draft: &Draft, bound: f64) -> Option<f64> {
         self.blamed.clear();
-        let cost = match self.count_places(draft) {
-            0.0 => self.solve(draft, bound),
+        let of_rules = self.steering.as_mut().map_or(0.0, |it| it.cost(draft, &mut self.blamed));
+        let cost = match self.count_places(draft) + of_rules {
+            0.0 => match self.solve(draft, bound) {
+                0.0 if !self.obeys_rules(draft) => 1.0,
+                cost => cost,
+            },
             cost => cost + UNSOLVED + if self.plan.forbids_easy_start { EASY_START } else { 0.0 },
         };
         (cost <= bound).then_some(cost)
+    }
+
+    /// Steering leaves out what gates cannot say, so the evaluator has the last word.
+    fn obeys_rules(&self, draft: &Draft) -> bool {
+        let recipe = &self.plan.recipe;
+        let fault = || recipe.own_fault(&self.to_fill.puzzle(draft).0.board, &self.watch.limits());
+        recipe.rules.is_empty() || matches!(fault(), Ok(None))
     }
 
     /// Deals the hand, and charges for repeated tiles, single places and a wrong difficulty.

@@ -21,7 +21,7 @@ pub fn solve(
     rules: &ShapeRules,
     start: Start,
     context: &Context,
-    mut reply: impl FnMut(Board) -> Reply,
+    mut reply: impl FnMut(Board) -> Result<Reply, Stop>,
 ) -> Result<Option<CutProof>, Stop> {
     let (no_holes, limits) = (rules.no_holes, context.limits());
     let own = rules.own_rules().map_err(RuleError::from)?;
@@ -50,14 +50,14 @@ pub fn solve(
         cells.for_each(|cell| shape.set(cell, BLANK));
         let new = cuts_for(&shape, variables, no_holes);
         if new.is_empty() {
-            return match against(&shape, solution) {
-                Ok(clauses) if clauses.is_empty() => reply(shape),
-                Ok(clauses) => Reply::Exclude(clauses),
-                Err(cause) => {
-                    stop = Some(cause);
-                    Reply::Enough
-                }
-            };
+            let answer = against(&shape, solution).and_then(|clauses| match clauses.is_empty() {
+                true => reply(shape),
+                false => Ok(Reply::Exclude(clauses)),
+            });
+            return answer.unwrap_or_else(|cause| {
+                stop = Some(cause);
+                Reply::Enough
+            });
         }
         let clauses =
             new.iter().flat_map(|cut| variables.clauses(cut, no_holes)).flatten().collect();

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 pub use anneal::ShapeAnnealer;
 use gridproof_check::grid::{BLANK, Board, Cell};
+use gridproof_check::rules::RuleError;
 
 use super::arguments::argument;
 use super::encode::{Images, encode};
@@ -91,7 +92,8 @@ fn solve_frames(
     context: &Context,
 ) -> Result<Option<NoMore>, Stop> {
     let (frames, are_all) = frames_to_solve(rules, context)?;
-    let known = Images::of(&collector.results);
+    let own = rules.own_rules().map_err(RuleError::from)?;
+    let known = Images::of(&collector.results).obeying(own.as_ref(), &context.limits())?;
     let missing = collector.missing();
     let mut proofs = Vec::new();
     context
@@ -157,12 +159,14 @@ fn solve_frame(
         .into_iter()
         .for_each(|clause| drop(model.exclude(clause)));
     let start = if varied { Start::Random(&variables.literals) } else { Start::Anywhere };
+    let (own, limits) = (rules.own_rules().map_err(RuleError::from)?, context.limits());
     cuts::solve(model, &variables, rules, start, context, |shape| {
-        let clauses = Images::of([&shape]).clauses(rules, frame, &variables);
+        let images = Images::of([&shape]).obeying(own.as_ref(), &limits)?;
+        let clauses = images.clauses(rules, frame, &variables);
         if keep(placed(frame.corner, rules, &shape)) {
-            Reply::Exclude(clauses)
+            Ok(Reply::Exclude(clauses))
         } else {
-            Reply::Enough
+            Ok(Reply::Enough)
         }
     })
 }

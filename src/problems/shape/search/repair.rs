@@ -71,7 +71,7 @@ fn fewest(repair: &Repair, answer: &mut Answer, context: &Context) -> Result<(),
         let proof =
             cuts::solve(model, &variables, &repair.rules(), Start::Anywhere, context, |shape| {
                 best = Some(moves_to(repair, &shape, repair.with_margin(most).1));
-                Reply::Enough
+                Ok(Reply::Enough)
             })?;
         match proof {
             Some(proof) => (no_fewer, open.start) = (NoFewer::Refuted(proof), most + 1),

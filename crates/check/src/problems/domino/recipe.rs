@@ -1,11 +1,15 @@
 //! What a generated puzzle has to be, apart from having one solution.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{DifficultyRange, Puzzle};
 use crate::grid::{Board, Lattice};
+use crate::limits::Limits;
 use crate::problems::shape;
+use crate::rules::{Evaluator, Host, Instance, RuleError, RuleFiles, Rules};
 use crate::words::counted;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,6 +21,9 @@ pub struct Recipe {
     pub symbols: String,
     pub allow_one_place: bool,
     pub difficulty: DifficultyRange,
+    /// The designer's own. Each board obeys them as it is written, as a layout of the set's symbols.
+    #[serde(default, skip_serializing_if = "RuleFiles::is_empty")]
+    pub rules: RuleFiles,
 }
 
 /// Where the shape of a generated puzzle comes from.
@@ -49,12 +56,30 @@ impl Recipe {
             return Err(format!("a set has at most {} symbols", shape::MOST_CELLS));
         }
         match &self.source {
+            BoardSource::Shaped(rules) if rules.has_own_rules() => {
+                Err("a recipe's rules stand beside its shape, and not in it".into())
+            }
             BoardSource::Shaped(rules) => rules.within_limits(),
             BoardSource::Given(_) => shape::ShapeRules::of(self.cells(), 0).within_limits(),
         }
     }
 
-    /// The first rule that a puzzle with a cover breaks.
+    pub fn rules_on(&self, board: &Board, limits: &Limits) -> Result<Instance, RuleError> {
+        let rules = Rules::read(&self.rules, Host::Layout, None)?;
+        Instance::on(Arc::new(rules), board, &self.symbols.chars().unique().collect_vec(), limits)
+    }
+
+    /// The first of the designer's rules that a board breaks, which is full of the set's symbols.
+    pub fn own_fault(&self, board: &Board, limits: &Limits) -> Result<Option<String>, RuleError> {
+        if self.rules.is_empty() {
+            return Ok(None);
+        }
+        let instance = self.rules_on(board, limits)?;
+        let broken = Evaluator::new(&instance, limits).first_unmet(&instance.values_on(board))?;
+        Ok(broken.map(|rule| format!("it does not obey {}", instance.rules.in_words(&[rule]))))
+    }
+
+    /// The first rule that a puzzle with a cover breaks, apart from the designer's own.
     pub fn fault(&self, puzzle: &Puzzle) -> Option<String> {
         let board = &puzzle.board;
         if board.lattice() != self.lattice() {
@@ -100,6 +125,11 @@ impl Recipe {
         let mut words = format!("with one solution, of {tiles}{places} on {board}");
         if self.difficulty != DifficultyRange::default() {
             words += &format!(", of difficulty {}", self.difficulty);
+        }
+        if let Ok(own) = Rules::read(&self.rules, Host::Layout, None)
+            && !own.rules.is_empty()
+        {
+            words += &format!(", under {}", own.in_words(&(0..own.rules.len()).collect_vec()));
         }
         words
     }

@@ -134,6 +134,9 @@ impl Generator for Recipe {
         if let Some(fault) = self.fault(puzzle) {
             reject!("{name} breaks the rules: {fault}");
         }
+        if let Some(fault) = self.own_fault(&puzzle.board, &checker.limits)? {
+            reject!("{name} breaks the rules: {fault}");
+        }
         check_no_other(puzzle, Goal::Cover, covers, no_other, checker)
             .map_err(|cause| cause.within(name))?;
         Ok(puzzle.board.canonical())

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ShapeRules;
 use super::frame::Frame;
 use super::tray::Tray;
 use super::variables::SquareVariables;
+use super::{OwnRules, ShapeRules};
 use crate::grid::{Board, Cell, Hull, Size};
-use crate::limits::Stop;
+use crate::limits::{Limits, Stop};
 use crate::model::{Lit, Model};
+use crate::rules::RuleError;
 
 const ENCODING_OF_SQUARES: &str = "shape/1";
 const ENCODING_OF_HULLS: &str = "shape-hull/1";
@@ -93,6 +94,21 @@ impl Images {
             images.0.entry((image.size(), hull)).or_default().insert(image);
         }
         images
+    }
+
+    /// Leaves out the images that break a designer's rules, which are no solutions anyway.
+    pub fn obeying(self, own: Option<&OwnRules>, limits: &Limits) -> Result<Self, RuleError> {
+        let Some(own) = own else { return Ok(self) };
+        let mut good = Images::default();
+        for (frame, images) in self.0 {
+            for image in images {
+                limits.ensure_running()?;
+                if own.fault(&image, limits)?.is_none() {
+                    good.0.entry(frame).or_default().insert(image);
+                }
+            }
+        }
+        Ok(good)
     }
 
     /// A clause for each image that is a solution in the frame. Any other shape has as many cells,

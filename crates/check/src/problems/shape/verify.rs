@@ -118,7 +118,8 @@ fn check_no_more(
     // Each shape is held in every position, at four bytes a square.
     let squares: u64 = known.iter().map(largest_image).sum();
     checker.limits.ensure_memory(rules.lattice.turns().len() as u64 * 4 * squares)?;
-    let (images, own) = (Images::of(known), rules.own_rules()?);
+    let own = rules.own_rules()?;
+    let images = Images::of(known).obeying(own.as_ref(), &checker.limits)?;
     let mut boxes = 0;
     for frame in frames(rules) {
         checker.limits.ensure_running()?;

@@ -40,10 +40,11 @@ impl Framer {
     /// The frame's numbers of the rows, or the columns, that the shape has a cell in.
     fn used(&mut self, lines: &str, number_of: &str) -> Expr {
         let used = self.used_lines(of_frame(lines, None));
-        self.over(Expression::Map, used, |_, line| {
+        let numbers = self.over(Expression::Map, used, |_, line| {
             let cell = Arc::new(Expression::Item(line, number(1), Thing::Cell(NOWHERE)));
             of_frame(number_of, Some((Type::Cell, cell)))
-        })
+        });
+        self.once(numbers)
     }
 }
 

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::geometry::WORDS;
-use super::tree::{Declaration, Expr, Expression, Kind, Over, Slot, Type};
+use super::tree::{self, Declaration, Expr, Expression, Kind, Over, Slot, Type};
 use super::{Rules, Thing};
 use crate::grid::Lattice;
 
@@ -59,7 +59,11 @@ impl Framer {
     fn restate_afresh(&mut self, expr: &Expr) -> Expr {
         use Expression::*;
         Arc::new(match &**expr {
-            Geometry(word, arguments) => return self.word(word, arguments),
+            Geometry(word, arguments) => {
+                let value = self.word(word, arguments);
+                let is_list = arguments.is_empty() && matches!(word.gives, Type::List(_));
+                return if is_list { self.once(value) } else { value };
+            }
             // A drawing's cells are counted from the corner of the shape.
             Drawn(_) if self.is_bounding_box => return expr.clone(),
             Drawn(_) | Undecided => Undecided,
@@ -89,6 +93,12 @@ impl Framer {
             Filter(over) => Filter(self.restate_over(over)),
             Until(over) => Until(self.restate_over(over)),
             Map(over) => Map(self.restate_over(over)),
+            Reusable(it) => Reusable(tree::Reusable {
+                slot: it.slot,
+                names: it.names.clone(),
+                list: self.restate(&it.list),
+            }),
+            Contains(list, member) => Contains(self.restate(list), self.restate(member)),
             Count(list) => Count(self.restate(list)),
             Sum(list) => Sum(self.restate(list)),
             Different(list) => Different(self.restate(list)),
@@ -124,6 +134,15 @@ impl Framer {
         let slot = self.new_slot();
         let body = body(self, Arc::new(Expression::Name(slot)));
         Arc::new(kind(Over { slot, list, body }))
+    }
+
+    /// A list that depends on no name need be worked out only once for each shape.
+    fn once(&mut self, list: Expr) -> Expr {
+        Arc::new(Expression::Reusable(tree::Reusable {
+            slot: self.new_slot(),
+            names: Vec::new(),
+            list,
+        }))
     }
 
     fn are_all_present(&mut self, cells: Expr) -> Expr {

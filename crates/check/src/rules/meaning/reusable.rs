@@ -15,6 +15,7 @@ impl Reader {
             *list.expr,
             Expression::Name(_)
                 | Expression::Values(_)
+                | Expression::Drawn(_)
                 | Expression::Geometry(..)
                 | Expression::Reusable(_)
         );
@@ -49,7 +50,7 @@ fn free_names(expr: &Expr) -> Vec<Slot> {
                 filled.insert(over.slot);
                 waiting.extend([&over.list, &over.body]);
             }
-            Constant(_) | Values(_) | Drawn(_) | Places(_, None) => {}
+            Constant(_) | Undecided | Values(_) | Drawn(_) | Places(_, None) => {}
             Value(_, a)
             | HasValue(_, a)
             | HasClue(a)
