@@ -223,6 +223,15 @@ fn a_proof_for_shapes_that_lie_flat_says_nothing_of_those_that_stand() {
     asked.assert_rejects(&Problem::Count(tall), &asked.answer, "no proof for the bounding box 1x3");
 }
 
+#[test]
+fn only_the_rules_that_clash_are_named() {
+    let text = "rule \"tall\" height > width\nrule \"any\" width > 0\nrule \"flat\" height <= 2";
+    let problem = Problem::Find(under(ShapeRules::of(5, 4), text));
+    let long = std::time::Duration::from_secs(600);
+    let named = cause::NoShape::of(&problem, long, &context(Solver::Auto, 1)).rules;
+    assert_eq!(named.unwrap(), ["tall", "flat"]);
+}
+
 /// Saved certificates depend on every clause. A change needs a new version beside the old one.
 #[test]
 fn the_encoding_never_changes() {
@@ -245,5 +254,5 @@ fn the_encoding_never_changes() {
             models.push(model);
         }
     }
-    assert_eq!(fingerprint(models), "");
+    assert_eq!(fingerprint(models), "2ee674dd6c291f29");
 }
