@@ -18,6 +18,7 @@ enum Format {
     Tilt,
     Hoki,
     Model,
+    Rules,
     Certificate,
     /// A drawing that no reader can tell from a picture.
     Png,
@@ -38,6 +39,7 @@ impl Format {
             Tilt => vec!["seems to be a tilt level"],
             Hoki => vec!["seems to be a Hoki board"],
             Model => vec!["seems to be a model"],
+            Rules => vec!["a rule file"],
             Certificate => vec!["a certificate"],
             Png => vec!["an image"],
             Foreign(name) => vec![name],
@@ -65,7 +67,7 @@ const BATCHES: &[(&str, &[Format], &str)] = &[
 
 /// Commands that take one file, and the formats that they read.
 const SINGLES: &[(&str, &[Format])] = &[
-    ("run", &[Model]),
+    ("run", &[Model, Rules]),
     ("verify", &[Certificate]),
     ("shape find --cells 4 --template", BOARDS),
     ("domino generate --shape", BOARDS),
@@ -127,6 +129,7 @@ fn format_of(path: &Path) -> Format {
     let folder = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
     match (folder, path.extension().unwrap().to_str().unwrap()) {
         (_, "toml") => Model,
+        (_, "rules") => Rules,
         (_, "gpc") => Certificate,
         (_, "plan" | "job" | "done") => Foreign("split into jobs"),
         ("dominoes", "id") => DominosaId,
@@ -255,11 +258,16 @@ fn render_tells_every_kind_from_its_file() {
             Tray => &["slide"],
             Tilt => &["tilt"],
             Hoki => &["hoki"],
+            Rules => &["puzzle"],
             _ => &[],
         };
         match lines.iter().find(|line| line["file"] == **file) {
             Some(line) => {
                 assert!(kinds.contains(&line["kind"].as_str().unwrap()), "{format:?}: {line}")
+            }
+            // Rules for another command, and pieces by themselves, are no puzzle.
+            None if *format == Rules && !desk.read(file).contains("\nboard") => {
+                assert!(error_about(&outcome, file).is_some(), "{file} is passed over")
             }
             None if kinds.is_empty() => assert_eq!(fault_in_refusal(&outcome, file, *format), None),
             None => panic!("{format:?}: {:?}", error_about(&outcome, file)),

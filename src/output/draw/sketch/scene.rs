@@ -233,10 +233,14 @@ fn name_piece(
     size: f64,
     is_free: impl Fn(Cell) -> bool,
 ) {
-    let spread = |&cell: &Cell| -> usize {
-        piece.cells.iter().map(|&other| lattice.distance(cell, other).pow(2)).sum()
+    let middles = piece.cells.iter().map(|&cell| middle(lattice, cell));
+    let sum = middles.fold((0.0, 0.0), |sum, at| (sum.0 + at.0, sum.1 + at.1));
+    let number = piece.cells.len() as f64;
+    let away = |&cell: &Cell| {
+        let (x, y) = middle(lattice, cell);
+        (x - sum.0 / number).hypot(y - sum.1 / number).round() as u64
     };
-    if let Some(cell) = piece.cells.iter().copied().filter(|&it| is_free(it)).min_by_key(spread) {
+    if let Some(cell) = piece.cells.iter().copied().filter(|&it| is_free(it)).min_by_key(away) {
         scene.centre(middle(lattice, cell), size, &piece.name.to_string(), INK);
     }
 }

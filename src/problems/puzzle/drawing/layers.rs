@@ -81,6 +81,10 @@ fn entries_of<'a>(instance: &'a Instance, number: usize, values: &Partial) -> Ve
 fn is_on_board(instance: &Instance, place: &Thing) -> bool {
     match place {
         Thing::List(members) => members.iter().all(|member| is_on_board(instance, member)),
+        // The language lets any two cells name an edge, however far apart.
+        Thing::Edge([one, other]) if !instance.board.lattice().neighbours(*one).contains(other) => {
+            false
+        }
         _ => place.cells().into_iter().any(|cell| instance.board.has(cell)),
     }
 }

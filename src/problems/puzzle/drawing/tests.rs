@@ -52,6 +52,10 @@ fn each_layer_gets_a_look_that_suits_it() {
         ),
         ("board 3x1\npiece \"D\", any number of times\n  ##", &[" ·  ·  ·", "Pieces: D"]),
         (
+            "board 2x1\nclue far on every e in [edge(cell(1, 1), cell(9000, 1))]\ngiven far\n  1",
+            &[" ·  ·"],
+        ),
+        (
             "clue number\ngiven number\n  1 12345",
             &["┌───────┐", "│ 1   * │", "└───────┘", "* At (1,2): 12345"],
         ),
