@@ -40,6 +40,8 @@ mod rules_layout;
 #[cfg(feature = "search")]
 mod rules_pictures;
 #[cfg(feature = "search")]
+mod rules_puzzle;
+#[cfg(feature = "search")]
 mod rules_shape;
 #[cfg(feature = "search")]
 mod running;

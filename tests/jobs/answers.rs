@@ -53,6 +53,16 @@ fn layouts_of_hexagons_and_triangles_come_out_the_same() {
 }
 
 #[test]
+fn puzzles_of_rule_files_come_out_the_same() {
+    let rules = "board 4x4\nunknown shaded\ngiven shaded\n  x..x\n  ....\n  ....\n  x...\n\
+        rule \"joined\" the shaded cells are connected\nrule \"few\" at most 8 shaded cells\n\
+        define total as count of shaded cells";
+    let desk = Desk::new().with("p.rules", rules);
+    assert_same(&desk, "puzzle count p.rules --up-to-symmetry", "counted");
+    assert_same(&desk, "puzzle find p.rules --minimize total", "optimal");
+}
+
+#[test]
 fn none_and_unique_come_out_the_same() {
     let desk = Desk::new();
     assert_same(&desk, "hoki setup --outlines 41", "none");

@@ -11,6 +11,8 @@ use crate::specimen::Specimen;
 /// Words, as keys or as values, that can stand for each other.
 const ALIKE: &[&[&str]] = &[
     &["find", "count", "check", "repair", "max-pairs", "pack"],
+    &["count-up-to-symmetry", "count", "find"],
+    &["minimize", "maximize"],
     &["design", "census"],
     &["island", "hole"],
     &[
@@ -53,6 +55,7 @@ const KINDS: &str = "shape/find shape/count shape/max-pairs shape/repair shape/s
     nonogram/repaired beyond made too-long totals solutions/no_more/clash probes/* snags/* \
     slide/solve slide/generate slide/solved unsolvable slide/levels least/*/states least/*/refuted \
     tilt/solve tilt/generate tilt/solved tilt/levels tilt/clash dead_end/* \
+    puzzle/solutions puzzle/clash best/bound tilings refuted/lemmas/* \
     hoki/setup max-outlines hoki/play hoki/solve setups hoki/no-room fullest replayed hoki/shots";
 
 /// The pointers to all parts of a value, by their paths: pointers with `*` for each index.
@@ -113,6 +116,7 @@ pub fn mutate(claim: &mut Value, words: &[&str], donors: &Donors, rng: &mut Rng)
         }
         (_, Value::Bool(flag)) => *flag ^= true,
         (_, Value::Number(number)) => *value = other_number(number.as_i64().unwrap_or(0), rng),
+        (..8, Value::String(text)) if path.ends_with("/text") => *text = reworded(text, rng)?,
         (_, Value::String(text)) => *text = alike(text, rng).unwrap_or_else(|| retyped(text, rng)),
         (..7, Value::Array(rows)) if !rows.is_empty() && rows.iter().all(Value::is_string) => {
             redraw(rows, rng)?
@@ -162,6 +166,31 @@ fn other_number(number: i64, rng: &mut Rng) -> Value {
         1 | 2 => json!(rng.u8(..8)),
         _ => json!(number.saturating_add([-1, 1, -1, 1, -2, 2][rng.usize(..6)])),
     }
+}
+
+/// Rules with one word changed for another that can stand there, or with a line left out.
+fn reworded(text: &str, rng: &mut Rng) -> Option<String> {
+    const WORDS: &[&[&str]] = &[
+        &["every", "some", "no"],
+        &["exactly", "at most", "at least"],
+        &["most", "least"],
+        &["0", "1", "2", "3", "4"],
+        &["shaded", "unshaded"],
+        &["connected", "one loop", "not connected"],
+        &["is", "is not"],
+        &["and", "or"],
+        &["=", "<", ">", "<>"],
+        &["row", "column"],
+    ];
+    if rng.u8(..6) == 0 {
+        let dropped = rng.choice(text.lines().collect_vec())?;
+        return Some(text.lines().filter(|line| *line != dropped).join("\n"));
+    }
+    let mut words = text.split_inclusive([' ', '\n']).map(String::from).collect_vec();
+    let others = |word: &str| WORDS.iter().find(|alike| alike.contains(&word.trim_end()));
+    let at = rng.choice(words.iter().positions(|word| others(word).is_some()).collect_vec())?;
+    words[at] = words[at].replace(words[at].trim_end(), rng.choice(*others(&words[at])?)?);
+    Some(words.concat())
 }
 
 fn retyped(text: &str, rng: &mut Rng) -> String {

@@ -22,7 +22,7 @@ const USUAL_ROUNDS: usize = 200;
 enum Class {
     Problem,
     Answer,
-    /// Cuts, and their kin in nonograms: probes and snags.
+    /// Cuts, and their kin: the probes and snags of nonograms, and the lemmas of rules.
     Cuts,
     Duals,
     Steps,
@@ -50,7 +50,7 @@ fn mutant(honest: &Specimen, class: Class, donors: &Donors, rng: &mut Rng) -> Op
             Class::Problem => claims::mutate(&mut mutant.claim, &["/problem/"], donors, rng)?,
             Class::Answer => claims::mutate(&mut mutant.claim, &["/answer/"], donors, rng)?,
             Class::Cuts => {
-                claims::mutate(&mut mutant.claim, &["/cuts", "/probes", "/snags"], donors, rng)?
+                claims::mutate(&mut mutant.claim, &["/cuts", "/probes", "/snags", "/lemmas"], donors, rng)?
             }
             Class::Duals => evidence::mutate_tree(mutant.member(".tree", rng)?, rng),
             Class::Steps => evidence::mutate_lrat(mutant.member(".lrat", rng)?, rng),

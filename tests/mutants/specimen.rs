@@ -157,7 +157,24 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("hoki setup --outlines 3 --count 2", ""),
     ("hoki setup --outlines 1 --island 7,10 --island 7,16", ""),
     ("hoki solve f", ONE_OUTLINE),
+    ("puzzle count f --up-to-symmetry", SNAKE),
+    ("puzzle count f --solver ilp", SNAKE),
+    ("puzzle find f --count 9", SNAKE),
+    ("puzzle find f --minimize rim", SNAKE),
+    ("puzzle find f --maximize rim", SNAKE),
+    ("puzzle check f", APART),
+    ("puzzle repair f", APART),
+    ("puzzle count f --up-to-symmetry", TILES),
+    ("puzzle check f --solver varisat", TILES),
+    ("puzzle find f --maximize rim", TILES),
 ];
+
+const SNAKE: &str = "board 3x2/unknown shaded/define rim as count of shaded cells in the row of \
+    cell(2, 1)/rule \"joined\" the shaded cells are connected/rule \"size\" exactly 4 shaded cells";
+const APART: &str = "unknown shaded/given shaded/ xox/ .ox/rule \"joined\" the shaded cells are \
+    connected/rule \"some\" some cell is shaded";
+const TILES: &str = "board 3x2/piece \"A\", 3 times/ ##/rule \"full\" every cell is covered/\
+    define rim as count of pieces of the row of cell(2, 1)";
 
 const ONE_OUTLINE: &str = "      .............../     ................./    .................../   \
     ...................../  ......................./ ........................./\

@@ -11,5 +11,7 @@ pub mod questions;
 mod search;
 mod solve;
 mod solved;
+#[cfg(test)]
+mod tests;
 
 pub use gridproof_check::problems::puzzle::*;

@@ -1,6 +1,7 @@
 //! Whether a statement is true of a problem, by brute force from the manual's rules.
 //!
-//! Nothing here comes from the library. Each function gives `None` for a problem that is too large.
+//! Nothing here comes from the library, but the meaning of a designer's own rules.
+//! Each function gives `None` for a problem that is too large.
 //! The answer is looked at only for the boards that a generator says exist.
 
 mod domino;
@@ -9,6 +10,7 @@ mod lattice;
 mod layout;
 mod layout_rules;
 mod nonogram;
+mod puzzle;
 mod shape;
 mod slide;
 mod tilt;
@@ -26,6 +28,9 @@ type Board = BTreeMap<Cell, char>;
 
 pub fn of(claim: &Value, proved: &Proved) -> Option<bool> {
     let (module, problem) = variant(&claim["problem"]);
+    if module == "puzzle" {
+        return puzzle::truth(problem, &claim["answer"][module], proved);
+    }
     let (kind, problem) = variant(problem);
     let answer = variant(&claim["answer"][module]).1;
     match module {
