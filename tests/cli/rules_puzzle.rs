@@ -38,7 +38,9 @@ fn none_names_what_clashes_and_what_is_broken() {
     let cells = json!([[1, 2], [2, 3], [3, 2], [3, 3]]);
     assert_eq!(line["broken"], json!([{ "rule": "columns", "cells": cells }]));
     desk.run("puzzle check p.rules").exits(1).says("breaks the rule \"columns\" at (1,2), (2,3)");
-    desk.run("verify answer.gpc").exits(0).says("any board that obeys the rule \"columns\" and has");
+    desk.run("verify answer.gpc")
+        .exits(0)
+        .says("any board that obeys the rule \"columns\" and has");
 }
 
 #[test]

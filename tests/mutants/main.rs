@@ -49,9 +49,12 @@ fn mutant(honest: &Specimen, class: Class, donors: &Donors, rng: &mut Rng) -> Op
         match class {
             Class::Problem => claims::mutate(&mut mutant.claim, &["/problem/"], donors, rng)?,
             Class::Answer => claims::mutate(&mut mutant.claim, &["/answer/"], donors, rng)?,
-            Class::Cuts => {
-                claims::mutate(&mut mutant.claim, &["/cuts", "/probes", "/snags", "/lemmas"], donors, rng)?
-            }
+            Class::Cuts => claims::mutate(
+                &mut mutant.claim,
+                &["/cuts", "/probes", "/snags", "/lemmas"],
+                donors,
+                rng,
+            )?,
             Class::Duals => evidence::mutate_tree(mutant.member(".tree", rng)?, rng),
             Class::Steps => evidence::mutate_lrat(mutant.member(".lrat", rng)?, rng),
             Class::Labels => {

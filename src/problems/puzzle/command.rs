@@ -20,6 +20,10 @@ use crate::problems::rule_flags::{ObjectiveFlags, RuleFlags};
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
     /// Find solutions, or the best one by a measure
+    #[command(after_help = "Examples:\n  \
+        gridproof puzzle find models/puzzles/scott.rules --count 3\n  \
+        gridproof puzzle find models/puzzles/pentominoes.rules --minimize \
+        \"count of cells in the row of cell(1, 1) where piece of the cell = piece of cell(1, 1)\"")]
     Find {
         #[command(flatten)]
         puzzles: PuzzleFiles,
@@ -27,6 +31,8 @@ pub enum Command {
         objective: ObjectiveFlags,
     },
     /// Count the solutions
+    #[command(after_help = "Example: gridproof puzzle count models/puzzles/pentominoes.rules \
+        --up-to-symmetry")]
     Count {
         #[command(flatten)]
         puzzles: PuzzleFiles,
@@ -35,8 +41,10 @@ pub enum Command {
         up_to_symmetry: bool,
     },
     /// Say whether there is exactly one solution, or else what differs or clashes
+    #[command(after_help = "Example: gridproof puzzle check models/puzzles/misprint.rules")]
     Check(PuzzleFiles),
     /// Change the fewest given values so that there is a solution
+    #[command(after_help = "Example: gridproof puzzle repair models/puzzles/misprint.rules")]
     Repair(PuzzleFiles),
 }
 

@@ -88,7 +88,7 @@ pub fn truth(problem: &Value, answer: &Value, proved: &Proved) -> Option<bool> {
     };
     let best = *if is_least { values.iter().min() } else { values.iter().max() }?;
     let stated = signed_after(&proved.statement, words).unwrap_or(0);
-    let keeps_bound = match signed_after(&proved.reason, if is_least { "below " } else { "above " }) {
+    let keeps_bound = match signed_after(&proved.reason, " than ") {
         Some(bound) if is_least => bound <= best,
         bound => bound.is_none_or(|bound| best <= bound),
     };

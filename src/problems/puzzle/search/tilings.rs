@@ -1,15 +1,17 @@
 //! Listing solutions by trying every tiling, where that is likely to beat a solver.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use fastrand::Rng;
 use gridproof_check::grid::Board;
 use gridproof_check::rules::Evaluator;
 use itertools::Itertools;
 
 use super::Found;
-use crate::base::watch::Stop;
+use crate::base::watch::{Limits, Stop};
 use crate::engine::collector::stop_for;
 use crate::engine::solvers::Context;
-use crate::problems::puzzle::{Demands, METHOD, NoMore, Tiler};
+use crate::problems::puzzle::{Demands, METHOD, NoMore, STEPS_BETWEEN_POLLS, Tiler};
 
 /// Random ways down the search tree, from which its size is estimated.
 const PROBES: usize = 1000;
@@ -17,6 +19,9 @@ const PROBES: usize = 1000;
 const MOST_STEPS: f64 = 4e9;
 /// A solver is good at finding a few solutions, so then only some seconds are risked.
 const MOST_STEPS_FOR_A_FEW: f64 = 2e8;
+const A_FEW: usize = 100;
+/// An estimate can be far too low, so the work is given up at so many times those limits.
+const OVERRUN: f64 = 3.0;
 /// Judging a tiling takes as long as many thousands of steps. Where more than this many are in
 /// vain, the rules are what matters, and a solver can use them early.
 const MOST_IN_VAIN: usize = 50_000;
@@ -32,7 +37,7 @@ enum Ending {
 
 impl From<Stop> for Ending {
     fn from(stop: Stop) -> Self {
-        Ending::Stopped(stop)
+        if stop == Stop::TooLarge { Ending::Early } else { Ending::Stopped(stop) }
     }
 }
 
@@ -53,7 +58,7 @@ pub fn list(
         plans.push((Size::of(&tiler), order, tiler));
     }
     let plan = plans.into_iter().min_by(|one, other| one.0.steps.total_cmp(&other.0.steps));
-    let is_for_a_few = found.collector.missing() < FEW_IN_VAIN;
+    let is_for_a_few = found.collector.missing() <= A_FEW;
     let most_steps = if is_for_a_few { MOST_STEPS_FOR_A_FEW } else { MOST_STEPS };
     let Some((size, order, mut tiler)) = plan.filter(|plan| plan.0.steps <= most_steps) else {
         return Ok(None);
@@ -66,7 +71,7 @@ pub fn list(
     others.rules.retain(|rule| !kept.contains(rule));
     let mut evaluator = Evaluator::new(instance, limits);
     let mut patience = if size.tilings > MOST_IN_VAIN as f64 { FEW_IN_VAIN } else { MOST_IN_VAIN };
-    let ending = tiler.each(limits, &mut |tiling| {
+    let ending = tiler.each(&within_steps(OVERRUN * most_steps, limits), &mut |tiling| {
         match others.broken_rule(&tiling.board(instance), &mut evaluator).map_err(Stop::from)? {
             Some(_) => patience -= 1,
             None => {
@@ -81,6 +86,17 @@ pub fn list(
         Err(Ending::Early) => Ok(None),
         Err(Ending::Stopped(stop)) => Err(stop),
     }
+}
+
+/// Steps are counted, and not seconds, so that a seed gives the same solutions on any machine.
+fn within_steps(most: f64, limits: &Limits) -> Limits {
+    let (steps, limits) = (AtomicU64::new(0), limits.clone());
+    Limits::new(move || {
+        if steps.fetch_add(STEPS_BETWEEN_POLLS, Ordering::Relaxed) as f64 > most {
+            return Err(Stop::TooLarge);
+        }
+        limits.ensure_running()
+    })
 }
 
 /// The cells line by line, for each axis of the lattice. Short lines make a far smaller tree.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use demands::Demands;
 use serde::{Deserialize, Serialize};
 pub use solution::Solution;
-pub use tiler::{METHOD, Piece, Place, Tiler};
+pub use tiler::{METHOD, Piece, Place, STEPS_BETWEEN_POLLS, Tiler};
 pub use turns::Turns;
 
 use crate::limits::Limits;

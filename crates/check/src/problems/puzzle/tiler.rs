@@ -11,7 +11,8 @@ use crate::rules::tree::Kind;
 use crate::rules::{Evaluator, Rules};
 
 pub const METHOD: &str = "tilings/1";
-const STEPS_BETWEEN_POLLS: u64 = 1 << 14;
+/// The limits are also looked at before each tiling is shown.
+pub const STEPS_BETWEEN_POLLS: u64 = 1 << 14;
 
 /// A set of cells. Bit i is the cell that comes at i in the order.
 type Cells = u128;

@@ -146,10 +146,10 @@ fn check_best(
     let Some(value) = value_of(solution, &mut evaluator)? else {
         reject!("the measure has no value on the solution");
     };
-    let (best, better) = match task {
-        Task::Optimize(objective) if objective.is_least() => ("least", "a value below"),
-        Task::Optimize(_) => ("greatest", "a value above"),
-        _ => ("fewest", "a number of changes below"),
+    let is_greatest = matches!(task, Task::Optimize(objective) if !objective.is_least());
+    let better_than = |limit: i64| match task {
+        Task::Repair => format!("any repair with fewer changes than {limit}"),
+        _ => format!("any value {} than {limit}", if is_greatest { "greater" } else { "less" }),
     };
     let (limit, reason) = match bound {
         Some(&Bound { value: limit, ref no_better }) => {
@@ -159,14 +159,18 @@ fn check_best(
             );
             let better_ones = Demands::beating(instance, task, limit);
             better_ones.check_no_other(&BTreeSet::new(), no_better, checker)?;
-            (Some(limit), wording::reason(no_better, &format!("{better} {limit}")))
+            (Some(limit), wording::reason(no_better, &better_than(limit)))
         }
         None => match plain_bound(task, &mut evaluator)? {
-            Some(limit) => (Some(limit), format!("No board at all has {better} {limit}.")),
-            None => (None, "There may be a better one.".into()),
+            Some(limit) if *task != Task::Repair => {
+                (Some(limit), format!("The range of the measure rules out {}.", better_than(limit)))
+            }
+            Some(0) if value == 0 => (Some(0), "It keeps every given value.".into()),
+            limit => (limit, "There may be a better one.".into()),
         },
     };
     let (puzzle, is_best) = (wording::puzzle(instance), limit == Some(value));
+    let best = if is_greatest { "greatest" } else { "least" };
     let statement = match (task, is_best) {
         (Task::Optimize(objective), true) => {
             format!(
@@ -181,7 +185,7 @@ fn check_best(
         (_, _) => format!(
             "Changing {}{} allows a solution of {puzzle}.",
             counted(value as usize, "given value"),
-            if is_best { format!(", which is the {best},") } else { String::new() }
+            if is_best { ", and no fewer," } else { "" }
         ),
     };
     let verdict = if is_best { Verdict::optimal(value) } else { Verdict::Found };
