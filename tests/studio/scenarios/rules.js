@@ -122,6 +122,7 @@ scenario("board", "the gallery and Design obey the rules", async (user) => {
   // The canvas has margins, which a design has not.
   await user.set(OWN, 'rule "small"\n  width = 4 and height = 4');
   await user.sees("It breaks 1 rule");
+  await user.choose("Symmetry brush", "Full");
   await user.press("Design");
   await user.sees("Balanced");
   await user.reads(".verdict", /doubles stay apart.*small/);
