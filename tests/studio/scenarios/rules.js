@@ -18,6 +18,7 @@ const seesNames = (user, wanted) => eventually(() => names(user), wanted);
 async function openRing(user) {
   await user.open("ring.txt", RING);
   await user.seesFigure("Pairs", "12 / 12");
+  await user.sees("It can be filled");
   await user.press("Rules");
 }
 
@@ -74,6 +75,7 @@ scenario(
 scenario("board", "counts, measures, clashes and repairs are under the rules", async (user) => {
   await openRing(user);
   await user.tick("no-three-in-line");
+  await user.settled();
   await user.press("Count");
   const path = await user.save("Board file (.txt)");
   const countOf = (...flags) => gridproof("layout", "count", path, ...flags)[0].count;
@@ -108,12 +110,14 @@ scenario("board", "counts, measures, clashes and repairs are under the rules", a
 scenario("board", "the gallery and Design obey the rules", async (user) => {
   await openRing(user);
   await user.set(OWN, 'rule "a ring"\n  every cell has 2 neighbours');
+  await user.settled();
   await user.press("Gallery");
   await user.reads("dialog .note", /a ring/);
   await user.press(/^Shape 1,/);
   await user.sees("It can be filled");
 
   await user.tick("doubles-apart");
+  await user.settled();
   await user.press("Gallery");
   await user.reads("dialog", /comes with a layout/);
   await user.press(/^Shape 1,/);
@@ -123,14 +127,18 @@ scenario("board", "the gallery and Design obey the rules", async (user) => {
   await user.set(OWN, 'rule "small"\n  width = 4 and height = 4');
   await user.sees("It breaks 1 rule");
   await user.choose("Symmetry brush", "Full");
+  await user.settled();
   await user.press("Design");
   await user.sees("Balanced");
   await user.reads(".verdict", /doubles stay apart.*small/);
 });
 
 scenario("domino", "the generator obeys the rules", async (user) => {
-  await user.open("mine.rules", 'rule "no lone ends"\n  every cell has at least 2 neighbours\n');
-  await seesNames(user, ["no lone ends"]);
+  await user.open(
+    "mine.rules",
+    'rule "no doubles"\n  no cell has a neighbour with the same symbol\n',
+  );
+  await seesNames(user, ["no doubles"]);
   await user.seesMarks(".breaks");
   await user.set("Tiles", 6);
   await user.press("Generate");
