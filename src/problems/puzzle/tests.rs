@@ -14,7 +14,7 @@ use crate::engine::rules::survey;
 use crate::engine::rules::testing::{Writer, all_boards, good_boards};
 use crate::engine::solvers::Solver;
 use crate::engine::solvers::testing::all_solvers;
-use crate::engine::testing::{Searched, searched};
+use crate::engine::testing::{Searched, fingerprint, searched};
 
 const MARKS: &str = "unknown marked\ndefine worth of c as if c is marked then 2 else 0\n";
 const NUMBERS: &str = "unknown worth from [2, -1, 0]\ndefine marked of c as worth of c <> 0\n";
@@ -328,4 +328,24 @@ fn a_clash_or_a_bound_cannot_be_made_stronger() {
         let bound = Some(Bound { value, ..bound.clone() });
         found.assert_rejects(&repair, &Answer::Best { solution: solution.clone(), bound }, reason);
     }
+}
+
+#[test]
+fn the_encoding_has_not_changed() {
+    let given = format!("{LATIN}given digit\n  1.1\n  .2.\n  ...");
+    let most = Task::Optimize(Objective::Maximize("count of pieces".into()));
+    let pieces = "board 3x2\npiece \"L\"\n  ##\n  #.\npiece \"A\", any number of times\n  #";
+    let cases = [(&*given, Task::Check), (&given, Task::Repair), (pieces, most)];
+    let models = cases.map(|(text, task)| {
+        let instance = instance_of(&problem(text, task.clone()));
+        let demands = match task {
+            Task::Check => Demands::of(&instance, &task),
+            _ => Demands::beating(&instance, &task, 2),
+        };
+        let (mut model, has) = demands.encode(&Limits::none()).unwrap();
+        let ones = Solution((0..9).map(|variable| (variable, 1)).collect());
+        model.exclude(demands.other_than(&ones, &has));
+        model
+    });
+    assert_eq!(fingerprint(models), "ae6f2ea7033a551c");
 }
