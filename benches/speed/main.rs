@@ -10,6 +10,7 @@ mod puzzles;
 mod scale;
 mod slide;
 mod start;
+mod steering;
 mod timing;
 
 use std::process::ExitCode;
@@ -19,6 +20,7 @@ type Part = fn(&[String]) -> timing::Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
     ("layout", layout::run),
+    ("rules", steering::run),
     ("domino", domino::run),
     ("nonogram", nonogram::run),
     ("slide", slide::run),

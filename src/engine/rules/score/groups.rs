@@ -1,6 +1,6 @@
 //! The groups of a graph, found afresh whenever a member comes or goes.
 
-use super::scoring::Lists;
+use super::lists::Lists;
 
 pub struct Groups {
     touching: Lists<u32>,

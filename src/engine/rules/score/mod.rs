@@ -10,14 +10,18 @@
 //!
 //! Values are named by their positions in their variables' lists.
 
+mod compile;
+mod extremes;
 mod faults;
 mod groups;
+mod lists;
 mod patterns;
 mod scorer;
 mod scoring;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod weights;
 mod wiring;
 
 pub use scorer::Scorer;

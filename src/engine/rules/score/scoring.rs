@@ -3,19 +3,11 @@
 //! A *source* is a number that wires start from: 1 or 0 for whether a variable has a value, or the
 //! output of a node. A *case* is a counter that costs as much as it is above 0.
 
-use gridproof_check::rules::{Expansion, Instance};
 use itertools::Itertools;
 
-use super::Scorer;
-use super::faults::faults_of;
 use super::groups::Groups;
-use super::patterns::patterns_of;
-use super::tables::{Tables, Values};
-use super::wiring::Wiring;
-use crate::base::watch::{Limits, Stop};
-
-/// The changes from which rules are weighed.
-const SAMPLES: usize = 300;
+use super::lists::Lists;
+use super::tables::Values;
 
 /// The rules, ready to be scored.
 #[derive(Default)]
@@ -96,47 +88,6 @@ impl Remedy {
 }
 
 impl Scoring {
-    pub fn new(instance: &Instance, expansion: &Expansion, limits: &Limits) -> Result<Self, Stop> {
-        let sizes = (0..instance.variables.len()).map(|it| instance.values_of(it).len());
-        let mut wiring = Wiring::new(Tables::new(&expansion.circuit, sizes.collect()));
-        for demands in expansion.demands.chunk_by(|one, next| one.rule == next.rule) {
-            let faults = faults_of(demands.iter().map(|demand| demand.signal), &wiring.tables);
-            let (patterns, faults) = patterns_of(faults, &mut wiring.tables, limits)?;
-            wiring.add_rule(&patterns, &faults, limits)?;
-        }
-        Ok(wiring.finish())
-    }
-
-    /// What a small step costs after [`Self::even_out`].
-    pub const STEP: i64 = 4096;
-
-    /// Weighs each rule so that a small step towards it is worth [`Self::STEP`], however often its
-    /// wording counts one flaw. It learns that from a walk, on which `next` picks each change.
-    pub fn even_out(
-        &mut self,
-        mut positions: Vec<usize>,
-        mut next: impl FnMut(&[usize]) -> Vec<(usize, usize)>,
-        limits: &Limits,
-    ) -> Result<(), Stop> {
-        let mut scorer = Scorer::new(self, positions.clone());
-        let mut steps = vec![Vec::new(); self.weights.len()];
-        for _ in 0..SAMPLES {
-            limits.ensure_running()?;
-            let changes = next(&positions);
-            changes.iter().for_each(|&(variable, position)| positions[variable] = position);
-            scorer.try_change(&changes);
-            for (steps, rise) in steps.iter_mut().zip(scorer.rises_by_rule()) {
-                steps.extend((rise != 0).then_some(rise.abs()));
-            }
-            scorer.keep();
-        }
-        for (weight, mut steps) in self.weights.iter_mut().zip(steps) {
-            steps.sort_unstable();
-            *weight = (Self::STEP / steps.get(steps.len() / 4).unwrap_or(&1)).max(1);
-        }
-        Ok(())
-    }
-
     /// If a rule ties most variables together two by two, so that none of its cases has one without
     /// the other: for each variable its twin, or else itself.
     pub fn twins(&self) -> Option<Vec<usize>> {
@@ -165,41 +116,5 @@ impl Scoring {
     /// Whether every board costs 0.
     pub fn is_empty(&self) -> bool {
         self.cases.is_empty()
-    }
-}
-
-/// Many short lists, end to end.
-pub(super) struct Lists<T> {
-    starts: Vec<u32>,
-    items: Vec<T>,
-}
-
-impl<T> Default for Lists<T> {
-    fn default() -> Self {
-        Lists { starts: vec![0], items: Vec::new() }
-    }
-}
-
-impl<T> Lists<T> {
-    /// Each item comes with the number of its list.
-    pub fn new(lists: usize, mut items: Vec<(u32, T)>) -> Self {
-        items.sort_by_key(|(list, _)| *list);
-        let start = |list| items.partition_point(|item| (item.0 as usize) < list) as u32;
-        let starts = (0..=lists).map(start).collect_vec();
-        Lists { starts, items: items.into_iter().map(|(_, item)| item).collect() }
-    }
-
-    pub fn size(&self) -> usize {
-        self.items.len()
-    }
-
-    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
-        self.starts.push(self.items.len() as u32);
-    }
-
-    #[inline(always)]
-    pub fn of(&self, list: usize) -> &[T] {
-        &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
     }
 }

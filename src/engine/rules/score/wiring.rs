@@ -8,8 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::faults::Fault;
 use super::groups::Groups;
+use super::lists::Lists;
 use super::patterns::Pattern;
-use super::scoring::{Lists, Lookup, Node, Remedy, Scoring, Wire};
+use super::scoring::{Lookup, Node, Remedy, Scoring, Wire};
 use super::tables::{Reach, Tables, Values, positions_in, total_of};
 use crate::base::watch::{Limits, Stop};
 

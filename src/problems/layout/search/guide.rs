@@ -4,20 +4,20 @@
 //! could mend. That leaves few swaps with any hope, and only those are tried on the rules.
 
 use fastrand::Rng;
-use gridproof_check::rules::{Instance, Partial, expand};
+use gridproof_check::rules::{Instance, Partial};
 use itertools::Itertools;
 
-use super::swaps::Swaps;
+use super::swaps::{Swaps, may_rise};
 use crate::base::watch::Limits;
 use crate::engine::rules::score::{Scorer, Scoring};
 
 /// What a small step away from a rule costs, in 64ths of a unit of the balance. Rules differ in
 /// what suits them, so each walk draws one.
-const WEIGHTS: [i64; 4] = [80, 112, 128, 192];
-/// A rise of 1 is allowed this often in 16 times as many tries as there are free cells.
-const UPHILL: usize = 40;
+const WEIGHTS: [i64; 4] = [96, 112, 128, 192];
+/// Half a unit of the balance, so that a balanced board still costs the least.
+const HIGHEST_TOLL: i32 = 128;
 /// The most noise in a score, in 64ths.
-const NOISE: u32 = 32;
+const NOISE: u32 = 24;
 /// Swaps that are tried on the rules in one step.
 const MOST_TRIED: usize = 8;
 /// If cells have twins, one step in this many still moves two cells alone.
@@ -34,8 +34,7 @@ impl Steering {
     /// For boards that have the `fixed` symbols. `None` if the rules have nothing to steer by, or
     /// a limit is passed, which the solver will then report.
     pub fn new(instance: &Instance, fixed: &Partial, limits: &Limits) -> Option<Self> {
-        let expansion = expand(instance, 0..instance.rules.rules.len(), fixed, limits).ok()?;
-        let mut scoring = Scoring::new(instance, &expansion, limits).ok()?;
+        let mut scoring = Scoring::of_rules(instance, fixed, limits).ok()?;
         if scoring.is_empty() {
             return None;
         }
@@ -69,6 +68,9 @@ struct Offer {
 pub struct Guide<'a> {
     scorer: Scorer<'a>,
     weight: i64,
+    /// What a further place of a double costs, in 256ths. Rules tend to make doubles too rare or too
+    /// common, so this rises while they have too many places, and falls while they have too few.
+    toll: i32,
     /// By cell: its twin if both are free, and else itself. Empty if this walk takes no twins along.
     twins: Vec<usize>,
     offers: Vec<Offer>,
@@ -87,6 +89,7 @@ impl<'a> Guide<'a> {
         Guide {
             scorer: Scorer::new(&steering.scoring, symbols.iter().map(|&symbol| symbol.into())),
             weight: WEIGHTS[rng.usize(..WEIGHTS.len())],
+            toll: 0,
             twins,
             offers: vec![Offer::default(); free.len() + 1],
             hopes: Vec::new(),
@@ -113,8 +116,12 @@ impl<'a> Guide<'a> {
     ) -> [Option<[usize; 2]>; 2] {
         // Drawing the allowed rise first saves trying the swaps that cannot come within it.
         let mut limit = rng.i64(0..64);
-        while rng.usize(..16 * (free.len() + 8)) < UPHILL {
+        while may_rise(free.len(), rng) {
             limit += 64;
+        }
+        if rng.u8(..8) == 0 {
+            let toll = self.toll + swaps.excess_of_doubles();
+            self.toll = toll.clamp(-HIGHEST_TOLL, HIGHEST_TOLL);
         }
         let with_twins = !self.twins.is_empty() && rng.u8(..ALONE) > 0;
         self.find_hopes(swaps, (cell, free), &further, limit, rng.u32(..) | 1);
@@ -161,14 +168,15 @@ impl<'a> Guide<'a> {
         salt: u32,
     ) {
         let (own, highest) = (swaps.symbol[cell], limit + self.weighed(self.scorer.cost()));
+        let toll = self.toll / 4;
         let (offers, mut number) = (&mut self.offers[..], 0);
         // Each offer is written down, and a bad one is overwritten: that needs no branch.
         swaps.for_each_partner(
             cell,
             free,
             #[inline(always)]
-            |other, theirs, change| {
-                let score = 64 * change + further((cell, own), (other, theirs));
+            |other, theirs, change, doubles| {
+                let score = 64 * change + toll * doubles + further((cell, own), (other, theirs));
                 offers[number] = Offer { other: other as u32, change, score };
                 number += usize::from((i64::from(score) <= highest) & (theirs != own));
             },

@@ -150,3 +150,49 @@ pub fn fill_at_random(
     rng.shuffle(&mut bag);
     fixed.iter().map(|fixed| fixed.or_else(|| bag.pop()).map(|symbol| symbol as u8)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use gridproof_check::grid::Board;
+    use gridproof_check::rules::RuleFiles;
+
+    use super::*;
+    use crate::engine::solvers::Solver;
+    use crate::engine::solvers::testing::context;
+    use crate::problems::layout::faults::faults;
+    use crate::problems::layout::judge::Judge;
+    use crate::problems::layout::tests::rules;
+
+    fn shape(file: &str, lattice: &str) -> Board {
+        let rows = file.lines().filter(|line| !line.starts_with("//")).join("/");
+        Board::of(&format!("{lattice}{rows}"))
+    }
+
+    /// Hardly any layout obeys these rules by chance.
+    #[test]
+    fn the_walk_ends_only_on_layouts_that_obey_the_rules() {
+        let diamond = shape(include_str!("../../../../instances/boards/diamond.txt"), "");
+        let hexagons = shape(include_str!("../../../../instances/boards/hex-56.txt"), "hex:");
+        let apart = include_str!("../../../../models/rules/doubles-apart.rules");
+        let turned = include_str!("../../../../models/rules/same-when-turned.rules");
+        let spread = include_str!("../../../../models/rules/spread.rules");
+        let groups =
+            "rule \"it\" for every symbol s, some group of cells with symbol s has 4 cells";
+        for (board, times, text, cover) in [
+            (&diamond, 3, apart, None),
+            (&diamond, 3, groups, None),
+            (&diamond, 3, spread, Some(CoverRule::Any)),
+            (&hexagons, 4, turned, None),
+        ] {
+            let mut rules = rules(board, 7, times);
+            (rules.set.rules, rules.set.cover) = (RuleFiles::one("test", text), cover);
+            let (limits, context) = (Limits::none(), context(Solver::Auto, 1));
+            let numbered = NumberedRules::with_rules(&rules, &limits).unwrap();
+            let planter = Planter::new(&numbered, &limits);
+            let found = (0..30).find_map(|attempt| planter.attempt(&context.part(attempt)));
+            let board = found.expect(text).board;
+            assert!(faults(&board, &rules.set).is_empty(), "{text}");
+            assert!(Judge::new(&numbered, &limits).allows(&numbered.numbers_of(&board)).unwrap());
+        }
+    }
+}

@@ -8,7 +8,13 @@
 //! symbol and a last for the degree, so scoring a swap takes a few vector instructions. With a
 //! planted cover, its pairs are counted apart, in a second run of lanes.
 
+use fastrand::Rng;
+
 use crate::problems::layout::rules::NumberedRules;
+
+/// A swap that raises the cost by 1 is taken this often in as many tries as there are free cells.
+/// A large board has more ways to go wrong, so it needs a colder walk.
+const UPHILL: usize = 4;
 
 type Row<const LANES: usize> = [i16; LANES];
 
@@ -24,6 +30,11 @@ pub struct Swaps<const LANES: usize> {
     excess: Vec<Row<LANES>>,
     /// The sum of the squares, which a swap always changes by an even number. The cost is half of it.
     squares: i64,
+}
+
+#[inline(always)]
+pub fn may_rise(free_cells: usize, rng: &mut Rng) -> bool {
+    rng.usize(..free_cells + 8) < UPHILL
 }
 
 pub fn lanes_needed(symbols: usize, has_cover: bool) -> usize {
@@ -72,6 +83,12 @@ impl<const LANES: usize> Swaps<LANES> {
         self.squares == 0
     }
 
+    /// How many places the doubles have too many, all together.
+    pub fn excess_of_doubles(&self) -> i32 {
+        let lanes = 0..self.degree_lane;
+        lanes.map(|lane| i32::from(self.excess[lane % self.symbols][lane])).sum()
+    }
+
     /// Whether the cell is part of a domino that has too many places.
     pub fn is_in_excess(&self, cell: usize) -> bool {
         let excess = &self.excess[usize::from(self.symbol[cell])];
@@ -94,7 +111,7 @@ impl<const LANES: usize> Swaps<LANES> {
             cell,
             cells,
             #[inline(always)]
-            |other, symbol, change| {
+            |other, symbol, change, _| {
                 let score = 64 * change + bias(other, symbol);
                 let ranked =
                     i64::from(score) << 36 | i64::from(change + (1 << 19)) << 16 | other as i64;
@@ -109,12 +126,12 @@ impl<const LANES: usize> Swaps<LANES> {
     #[inline(always)]
     pub fn change(&mut self, a: usize, b: usize) -> i32 {
         let mut only = 0;
-        self.for_each_partner(a, &[b], |_, _, change| only = change);
+        self.for_each_partner(a, &[b], |_, _, change, _| only = change);
         only
     }
 
-    /// Visits each of `cells` with its symbol, and what a swap with `cell` does to the cost. That
-    /// number means nothing where both have one symbol.
+    /// Visits each of `cells` with its symbol, and what a swap with `cell` does to the cost and to
+    /// the places of doubles. Those numbers mean nothing where both have one symbol.
     ///
     /// Let the cell have symbol s and its partner t, and let d be the partner's row less the
     /// cell's. The swap adds d to the excesses of s and takes it from those of t. The domino s-t
@@ -124,7 +141,7 @@ impl<const LANES: usize> Swaps<LANES> {
         &mut self,
         cell: usize,
         cells: &[usize],
-        mut visit: impl FnMut(usize, u8, i32),
+        mut visit: impl FnMut(usize, u8, i32, i32),
     ) {
         self.hide_shared_pairs(cell, 1);
         let own = usize::from(self.symbol[cell]);
@@ -142,7 +159,9 @@ impl<const LANES: usize> Swaps<LANES> {
             let d = |lane: usize| i32::from(theirs[lane] - mine[lane]);
             change -=
                 d(own) * d(symbol) + second_run.map_or(0, |run| d(run + own) * d(run + symbol));
-            visit(other, symbol as u8, change);
+            let doubles =
+                d(own) - d(symbol) + second_run.map_or(0, |run| d(run + own) - d(run + symbol));
+            visit(other, symbol as u8, change, doubles);
         }
         self.hide_shared_pairs(cell, -1);
     }
@@ -190,14 +209,17 @@ mod tests {
     fn the_running_cost_is_the_cost_counted_afresh() {
         let rules = rules(&Board::of(".####./######/######/.####."), 4, 3);
         let numbered = NumberedRules::new(&rules);
-        let mut rng = fastrand::Rng::with_seed(3);
+        let mut rng = Rng::with_seed(3);
         for cover in [vec![], matching::random_tiling(&numbered.graph, &mut rng)] {
             let mut swaps =
                 Swaps::<16>::new(&numbered, (0..20).map(|cell| cell % 4).collect(), &cover);
             for _ in 0..500 {
                 let (a, b) = (rng.usize(..20), rng.usize(..20));
                 if let Some((partner, change)) = swaps.best_partner(a, &[b], |_, _| 0) {
+                    let mut doubles = swaps.excess_of_doubles();
+                    swaps.for_each_partner(a, &[b], |_, _, _, more| doubles += more);
                     swaps.swap(a, partner, change);
+                    assert_eq!(swaps.excess_of_doubles(), doubles);
                 }
                 let fresh = Swaps::<16>::new(&numbered, swaps.symbol.clone(), &cover);
                 assert_eq!((swaps.squares, &swaps.excess), (fresh.squares, &fresh.excess));

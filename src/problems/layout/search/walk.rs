@@ -6,13 +6,10 @@ use fastrand::Rng;
 
 use super::flips::Flips;
 use super::guide::{Guide, Marked, Steering};
-use super::swaps::{Swaps, lanes_needed};
+use super::swaps::{Swaps, lanes_needed, may_rise};
 use crate::base::watch::Watch;
 use crate::problems::layout::rules::NumberedRules;
 
-/// A swap that raises the cost by 1 is taken this often in as many tries as there are free cells.
-/// A large board has more ways to go wrong, so it needs a colder walk.
-const UPHILL: usize = 4;
 /// What a flip costs, in 64ths.
 const FLIP_COST: i32 = 128;
 
@@ -148,7 +145,7 @@ impl Walk<'_> {
             let Some((other, change)) = choice else { continue };
             let theirs = swaps.symbol[other];
             let rise = change + ((further((cell, own), (other, theirs)) + 32) >> 6);
-            if (0..rise).all(|_| rng.usize(..free.len() + 8) < UPHILL) {
+            if (0..rise).all(|_| may_rise(free.len(), rng)) {
                 swaps.swap(cell, other, change);
                 if let Some(flips) = &mut flips {
                     flips.swap((cell, own), (other, theirs));
