@@ -156,6 +156,8 @@ impl<const LANES: usize> Swaps<LANES> {
                 let pull = my_excess[lane].wrapping_sub(their_excess[lane]).wrapping_add(d);
                 change = i32::wrapping_add(change, i32::from(d) * i32::from(pull));
             }
+            // Else the compiler mixes the sum with what follows, and scores lane by lane.
+            let mut change = std::hint::black_box(change);
             let d = |lane: usize| i32::from(theirs[lane] - mine[lane]);
             change -=
                 d(own) * d(symbol) + second_run.map_or(0, |run| d(run + own) * d(run + symbol));
