@@ -2,9 +2,9 @@
 
 use gridproof_check::rules::{Expansion, Instance, Partial, RuleError, expand};
 
-use super::extremes::without_extremes;
 use super::faults::faults_of;
 use super::patterns::patterns_of;
+use super::reword::plainly_worded;
 use super::scoring::Scoring;
 use super::tables::Tables;
 use super::wiring::Wiring;
@@ -17,7 +17,7 @@ impl Scoring {
         fixed: &Partial,
         limits: &Limits,
     ) -> Result<Self, RuleError> {
-        let (reworded, rules) = (without_extremes(instance), 0..instance.rules.rules.len());
+        let (reworded, rules) = (plainly_worded(instance), 0..instance.rules.rules.len());
         Ok(Scoring::new(instance, &expand(&reworded, rules, fixed, limits)?, limits)?)
     }
 

@@ -11,11 +11,11 @@
 //! Values are named by their positions in their variables' lists.
 
 mod compile;
-mod extremes;
 mod faults;
 mod groups;
 mod lists;
 mod patterns;
+mod reword;
 mod scorer;
 mod scoring;
 mod tables;

@@ -230,7 +230,7 @@ impl Finder<'_, '_> {
         let graph = &self.tables.circuit.graphs[size.graph];
         let mut found = Vec::new();
         let mut waiting = vec![(vec![size.from], 0, 0, vec![Pattern::new()])];
-        while let Some((met, decided, weight, patterns)) = waiting.pop() {
+        while let Some((mut met, decided, weight, patterns)) = waiting.pop() {
             self.spend(met.len())?;
             if weight >= limit || decided == met.len() || patterns.is_empty() {
                 found.extend(patterns.into_iter().filter(|_| (weight >= limit) == reach));
@@ -238,9 +238,12 @@ impl Finder<'_, '_> {
             } else if found.len() > MOST_PATTERNS {
                 return None;
             }
+            // Members that are always in come first, as they leave no choice.
+            met[decided..].sort_by_key(|&member| graph.is_in[member] != Signal::TRUE);
             let member = met[decided];
+            let may_ignore = reach && graph.is_in[member] != Signal::TRUE;
             let is_in = self.of(graph.is_in[member])?;
-            let is_out = self.of(if reach { Signal::TRUE } else { !graph.is_in[member] })?;
+            let is_out = self.of(if may_ignore { Signal::TRUE } else { !graph.is_in[member] })?;
             let rim = graph.touching[member].iter().filter(|other| !met.contains(other));
             let wider = met.iter().chain(rim).copied().collect();
             let heavier = weight + size.weights.get(&member).unwrap_or(&0);

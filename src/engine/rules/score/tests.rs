@@ -121,6 +121,7 @@ const DOUBLES_APART: &[&str] = &[
     "for every symbol s, for every cell c with symbol s, at most 1 neighbour of c has symbol s",
     "for every symbol s, every group of cells with symbol s has at most 2 cells",
     "for every double pair p, for every double pair q, p = q or no cell in p is in q",
+    "for every x in areas of double pairs, size of x <= 2",
     "largest of (size of twins of c for every cell c) <= 1",
 ];
 

@@ -1,4 +1,4 @@
-//! Rewords comparisons with the largest or smallest of a list.
+//! Rewords the statements whose gates pick one member of a list to stand for the others.
 //!
 //! As gates, `largest of x <= 1` picks a winner, and mending any other member goes unnoticed.
 //! `for every member of x, it is <= 1` means the same, and has a case for each.
@@ -9,7 +9,7 @@ use gridproof_check::rules::tree::{Expr, Expression, Over, Slot};
 use gridproof_check::rules::{Instance, Rules, Thing};
 
 /// An instance with rules that mean the same.
-pub fn without_extremes(instance: &Instance) -> Instance {
+pub fn plainly_worded(instance: &Instance) -> Instance {
     let (mut instance, mut rules) = (instance.clone(), Rules::clone(&instance.rules));
     rules.rules.iter_mut().for_each(|rule| rule.body = reworded(&rule.body));
     instance.rules = Arc::new(rules);
@@ -23,12 +23,30 @@ fn reworded(statement: &Expr) -> Expr {
         }
         Expression::Not(inner) => Some(not(reworded(inner))),
         Expression::All(parts) => Some(all(parts.iter().map(reworded).collect())),
-        Expression::Every(over) => Some(every(over.slot, &over.list, reworded(&over.body))),
+        Expression::Every(over) => {
+            Some(every(over.slot, &with_repeats(&over.list), reworded(&over.body)))
+        }
         Expression::AtMost(low, high) => at_most(low, high),
         Expression::Equal(a, b) => at_most(a, b).zip(at_most(b, a)).map(|(x, y)| all(vec![x, y])),
         _ => None,
     };
     compared.unwrap_or(statement.clone())
+}
+
+/// What holds of every group still does if a group comes once for each of its members.
+fn with_repeats(list: &Expr) -> Expr {
+    Arc::new(match &**list {
+        Expression::Let(slot, value, body) => {
+            Expression::Let(*slot, value.clone(), with_repeats(body))
+        }
+        Expression::Map(Over { slot, list, body }) => {
+            Expression::Map(Over { slot: *slot, list: with_repeats(list), body: body.clone() })
+        }
+        Expression::Groups { list, .. } => {
+            Expression::Groups { list: list.clone(), may_repeat: true }
+        }
+        _ => return list.clone(),
+    })
 }
 
 /// `None` if neither side is an extreme.
