@@ -20,10 +20,10 @@ type Part = fn(&[String]) -> timing::Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
     ("layout", layout::run),
-    ("rules", steering::run),
     ("domino", domino::run),
     ("nonogram", nonogram::run),
     ("slide", slide::run),
+    ("rules", steering::run),
     ("rules", puzzles::run),
     ("start", start::run),
     ("scale", scale::run),
@@ -35,7 +35,8 @@ fn main() -> ExitCode {
     let is_wanted = |name: &str| words.first().is_none_or(|first| first == name);
     let parts: Vec<_> = PARTS.iter().filter(|(name, _)| is_wanted(name)).collect();
     if parts.is_empty() {
-        let names: Vec<_> = PARTS.iter().map(|(name, _)| *name).collect();
+        let mut names: Vec<_> = PARTS.iter().map(|(name, _)| *name).collect();
+        names.dedup();
         eprintln!("the parts are: {}", names.join(", "));
         return ExitCode::FAILURE;
     }
