@@ -24,7 +24,8 @@ fn reworded(statement: &Expr) -> Expr {
         Expression::Not(inner) => Some(not(reworded(inner))),
         Expression::All(parts) => Some(all(parts.iter().map(reworded).collect())),
         Expression::Every(over) => {
-            Some(every(over.slot, &with_repeats(&over.list), reworded(&over.body)))
+            let list = with_repeats(&over.list).unwrap_or(over.list.clone());
+            Some(every(over.slot, &list, reworded(&over.body)))
         }
         Expression::AtMost(low, high) => at_most(low, high),
         Expression::Equal(a, b) => at_most(a, b).zip(at_most(b, a)).map(|(x, y)| all(vec![x, y])),
@@ -34,19 +35,21 @@ fn reworded(statement: &Expr) -> Expr {
 }
 
 /// What holds of every group still does if a group comes once for each of its members.
-fn with_repeats(list: &Expr) -> Expr {
-    Arc::new(match &**list {
+/// `None` if the list is not one of groups that come once.
+fn with_repeats(list: &Expr) -> Option<Expr> {
+    Some(Arc::new(match &**list {
+        Expression::Reusable(it) => return with_repeats(&it.list),
         Expression::Let(slot, value, body) => {
-            Expression::Let(*slot, value.clone(), with_repeats(body))
+            Expression::Let(*slot, value.clone(), with_repeats(body)?)
         }
         Expression::Map(Over { slot, list, body }) => {
-            Expression::Map(Over { slot: *slot, list: with_repeats(list), body: body.clone() })
+            Expression::Map(Over { slot: *slot, list: with_repeats(list)?, body: body.clone() })
         }
-        Expression::Groups { list, .. } => {
+        Expression::Groups { list, may_repeat: false } => {
             Expression::Groups { list: list.clone(), may_repeat: true }
         }
-        _ => return list.clone(),
-    })
+        _ => return None,
+    }))
 }
 
 /// `None` if neither side is an extreme.

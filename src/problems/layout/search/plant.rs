@@ -172,6 +172,7 @@ mod tests {
     #[test]
     fn the_walk_ends_only_on_layouts_that_obey_the_rules() {
         let diamond = shape(include_str!("../../../../instances/boards/diamond.txt"), "");
+        let square = shape(include_str!("../../../../instances/boards/square-56.txt"), "");
         let hexagons = shape(include_str!("../../../../instances/boards/hex-56.txt"), "hex:");
         let apart = include_str!("../../../../models/rules/doubles-apart.rules");
         let turned = include_str!("../../../../models/rules/same-when-turned.rules");
@@ -181,7 +182,7 @@ mod tests {
         for (board, times, text, cover) in [
             (&diamond, 3, apart, None),
             (&diamond, 3, groups, None),
-            (&diamond, 3, spread, Some(CoverRule::Any)),
+            (&square, 3, spread, Some(CoverRule::Any)),
             (&hexagons, 4, turned, None),
         ] {
             let mut rules = rules(board, 7, times);
