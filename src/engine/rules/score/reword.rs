@@ -79,7 +79,7 @@ impl Extreme {
         }
         let (winners, value) = names.pop()?;
         let (Expression::Item(list, place, nothing), Expression::Filter(own)) =
-            (&**number, &*value)
+            (&**number, unwrapped(&value))
         else {
             return None;
         };
@@ -114,8 +114,12 @@ impl Extreme {
     }
 }
 
+fn unwrapped(list: &Expr) -> &Expression {
+    if let Expression::Reusable(it) = &**list { unwrapped(&it.list) } else { list }
+}
+
 fn slot_of(name: &Expr) -> Option<Slot> {
-    if let Expression::Name(slot) = **name { Some(slot) } else { None }
+    if let Expression::Name(slot) = *unwrapped(name) { Some(slot) } else { None }
 }
 
 fn not(statement: Expr) -> Expr {
