@@ -84,7 +84,11 @@ fn clashing_rules(accepted: &Accepted<Problem>) -> Vec<String> {
     };
     let read = set_in(accepted.problem()).read_rules().expect("the checker has read them");
     let all = read.into_iter().flat_map(|read| read.rules).enumerate();
-    all.filter(|(number, _)| is_used(*number)).map(|(_, rule)| rule.name).collect()
+    // The proof that the shapes are all may use any rule that is about the shape alone.
+    let has_shapes = matches!(accepted.answer(), Answer::ByShape { .. });
+    all.filter(|(number, rule)| is_used(*number) || (has_shapes && rule.is_about_shape()))
+        .map(|(_, rule)| rule.name)
+        .collect()
 }
 
 fn marks(why: &NoMore, board: &Board) -> (BTreeSet<Cell>, &'static str) {

@@ -153,11 +153,62 @@ pub enum Expression {
     },
 }
 
+impl Expression {
+    /// The expressions right inside this one.
+    pub(super) fn parts(&self) -> Vec<&Expr> {
+        use Expression::*;
+        match self {
+            Reusable(it) => vec![&it.list],
+            Let(_, value, body) => vec![value, body],
+            Every(over) | Filter(over) | Until(over) | Map(over) => vec![&over.list, &over.body],
+            Constant(_) | Name(_) | Undecided | Values(_) | Drawn(_) | Places(_, None) => {
+                Vec::new()
+            }
+            Value(_, a)
+            | HasValue(_, a)
+            | HasClue(a)
+            | Places(_, Some(a))
+            | Not(a)
+            | Reversed(a)
+            | Count(a)
+            | Sum(a)
+            | Different(a)
+            | Connected(a)
+            | Loop(a)
+            | Groups { list: a, .. } => vec![a],
+            Equal(a, b)
+            | AtMost(a, b)
+            | Arithmetic(a, _, b)
+            | Item(a, b, _)
+            | Contains(a, b)
+            | Group { place: a, list: b } => vec![a, b],
+            If(a, b, c) => vec![a, b, c],
+            Geometry(_, all) | All(all) | List(all) | Joined(all) => all.iter().collect(),
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Rule {
     pub name: String,
     pub span: Span,
     pub body: Expr,
+}
+
+impl Rule {
+    /// Whether it reads no layer.
+    pub fn is_about_shape(&self) -> bool {
+        use Expression::*;
+        let (mut waiting, mut seen) = (vec![&self.body], BTreeSet::new());
+        while let Some(expr) = waiting.pop() {
+            if matches!(**expr, Value(..) | HasValue(..) | HasClue(_) | Values(_) | Places(..)) {
+                return false;
+            } else if seen.insert(Arc::as_ptr(expr)) {
+                waiting.extend(expr.parts());
+            }
+        }
+        true
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -253,6 +304,12 @@ impl Rules {
             1 => format!("the rule {}", names[0]),
             _ => format!("the rules {}", crate::words::listed(names)),
         }
+    }
+
+    /// Just the rules that read no layer, and so speak of the board's cells alone.
+    pub fn about_shape(&self) -> Rules {
+        let rules = self.rules.iter().filter(|rule| rule.is_about_shape()).cloned().collect();
+        Rules { host: Host::Shape, rules, layers: Vec::new(), measure: None, ..self.clone() }
     }
 
     /// The same rules and a last one: that the measure is less, or else more, than this.

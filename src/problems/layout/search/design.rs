@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use gridproof_check::grid::Board;
+use gridproof_check::rules::RuleError;
 
 use super::plant::Planter;
 use super::{list, obeying, plain_reason};
@@ -22,7 +23,8 @@ pub fn search(design: &DesignRules, count: usize, context: &Context) -> Attempt<
     let mut collector = Collector::new(Some(count), context);
     let mut fill = || {
         if context.is_auto() {
-            let annealer = ShapeAnnealer::new(&design.shape);
+            let steered = design.steered_shape().map_err(RuleError::from)?;
+            let annealer = ShapeAnnealer::new(&steered);
             let plantings = if design.set.tetromino || design.set.cover.is_some() { 20 } else { 1 };
             collector.gather(plantings * (20 + design.shape.cells), context, |_, context| {
                 let layout = quick_layout(design, &annealer.attempt(context)?, context)?;
@@ -122,7 +124,8 @@ fn by_shape(
     if wanted.is_some_and(|wanted| wanted > 4 * MOST_RESULTS) {
         return Err(Stop::GaveUp("there are too many shapes to try them all".into()));
     }
-    let Attempt { answer: shapes, stop } = shapes::list(&design.shape, wanted, context);
+    let all_shapes = design.all_shapes().map_err(RuleError::from)?;
+    let Attempt { answer: shapes, stop } = shapes::list(&all_shapes, wanted, context);
     stop.map_or(Ok(()), Err)?;
     // Different shapes make the most different boards, so one layout on each is taken if possible.
     let is_last_round = wanted.is_some() && shapes.no_more.is_some();

@@ -31,7 +31,26 @@ impl DesignRules {
         if self.shape.pairs != Some(self.set.pairs()) {
             return Err("the shape's pairs are not those that the set needs".into());
         }
+        if self.shape.has_own_rules() {
+            return Err("a design's rules go with its set, and not with its shape".into());
+        }
         self.shape.within_limits()
+    }
+
+    /// The shape's rules, with those of the designer's that say nothing of symbols.
+    pub fn steered_shape(&self) -> Result<shape::ShapeRules, Mistake> {
+        match self.set.read_rules()?.map(|rules| rules.about_shape()) {
+            Some(own) if !own.rules.is_empty() => {
+                Ok(self.shape.obeying(shape::OwnRules::new(own)?))
+            }
+            _ => Ok(self.shape.clone()),
+        }
+    }
+
+    /// Rules that the shape of every good board meets. Those of a shape see it trimmed, so they
+    /// cannot stand for rules that see where it lies on a template.
+    pub fn all_shapes(&self) -> Result<shape::ShapeRules, Mistake> {
+        if self.shape.template.is_some() { Ok(self.shape.clone()) } else { self.steered_shape() }
     }
 
     pub fn rules_on(&self, shape: &Board) -> LayoutRules {
@@ -150,7 +169,8 @@ impl DesignRules {
         checker: &mut Checker,
     ) -> Result<Proved, Rejection> {
         self.within_limits().map_err(Rejection::Wrong)?;
-        let Some(mut reason) = shape::check_listing(&self.shape, shapes, checker)? else {
+        let all_shapes = self.all_shapes()?;
+        let Some(mut reason) = shape::check_listing(&all_shapes, shapes, checker)? else {
             reject!("there is no proof that the shapes are all");
         };
         let mismatch = "the shapes and their layouts do not match up";
@@ -175,7 +195,7 @@ impl DesignRules {
         let (number, has_rules) = (shapes.shapes.len(), self.set.has_rules());
         let all = counted(number, "shape");
         if is_census && filled > 0 {
-            let (shape, set) = (self.shape.in_words(), self.set.in_words(self.shape.lattice)?);
+            let (shape, set) = (all_shapes.in_words(), self.set.in_words(self.shape.lattice)?);
             let are = if number == 1 { "is" } else { "are" };
             let somehow = if has_rules { ", in some orientation," } else { "" };
             let statement = format!(

@@ -41,37 +41,15 @@ fn free_names(expr: &Expr) -> Vec<Slot> {
         use Expression::*;
         match &**expr {
             Name(slot) => _ = read.insert(*slot),
-            Reusable(it) => read.extend(&it.names),
-            Let(slot, value, body) => {
-                filled.insert(*slot);
-                waiting.extend([value, body]);
+            Reusable(it) => {
+                read.extend(&it.names);
+                continue;
             }
-            Every(over) | Filter(over) | Until(over) | Map(over) => {
-                filled.insert(over.slot);
-                waiting.extend([&over.list, &over.body]);
-            }
-            Constant(_) | Undecided | Values(_) | Drawn(_) | Places(_, None) => {}
-            Value(_, a)
-            | HasValue(_, a)
-            | HasClue(a)
-            | Places(_, Some(a))
-            | Not(a)
-            | Reversed(a)
-            | Count(a)
-            | Sum(a)
-            | Different(a)
-            | Connected(a)
-            | Loop(a)
-            | Groups { list: a, .. } => waiting.push(a),
-            Equal(a, b)
-            | AtMost(a, b)
-            | Arithmetic(a, _, b)
-            | Item(a, b, _)
-            | Contains(a, b)
-            | Group { place: a, list: b } => waiting.extend([a, b]),
-            If(a, b, c) => waiting.extend([a, b, c]),
-            Geometry(_, all) | All(all) | List(all) | Joined(all) => waiting.extend(all),
+            Let(slot, ..) => _ = filled.insert(*slot),
+            Every(over) | Filter(over) | Until(over) | Map(over) => _ = filled.insert(over.slot),
+            _ => {}
         }
+        waiting.extend(expr.parts());
     }
     read.difference(&filled).copied().collect()
 }
