@@ -490,6 +490,7 @@ fn unexpected(source: &Source, error: &ParseError<LineCol>) -> Mistake {
     }
     let cause = match found.as_str() {
         "" => "the statement ends too soon".to_owned(),
+        "\\'" | "‘" | "’" => "a name or a symbol takes double quotes".to_owned(),
         _ => format!("`{found}` cannot come here"),
     };
     let quoted = |token: &&str| match token.contains(' ') {

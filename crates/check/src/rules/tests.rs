@@ -275,3 +275,11 @@ fn a_puzzle_has_its_pieces_clues_and_given_values() {
         Some(1)
     );
 }
+
+#[test]
+fn one_file_cannot_change_a_built_in_word_in_another() {
+    let mut files = RuleFiles::one("mine", "define neighbours of c as row of c");
+    files.0.extend(RuleFiles::one("theirs", "rule \"a\" every cell has 2 neighbours").0);
+    let mistake = Rules::read(&files, Host::Shape, None).unwrap_err().to_string();
+    assert!(mistake.contains("`neighbours` is built in, and \"mine\" gives it"), "{mistake}");
+}

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::build::{nothing, truth};
-use super::{Reader, Typed};
+use super::{Meaning, Reader, Typed, vocabulary};
 use crate::rules::syntax::{Chain, Condition, Form, Noun, Predicate, Syntax, is_letter};
 use crate::rules::tree::{Expr, Expression, Type};
 use crate::rules::{Mistake, Span};
@@ -78,6 +78,25 @@ fn is_put_together(list: &Expr) -> bool {
 }
 
 impl Reader {
+    /// One file must not change what a built-in word means in another, such as a built-in rule.
+    pub(super) fn refuse_foreign_meaning(
+        &self,
+        at: usize,
+        word: &str,
+        span: &Span,
+    ) -> Result<(), Mistake> {
+        let source = match &self.words[at].1 {
+            Meaning::Definition(it) => &it.name.span.file,
+            Meaning::Layer(layer) => &self.rules.layers[*layer].span.file,
+            Meaning::Drawn(picture) => &self.rules.pictures[*picture].span.file,
+        };
+        if Arc::ptr_eq(source, &span.file) || !vocabulary().contains(&word) {
+            return Ok(());
+        }
+        let cause = format!("`{word}` is built in, and {:?} gives it another meaning", source.name);
+        Err(span.mistake(cause).advising("choose another word there"))
+    }
+
     /// A mistyped symbol would just never be equal.
     pub(super) fn refuse_foreign_symbol(
         &self,

@@ -78,6 +78,7 @@ impl Reader {
         }
         for at in (PRELUDE.len()..self.visible).rev() {
             if let Some(value) = self.apply_entry(at, word, of, span)? {
+                self.refuse_foreign_meaning(at, word, span)?;
                 return Ok(Some(value));
             }
         }
