@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::{Desk, assert_refusal, run};
 
-const PROBLEMS: [&str; 7] = ["shape", "layout", "domino", "nonogram", "slide", "tilt", "hoki"];
+const PROBLEMS: [&str; 8] =
+    ["shape", "layout", "domino", "nonogram", "slide", "tilt", "hoki", "puzzle"];
 const HUGE: [&str; 3] = ["4294967295", "18446744073709551615", "99999999999999999999999"];
 
 fn commands(desk: &Desk, problem: &str) -> Vec<String> {

@@ -29,7 +29,7 @@ pub enum Command {
     #[command(after_help = "Examples:\n  \
         gridproof layout find instances/boards/diamond.txt --count 5\n  \
         gridproof layout find --rule doubles-apart --rule spread instances/boards/diamond.txt\n  \
-        gridproof layout find --maximize 'count of outer cells with symbol \"0\"' instances/boards/garden.csv")]
+        gridproof layout find --maximize \"count of cells with no neighbour with the same symbol\" instances/boards/garden.csv")]
     Find {
         #[command(flatten)]
         filling: Filling,

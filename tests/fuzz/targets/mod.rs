@@ -31,6 +31,7 @@ fn shipped(path: &str) -> Vec<u8> {
 fn all_shipped(folder: &str) -> Vec<Vec<u8>> {
     let entries = fs::read_dir(Path::new(crate::PROJECT).join(folder)).unwrap();
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.is_file());
     paths.sort();
     paths.iter().map(|path| fs::read(path).unwrap()).collect()
 }
