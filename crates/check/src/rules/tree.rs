@@ -136,7 +136,7 @@ pub enum Expression {
     /// No two members are equal. They are not lists.
     Different(Expr),
 
-    /// The members hang together, as [`super::network`] has it. An empty list does.
+    /// The members hang together, as `network.rs` has it. An empty list does.
     Connected(Expr),
     /// They are connected and not empty, and each is joined to exactly one other at each end.
     Loop(Expr),
