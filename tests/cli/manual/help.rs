@@ -30,6 +30,10 @@ const RESULTS: &[(&str, &str)] = &[
     ("domino pack", "optimal: ... 24 tiles can lie at once"),
     ("domino generate --tiles", "found: There are at least 6 puzzles with one solution, of 17"),
     ("domino generate --lattice", "found: ... of 12 different tiles, ... with 24 hexagons"),
+    (
+        "domino generate --tiles 12 --rule",
+        "found: ... of 12 different tiles ... \"doubles stay apart\"",
+    ),
     ("domino generate --dominosa", "found: There is at least 1 puzzle with one solution, of 28"),
     ("domino duel", "solved: With perfect play the first player wins."),
     ("domino fairness", "2000 random deals to 3 players ... unchecked estimates"),
