@@ -16,6 +16,9 @@ pub const SUFFIX: &str = "rules";
 const SHIPPED_FOLDER: &str = "models/rules";
 /// These state problems of their own, so they are not offered for `--rule`.
 const SHIPPED_PUZZLES: &str = "models/puzzles";
+const SHIPPED_GENRES: &str = "models/genres";
+/// Further rules for genres.
+const SHIPPED_VARIANTS: &str = "models/variants";
 /// This also ends files that include each other by ever longer paths.
 const MOST_FILES: usize = 64;
 
@@ -50,6 +53,11 @@ pub fn shipped_puzzles() -> Vec<String> {
     names_in(SHIPPED_PUZZLES)
 }
 
+/// The names of the built-in genres, such as `nurikabe`.
+pub fn shipped_genres() -> Vec<String> {
+    names_in(SHIPPED_GENRES)
+}
+
 fn names_in(folder: &str) -> Vec<String> {
     let name = |path: PathBuf| Some(path.file_stem()?.to_str()?.to_owned());
     shipped::below(Path::new(folder)).into_iter().filter_map(name).collect()
@@ -80,14 +88,13 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn find(&self, name: &Path, folder: &Path) -> Result<PathBuf, String> {
-        let built_in = [folder, Path::new(SHIPPED_FOLDER), Path::new(SHIPPED_PUZZLES)]
-            .map(|folder| folder.join(name));
-        let built_in =
-            built_in.into_iter().flat_map(|path| [path.with_added_extension(SUFFIX), path]);
+        let shipped = [SHIPPED_FOLDER, SHIPPED_PUZZLES, SHIPPED_GENRES, SHIPPED_VARIANTS];
+        let built_in = [folder].into_iter().chain(shipped.map(Path::new)).map(|it| it.join(name));
+        let built_in = built_in.flat_map(|path| [path.with_added_extension(SUFFIX), path]);
         let found = own_file(&folder.join(name), self.inputs)
             .or_else(|| built_in.into_iter().find(|path| shipped::at(path).is_some()));
         found.ok_or_else(|| {
-            let names = [shipped_names(), shipped_puzzles()].concat();
+            let names = shipped.map(names_in).concat();
             let stem = name.file_stem().unwrap_or_default().to_string_lossy();
             match suggestion(&stem, names.iter().map(String::as_str)) {
                 Some(near) => format!("there is no such rule file; did you mean `{near}`?"),

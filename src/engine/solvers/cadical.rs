@@ -80,6 +80,17 @@ impl Sat for Cadical<'_> {
         })
     }
 
+    fn solution(&mut self, variables: usize) -> Assignment {
+        let known = self.solver.vars();
+        let holds = |variable| (1..=known).contains(&variable) && self.solver.val(variable) > 0;
+        Assignment((0..=variables as i32).map(holds).collect())
+    }
+
+    fn prefer(&mut self, literals: &[Lit], variables: usize) {
+        self.solver.resize(variables as i32);
+        literals.iter().for_each(|literal| self.solver.phase(literal.0));
+    }
+
     fn solve(&mut self, variables: usize) -> Result<Option<Assignment>, Stop> {
         self.solver.resize(variables as i32);
         // A set phase is obeyed for ever. That slows a refutation, so the phases are released after
@@ -122,11 +133,7 @@ impl Sat for Cadical<'_> {
             conflicts = conflicts.saturating_mul(2);
         }
         match status {
-            Status::SATISFIABLE => {
-                let values = (0..=variables as i32)
-                    .map(|variable| variable > 0 && self.solver.val(variable) > 0);
-                Ok(Some(Assignment(values.collect())))
-            }
+            Status::SATISFIABLE => Ok(Some(self.solution(variables))),
             Status::UNSATISFIABLE => Ok(None),
             Status::UNKNOWN => Err(self.watch.ensure_running().err().unwrap_or(Stop::Cancelled)),
         }

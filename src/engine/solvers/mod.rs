@@ -5,6 +5,7 @@ pub mod cadical;
 mod clash;
 #[cfg(test)]
 mod comparison;
+mod cuts;
 mod delegate;
 mod ilp;
 mod proof_store;
@@ -14,6 +15,7 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod trials;
 mod varisat;
 
 use std::ops::Range;
@@ -25,8 +27,10 @@ pub use delegate::{Delegate, Gather};
 use fastrand::Rng;
 use gridproof_check::model::{Lit, Model};
 use gridproof_check::proof::{Refutation, System};
+use gridproof_check::rules::{Connection, Cut};
 pub use proof_store::{ProofStore, spool};
 pub use session::{Find, Packed, Session};
+pub use trials::{Trial, Trials, with_trials};
 
 use crate::base::watch::{Limits, Stop, Watch};
 
@@ -218,6 +222,24 @@ pub fn solve(
     let Some(proof) = proof else { return Ok(None) };
     let member = context.proofs().keep(suffix, proof)?;
     Ok(Some(Refutation { encoding: session.model.encoding.to_owned(), system, member }))
+}
+
+/// As [`solve`], for the solutions that keep the connections. The refutation comes with its cuts.
+pub fn solve_connected(
+    model: Model,
+    connections: &[Connection],
+    start: Start,
+    context: &Context,
+    mut reply: impl FnMut(&Assignment) -> Reply,
+) -> Result<Option<(Refutation, Vec<Cut>)>, Stop> {
+    let mut all = Vec::new();
+    let proof = solve(model, start, context, |solution| {
+        let (cuts, clauses): (Vec<_>, Vec<_>) =
+            cuts::against(connections, solution).into_iter().unzip();
+        all.extend(cuts);
+        if clauses.is_empty() { reply(solution) } else { Reply::Exclude(clauses) }
+    })?;
+    Ok(proof.map(|proof| (proof, all)))
 }
 
 /// One solution as `decode` reads it, or a refutation.

@@ -19,6 +19,12 @@ pub trait Sat {
 
     /// A solver may take no notice of the limit on `conflicts`.
     fn suppose(&mut self, literals: &[Lit], conflicts: i32) -> Result<Supposed, Stop>;
+
+    /// Values for variables 1 to `variables`, just after something was found possible.
+    fn solution(&mut self, variables: usize) -> Assignment;
+
+    /// A solver may take no notice.
+    fn prefer(&mut self, _literals: &[Lit], _variables: usize) {}
 }
 
 #[cfg_attr(not(feature = "cadical"), allow(unused_variables))]

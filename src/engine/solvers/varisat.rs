@@ -50,13 +50,15 @@ impl Sat for Varisat<'_> {
                 .ensure_running()
                 .and(Err(failure(format!("varisat failed: {error}"))));
         }
-        Ok(self.solver.model().map(|model| {
-            let mut values = vec![false; variables + 1];
-            for literal in model.into_iter().filter(|literal| literal.index() < variables) {
-                values[literal.index() + 1] = literal.is_positive();
-            }
-            Assignment(values)
-        }))
+        Ok(self.solver.model().map(|_| self.solution(variables)))
+    }
+
+    fn solution(&mut self, variables: usize) -> Assignment {
+        let (model, mut values) = (self.solver.model(), vec![false; variables + 1]);
+        for literal in model.into_iter().flatten().filter(|literal| literal.index() < variables) {
+            values[literal.index() + 1] = literal.is_positive();
+        }
+        Assignment(values)
     }
 }
 

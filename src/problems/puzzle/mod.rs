@@ -6,6 +6,8 @@ mod compare;
 mod drawing;
 mod export;
 mod family;
+mod genre;
+mod grid;
 mod kind;
 pub mod questions;
 mod search;

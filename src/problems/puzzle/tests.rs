@@ -261,7 +261,10 @@ fn a_wrong_list_is_rejected_with_its_reason() {
     found.assert_rejects(&turned, &found.answer, "is like an earlier one");
     let Some(NoMore::Refuted { proof, .. }) = no_more else { panic!() };
     let lemmas = vec![Lemma { rule: 0, path: Vec::new(), values: vec![(1, 2)] }];
-    let answer = Answer::Solutions { solutions, no_more: Some(NoMore::Refuted { lemmas, proof }) };
+    let answer = Answer::Solutions {
+        solutions,
+        no_more: Some(NoMore::Refuted { cuts: vec![], lemmas, proof }),
+    };
     found.assert_rejects(&count, &answer, "a lemma does not break the rule \"rows\"");
 }
 
@@ -342,7 +345,7 @@ fn the_encoding_has_not_changed() {
             Task::Check => Demands::of(&instance, &task),
             _ => Demands::beating(&instance, &task, 2),
         };
-        let (mut model, has) = demands.encode(&Limits::none()).unwrap();
+        let super::Encoded { mut model, has, .. } = demands.encode(&Limits::none()).unwrap();
         let ones = Solution((0..9).map(|variable| (variable, 1)).collect());
         model.exclude(demands.other_than(&ones, &has));
         model

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Not;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -53,7 +54,7 @@ pub enum Gate {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Graph {
     pub is_in: Vec<Signal>,
-    pub touching: Vec<Vec<usize>>,
+    pub touching: Arc<[Vec<usize>]>,
 }
 
 #[derive(Debug, Clone)]

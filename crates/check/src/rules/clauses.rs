@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use super::circuit::{Circuit, Gate, Signal};
-use super::{Instance, Partial};
+use super::circuit::{Circuit, Gate, Graph, Signal};
+use super::{Connection, Instance, Partial};
 use crate::limits::{Limits, Stop};
 use crate::model::{Lit, Model};
 
@@ -95,6 +95,28 @@ impl<'a> Clauses<'a> {
         };
         let loose = (0..self.literals.len()).filter(|&gate| is_loose(gate));
         loose.filter_map(|gate| Some((gate, self.literals[gate]?))).collect()
+    }
+
+    /// What the literals so far say about connection: first for each list that has to be
+    /// connected, and then for each group. This may add literals for the members.
+    pub fn connections(&mut self) -> Result<Vec<Connection>, Stop> {
+        let (circuit, mut connections) = (self.circuit, BTreeMap::new());
+        // Members come before their gate, and may speak of connection themselves.
+        for gate in (0..circuit.gates.len()).rev() {
+            if let (Gate::Connected(graph), Some(holds)) =
+                (&circuit.gates[gate], self.literals[gate])
+            {
+                let Graph { is_in, touching } = &circuit.graphs[*graph];
+                let is_in = self.literals_of(is_in.iter().copied())?;
+                connections.insert(gate, Connection { holds, is_in, touching: touching.clone() });
+            }
+        }
+        let groups = self.joined.iter().map(|(&(graph, _), joined)| Connection {
+            holds: Lit::TRUE,
+            is_in: joined.clone(),
+            touching: circuit.graphs[graph].touching.clone(),
+        });
+        Ok(connections.into_values().chain(groups).collect())
     }
 
     /// A literal for the signal. The gates are walked without recursion, since they can be deep.

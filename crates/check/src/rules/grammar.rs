@@ -21,9 +21,9 @@ const LONGEST_FILE: usize = 200_000;
 const DEEPEST_NESTING: usize = 40;
 const LONGEST_NAME: usize = 100;
 
-const STATEMENTS: [&str; 14] = [
+const STATEMENTS: [&str; 15] = [
     "rule", "define", "unknown", "clue", "given", "regions", "board", "piece", "shape", "draw",
-    "include", "lattice", "puzzle", "version",
+    "include", "lattice", "puzzle", "note", "version",
 ];
 const RESERVED: [&str; 34] = [
     "all", "an", "and", "are", "as", "at", "else", "every", "each", "exactly", "fewer", "for",
@@ -103,6 +103,7 @@ peg::parser! { grammar language(source: &Source) for str {
         = key("version") start:position!() number:number() end:position!()
             { Statement::Version(number, source.span(start, end)) }
         / key("puzzle") title:quoted() { Statement::Title(title) }
+        / key("note") topic:word() text:quoted() { Statement::Note { topic, text } }
         / key("include") name:quoted() { Statement::Include(name) }
         / key("lattice") name:word() { Statement::Lattice(name) }
         / key("board") start:position!() size:size() end:position!()
@@ -115,6 +116,8 @@ peg::parser! { grammar language(source: &Source) for str {
             values:(key("from") values:sum(true) { values })?
             places:(key("on") every() places:chain(true) { places })?
             { Statement::Layer { is_clue, name, values, places } }
+        / key("regions") name:word() key("from") areas:sum(true)
+            { Statement::UsualRegions(name, areas) }
         / key("regions") name:bare_word() picture:picture()? { Statement::Regions(name, picture) }
         / key("given") name:bare_word() picture:picture() { Statement::Given(name, picture) }
         / key("draw") layer:word() key("as") article()? mark:word()

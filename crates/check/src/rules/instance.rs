@@ -24,6 +24,14 @@ const MOST_PLACES: usize = 2_000_000;
 /// For each variable its value, if that is known.
 pub type Partial = [Option<i64>];
 
+/// What a puzzle's clues are, where they are declared with a list of values.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Clues {
+    Fixed,
+    /// Each one that is given is a variable.
+    Changeable,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Entry {
     Variable(usize),
@@ -63,14 +71,19 @@ pub struct Instance {
     pub given: Vec<Option<i64>>,
     /// The cells of each shape and piece that the files draw.
     pub drawn: Vec<Thing>,
+    clues: Clues,
     clued: FxHashSet<Cell>,
 }
 
 impl Instance {
     /// The problem that the files state.
     pub fn of_puzzle(rules: Arc<Rules>, limits: &Limits) -> Result<Self, RuleError> {
+        Instance::with_clues(rules, Clues::Fixed, limits)
+    }
+
+    pub fn with_clues(rules: Arc<Rules>, clues: Clues, limits: &Limits) -> Result<Self, RuleError> {
         let board = own_board(&rules)?;
-        Instance::on(rules, &board, &[], limits)
+        Instance::new(rules, &board, &[], clues, limits)
     }
 
     /// The rules on this board's cells. `symbols` are those of a layout.
@@ -78,6 +91,16 @@ impl Instance {
         rules: Arc<Rules>,
         board: &Board,
         symbols: &[char],
+        limits: &Limits,
+    ) -> Result<Self, RuleError> {
+        Instance::new(rules, board, symbols, Clues::Fixed, limits)
+    }
+
+    fn new(
+        rules: Arc<Rules>,
+        board: &Board,
+        symbols: &[char],
+        clues: Clues,
         limits: &Limits,
     ) -> Result<Self, RuleError> {
         if let Some((lattice, span)) = rules.lattice.as_ref().filter(|it| it.0 != board.lattice()) {
@@ -93,7 +116,7 @@ impl Instance {
         let (layers, variables, given, clued) = Default::default();
         let board = board.shape();
         let mut instance =
-            Instance { rules: rules.clone(), board, layers, variables, given, drawn, clued };
+            Instance { rules: rules.clone(), board, layers, variables, given, drawn, clues, clued };
         for declared in &rules.layers {
             instance.add_layer(declared, symbols, limits)?;
         }
@@ -202,7 +225,7 @@ impl Instance {
             }
             _ => Vec::new(),
         };
-        let can_change = self.rules.host == super::Host::Puzzle && declared.values.is_some();
+        let can_change = self.clues == Clues::Changeable && declared.values.is_some();
         let mut places_at = BTreeMap::<Cell, Vec<Thing>>::new();
         for (at, place) in places.iter().enumerate() {
             let place = place.as_place();
@@ -212,6 +235,12 @@ impl Instance {
                 check_field(field, layer, declared, &written.span)?;
             }
             match (&declared.kind, field) {
+                (Kind::Clue, Field::Value(value))
+                    if can_change && !layer.values.contains(&value) =>
+                {
+                    let cause = format!("this is not among the values of `{}`", declared.name);
+                    return Err(fields[at].span.mistake(cause));
+                }
                 (Kind::Regions, _) | (Kind::Clue, Field::Empty) => {}
                 (Kind::Clue, Field::Hidden) => _ = layer.fixed.insert(place.clone(), None),
                 (Kind::Clue, Field::Value(value)) if !can_change => {
@@ -256,7 +285,7 @@ impl Instance {
                     }
                 }
             }
-            (Kind::Regions, _, None) => {
+            (Kind::Regions, None, None) => {
                 let advice = format!("draw them after `given {}`", declared.name);
                 return Err(declared
                     .span
@@ -315,6 +344,12 @@ fn check_field(
         Field::Hidden if !matches!(declared.kind, Kind::Clue) => Err(span
             .mistake("only a clue can be ?")
             .advising("write . for a value that is not given")),
+        // A number that is too large makes a puzzle with no solution, which is worth proving.
+        Field::Value(_)
+            if matches!((&declared.kind, &declared.value_type), (Kind::Clue, Type::Number)) =>
+        {
+            Ok(())
+        }
         Field::Value(value) if declared.values.is_some() && !layer.values.contains(&value) => {
             Err(span.mistake(format!("this is not among the values of `{}`", declared.name)))
         }

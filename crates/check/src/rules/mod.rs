@@ -6,11 +6,12 @@
 //! ```
 //!
 //! Boards are judged by the evaluator alone. The clauses only have to allow every good board, so
-//! they may leave hard rules out, and a [`Lemma`] then rules out what they let through. The two
-//! share the parsed rules and the board's geometry, and nothing else.
+//! they may leave hard rules out, and a [`Cut`] or a [`Lemma`] then rules out what they let through.
+//! The two share the parsed rules and the board's geometry, and nothing else.
 
 pub mod circuit;
 mod clauses;
+mod cut;
 mod encode;
 mod evaluate;
 mod expand;
@@ -33,11 +34,12 @@ pub mod tree;
 mod work;
 
 pub use clauses::Clauses;
+pub use cut::{Connection, Cut};
 pub use evaluate::{Case, Evaluator};
 pub use expand::{Demand, Expansion, expand};
 pub use files::{Mistake, RuleError, RuleFile, RuleFiles, Span};
 pub use grammar::includes;
-pub use instance::{Instance, Layer, Partial, Variable};
+pub use instance::{Clues, Instance, Layer, Partial, Variable};
 pub use lemma::Lemma;
 pub use meaning::{Host, vocabulary};
 pub use objective::Objective;

@@ -22,14 +22,37 @@ pub enum Statement {
     Title(Name),
     Include(Name),
     Lattice(Name),
-    Rectangle { width: i64, height: i64, span: Span },
+    Rectangle {
+        width: i64,
+        height: i64,
+        span: Span,
+    },
     Board(Picture),
     Shape(Name, Picture),
-    Piece { name: Name, times: Option<i64>, turning: Turning, picture: Picture },
-    Layer { is_clue: bool, name: Name, values: Option<Syntax>, places: Option<Chain> },
+    Piece {
+        name: Name,
+        times: Option<i64>,
+        turning: Turning,
+        picture: Picture,
+    },
+    Layer {
+        is_clue: bool,
+        name: Name,
+        values: Option<Syntax>,
+        places: Option<Chain>,
+    },
     Regions(Name, Option<Picture>),
+    /// The regions that there are unless others are given.
+    UsualRegions(Name, Syntax),
+    Note {
+        topic: Name,
+        text: Name,
+    },
     Given(Name, Picture),
-    Draw { layer: Name, mark: Name },
+    Draw {
+        layer: Name,
+        mark: Name,
+    },
     Define(Definition),
     Rule(Name, Syntax),
 }

@@ -269,11 +269,20 @@ pub(super) enum Outline {
     Picture(Picture),
 }
 
+/// Something that a genre tells its readers or its generator. It is nothing to the checker.
+#[derive(Debug, Clone)]
+pub struct Note {
+    pub topic: String,
+    pub text: String,
+    pub span: Span,
+}
+
 /// Everything that some rule files say.
 #[derive(Debug, Clone)]
 pub struct Rules {
     pub host: Host,
     pub title: Option<String>,
+    pub notes: Vec<Note>,
     pub rules: Vec<Rule>,
     pub layers: Vec<Declaration>,
     /// The number that is to be made small or large.
@@ -290,6 +299,11 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The last note on this topic.
+    pub fn note(&self, topic: &str) -> Option<&Note> {
+        self.notes.iter().rfind(|note| note.topic == topic)
+    }
+
     /// Such as `the rules "a" and "b"`, for the rules with these numbers. A long list is cut.
     pub fn in_words(&self, numbers: &[usize]) -> String {
         const MOST_NAMED: usize = 6;

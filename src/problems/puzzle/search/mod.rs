@@ -1,6 +1,7 @@
 //! Searching for a puzzle's solutions.
 
 mod best;
+pub mod boards;
 mod sat;
 mod tilings;
 

@@ -10,7 +10,7 @@ use crate::base::watch::Stop;
 use crate::engine::collector::stop_for;
 use crate::engine::rules::Lemmas;
 use crate::engine::solvers::{self, Context, Reply, Start};
-use crate::problems::puzzle::{Demands, NoMore, Solution};
+use crate::problems::puzzle::{Demands, Encoded, NoMore, Solution};
 
 /// Adds to what is `found` until that is full, or else gives the proof that there is no more.
 /// It starts from the `known` lemmas, and adds to them.
@@ -21,7 +21,7 @@ pub fn list(
     context: &Context,
 ) -> Result<Option<NoMore>, Stop> {
     let (instance, limits) = (&demands.instance, &context.limits());
-    let (mut model, has) = demands.encode(limits)?;
+    let Encoded { mut model, has, connections } = demands.encode(limits)?;
     let earlier = known.iter().cloned().collect_vec();
     instance.add_lemmas(&demands.rules, &earlier, &has, &mut model, limits).map_err(stop_for)?;
     let excluding = |found: &Found, solution: &Solution| {
@@ -35,7 +35,7 @@ pub fn list(
     let kept = kept.filter(|&(at, _)| demands.fixed[at].is_none()).map(|it| it.1).collect_vec();
     let start = if kept.is_empty() { Start::Anywhere } else { Start::Near(&kept) };
     let (mut lemmas, mut stop) = (Lemmas::new(instance, &demands.rules, &has, limits), None);
-    let proof = solvers::solve(model, start, context, |assignment| {
+    let proof = solvers::solve_connected(model, &connections, start, context, |assignment| {
         let board = lemmas.board_of(assignment);
         match lemmas.against(&board) {
             Ok(clauses) if clauses.is_empty() => {}
@@ -52,5 +52,9 @@ pub fn list(
     });
     known.append(&mut lemmas.found);
     stop.map_or(Ok(()), Err)?;
-    Ok(proof?.map(|proof| NoMore::Refuted { lemmas: known.iter().cloned().collect(), proof }))
+    Ok(proof?.map(|(proof, cuts)| NoMore::Refuted {
+        cuts,
+        lemmas: known.iter().cloned().collect(),
+        proof,
+    }))
 }

@@ -8,7 +8,7 @@ use crate::limits::Limits;
 use crate::model::{Lit, Model};
 use crate::proof::{Checker, Rejection, reject, require};
 use crate::rules::tree::Kind;
-use crate::rules::{Evaluator, Instance, Partial, RuleError};
+use crate::rules::{Clauses, Connection, Evaluator, Instance, Partial, RuleError, expand};
 
 const ENCODING: &str = "puzzle/1";
 
@@ -21,6 +21,15 @@ pub struct Demands {
     pub fixed: Vec<Option<i64>>,
     /// Fewer than so many of the instance's given values are changed.
     pub changes_below: Option<usize>,
+}
+
+/// Every board that meets some demands is a solution of the model, and keeps the connections.
+#[derive(Debug, Clone)]
+pub struct Encoded {
+    pub model: Model,
+    /// For each variable, the literals of its values.
+    pub has: Vec<Vec<Lit>>,
+    pub connections: Vec<Connection>,
 }
 
 impl Demands {
@@ -84,12 +93,15 @@ impl Demands {
         Ok(None)
     }
 
-    /// A model that allows every board that meets the demands, and for each variable the literals
-    /// of its values.
-    pub fn encode(&self, limits: &Limits) -> Result<(Model, Vec<Vec<Lit>>), RuleError> {
+    pub fn encode(&self, limits: &Limits) -> Result<Encoded, RuleError> {
         let (mut model, has) = self.without_rules();
-        self.instance.add_rules(&self.rules, &self.fixed, &has, &mut model, limits)?;
-        Ok((model, has))
+        let expansion = expand(&self.instance, self.rules.iter().copied(), &self.fixed, limits)?;
+        let mut clauses = Clauses::new(&expansion.circuit, &has, &mut model, limits);
+        for demand in &expansion.demands {
+            clauses.require(demand.signal)?;
+        }
+        let connections = clauses.connections()?;
+        Ok(Encoded { model, has, connections })
     }
 
     pub fn without_rules(&self) -> (Model, Vec<Vec<Lit>>) {
@@ -143,8 +155,11 @@ impl Demands {
     ) -> Result<(), Rejection> {
         let limits = &checker.limits.clone();
         match evidence {
-            NoMore::Refuted { lemmas, proof } => {
-                let (mut model, has) = self.encode(limits)?;
+            NoMore::Refuted { cuts, lemmas, proof } => {
+                let Encoded { mut model, has, connections } = self.encode(limits)?;
+                for cut in cuts {
+                    model.exclude_all([cut.checked_clause(&connections)?], limits)?;
+                }
                 self.instance.add_lemmas(&self.rules, lemmas, &has, &mut model, limits)?;
                 model.exclude_all(known.iter().map(|it| self.other_than(it, &has)), limits)?;
                 checker.refute(&model, proof)

@@ -9,7 +9,7 @@ mod wording;
 
 use std::sync::Arc;
 
-pub use demands::Demands;
+pub use demands::{Demands, Encoded};
 use serde::{Deserialize, Serialize};
 pub use solution::Solution;
 pub use tiler::{METHOD, Piece, Place, STEPS_BETWEEN_POLLS, Tiler};
@@ -17,7 +17,7 @@ pub use turns::Turns;
 
 use crate::limits::Limits;
 use crate::proof::Refutation;
-use crate::rules::{Host, Instance, Lemma, Objective, RuleError, RuleFiles, Rules};
+use crate::rules::{Clues, Cut, Host, Instance, Lemma, Objective, RuleError, RuleFiles, Rules};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -81,15 +81,14 @@ pub struct Bound {
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum NoMore {
     Refuted {
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cuts: Vec<Cut>,
         lemmas: Vec<Lemma>,
         proof: Refutation,
     },
     /// The checker is to try every way to lay the pieces, filling the cells in this order. They
     /// are numbered from 0 in reading order.
-    Tilings {
-        method: String,
-        order: Vec<usize>,
-    },
+    Tilings { method: String, order: Vec<usize> },
 }
 
 impl Problem {
@@ -99,7 +98,8 @@ impl Problem {
             Task::Optimize(objective) => objective.read(&self.rules, Host::Puzzle)?,
             _ => Rules::read(&self.rules, Host::Puzzle, None)?,
         };
-        Instance::of_puzzle(Arc::new(rules), limits)
+        let clues = if self.task == Task::Repair { Clues::Changeable } else { Clues::Fixed };
+        Instance::with_clues(Arc::new(rules), clues, limits)
     }
 }
 

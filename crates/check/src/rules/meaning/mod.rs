@@ -140,6 +140,7 @@ impl Reader {
         let rules = Rules {
             host,
             title: None,
+            notes: Vec::new(),
             rules: Vec::new(),
             layers: Vec::new(),
             measure: None,

@@ -11,7 +11,7 @@ use crate::rules::geometry::WORDS;
 use crate::rules::syntax::{
     Chain, Comparison, Definition, Name, Picture, Statement, Syntax, is_letter,
 };
-use crate::rules::tree::{Declaration, Expr, Expression, Kind, Outline, Rule, Type};
+use crate::rules::tree::{Declaration, Expr, Expression, Kind, Note, Outline, Rule, Type};
 use crate::rules::{Mistake, Span};
 use crate::words::counted;
 
@@ -62,6 +62,15 @@ impl Reader {
                     Declaration::new(&name.text, name.span.clone(), Kind::Regions, Type::Truth);
                 layer.given = given;
                 self.add_layer(&name, layer)?;
+            }
+            Statement::UsualRegions(name, areas) => {
+                let mut layer =
+                    Declaration::new(&name.text, name.span.clone(), Kind::Regions, Type::Truth);
+                layer.places = Some(self.read_as(&areas, &Type::Cell.list().list())?);
+                self.add_layer(&name, layer)?;
+            }
+            Statement::Note { topic, text } => {
+                self.rules.notes.push(Note { topic: topic.text, text: text.text, span: text.span });
             }
             Statement::Given(name, picture) => self.give(&name, picture)?,
             Statement::Draw { layer, mark } => {

@@ -1,0 +1,41 @@
+//! Finding the cuts that a solution breaks.
+
+use gridproof_check::model::Lit;
+use gridproof_check::rules::{Connection, Cut};
+use itertools::Itertools;
+
+use super::Assignment;
+
+/// A cut round each stray piece, with its clause. There are none if all connections are kept.
+pub fn against(connections: &[Connection], solution: &Assignment) -> Vec<(Cut, Vec<Lit>)> {
+    let mut cuts = Vec::new();
+    for (number, connection) in connections.iter().enumerate() {
+        if !solution.holds(connection.holds) {
+            continue;
+        }
+        let mut pieces = pieces(connection, solution);
+        let largest = pieces.iter().position_max_by_key(|piece| piece.len());
+        let Some(largest) = largest.map(|at| pieces.swap_remove(at)) else { continue };
+        for inside in pieces {
+            cuts.push(Cut { connection: number, apart: (inside[0], largest[0]), inside });
+        }
+    }
+    let with_clause = |cut: Cut| Some((cut.checked_clause(connections).ok()?, cut));
+    cuts.into_iter().filter_map(with_clause).map(|(clause, cut)| (cut, clause)).collect()
+}
+
+fn pieces(connection: &Connection, solution: &Assignment) -> Vec<Vec<usize>> {
+    let mut is_left = connection.is_in.iter().map(|&is_in| solution.holds(is_in)).collect_vec();
+    let mut pieces = Vec::new();
+    for first in 0..is_left.len() {
+        let (mut piece, mut waiting) = (Vec::new(), vec![first]);
+        while let Some(member) = waiting.pop() {
+            if std::mem::take(&mut is_left[member]) {
+                piece.push(member);
+                waiting.extend(&connection.touching[member]);
+            }
+        }
+        pieces.extend((!piece.is_empty()).then_some(piece));
+    }
+    pieces
+}
