@@ -7,13 +7,14 @@ use std::time::Duration;
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{Board, Cell};
 use gridproof_check::rules::{Evaluator, Instance};
-use gridproof_check::verdict::{Proved, Verdict};
+use gridproof_check::verdict::Proved;
 use gridproof_check::words::listed;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::drawing::picture;
-use super::solved::{Solved, value_json};
+use super::search::forced::Forced;
+use super::solved::{Solved, partial_json, value_json};
 use super::verify::{plain_bound, value_of};
 use super::{Answer, Problem, Solution, Task, Turns};
 use crate::base::watch::Limits;
@@ -37,12 +38,14 @@ pub struct Solutions {
     pub value: Option<i64>,
     /// The best value that is not ruled out, if one is known.
     pub bound: Option<i64>,
-    /// Where the solutions of a check differ, a repair changes something, or given values clash.
+    /// Where a repair changes something, or given values clash. For a check with several solutions
+    /// it is where any of them differ, which is unchecked.
     pub cells: BTreeSet<Cell>,
     /// For the verdict `none`, the names of rules that cannot all hold.
     pub clashing_rules: Vec<String>,
     /// For the verdict `none`, the rules that the given values break by themselves. It is unchecked.
     pub broken: Vec<Broken>,
+    forced: Option<Forced>,
     instance: Arc<Instance>,
     task: Task,
     /// For a count up to symmetry: how many solutions there are in all, and how many symmetries.
@@ -72,14 +75,17 @@ impl Solutions {
             cells: BTreeSet::new(),
             clashing_rules: Vec::new(),
             broken: Vec::new(),
+            forced: None,
             instance: instance.clone(),
             task: task.clone(),
             symmetry,
             warnings,
         };
         match accepted.answer() {
-            Answer::Solutions { solutions, .. } if task == Task::Check => {
-                answer.cells = cells_of(&instance, differing(solutions));
+            Answer::Solutions { solutions, .. } if task == Task::Check && solutions.len() > 1 => {
+                let forced = Forced::of(&instance, solutions, context);
+                answer.cells = cells_of(&instance, forced.differing.iter().copied());
+                answer.forced = Some(forced);
             }
             Answer::Solutions { .. } => {}
             Answer::Clash { clash, .. } => {
@@ -127,6 +133,28 @@ impl Solutions {
         report.unchecked_in(&["broken"])
     }
 
+    fn describe_multiple(&self, forced: &Forced, proved: &Proved) -> Report {
+        let (instance, mut fields) = (&self.instance, self.json(&self.solutions));
+        fields["forced"] = partial_json(instance, &forced.values);
+        fields["forced_complete"] = json!(forced.is_complete());
+        fields["cells"] = json!(self.cells);
+        let mut report =
+            Report::of_one(proved, fields, picture(instance, &forced.values, &self.cells));
+        let apart = cells_of(instance, differing(self.solutions.iter().map(|it| &it.solution)));
+        for solved in &self.solutions {
+            report.show(picture(instance, &solved.board(), &apart));
+        }
+        let rest = match forced.is_complete() {
+            true => "and nowhere else",
+            false => "and perhaps elsewhere: the search for what is forced reached its limit",
+        };
+        report.details = vec![
+            format!("Solutions differ at {}, {rest}.", some_of(&self.cells)),
+            "The first picture shows what is forced. It and these places are unchecked.".into(),
+        ];
+        report.unchecked_in(&["forced", "forced_complete", "cells"])
+    }
+
     /// What a repair changes, for programs and in words.
     fn changes(&self, solved: &Solved) -> (Vec<Value>, Vec<String>) {
         let (instance, board) = (&*self.instance, solved.board());
@@ -149,10 +177,6 @@ impl Solutions {
         if let Some(value) = self.value {
             (fields["value"], fields["bound"]) = (json!(value), json!(self.bound));
         }
-        if proved.verdict == Verdict::Multiple {
-            fields["cells"] = json!(self.cells);
-            details.push(format!("The solutions differ at {}.", some_of(&self.cells)));
-        }
         if let (Task::Repair, [solved]) = (&self.task, self.solutions.as_slice()) {
             let (changes, words) = self.changes(solved);
             (fields["cells"], fields["changes"]) = (json!(self.cells), json!(changes));
@@ -173,9 +197,10 @@ impl Described for Solutions {
             let drawn = picture(&self.instance, &solved.board(), &self.cells);
             (drawn, self.json(std::slice::from_ref(solved)))
         };
-        let mut report = match self.task {
+        let mut report = match (&self.task, &self.forced) {
             _ if self.solutions.is_empty() => self.describe_none(proved),
-            Task::Find => Report::of_list(proved, self.solutions.iter().map(alone)),
+            (_, Some(forced)) => self.describe_multiple(forced, proved),
+            (Task::Find, _) => Report::of_list(proved, self.solutions.iter().map(alone)),
             _ => self.describe_together(proved),
         };
         report.origin.remarks.clone_from(&self.warnings);
@@ -192,18 +217,21 @@ fn keep_one_of_each_class(instance: &Instance, all: &mut Vec<Solution>) -> Optio
 }
 
 /// The variables that do not have the same value in all the solutions.
-fn differing(solutions: &[Solution]) -> impl Iterator<Item = usize> {
-    let uses = solutions.iter().flat_map(|solution| &solution.0).counts();
-    uses.into_iter().filter(|(_, uses)| *uses < solutions.len()).map(|((variable, _), _)| *variable)
+fn differing<'a>(solutions: impl ExactSizeIterator<Item = &'a Solution>) -> Vec<usize> {
+    let (all, uses) = (solutions.len(), solutions.flat_map(|solution| &solution.0).counts());
+    uses.into_iter().filter(|(_, uses)| *uses < all).map(|((variable, _), _)| *variable).collect()
 }
 
-fn cells_of(instance: &Instance, variables: impl IntoIterator<Item = usize>) -> BTreeSet<Cell> {
+pub(super) fn cells_of(
+    instance: &Instance,
+    variables: impl IntoIterator<Item = usize>,
+) -> BTreeSet<Cell> {
     let cells = variables.into_iter().flat_map(|it| instance.variables[it].place.cells());
     cells.filter(|&cell| instance.board.has(cell)).collect()
 }
 
 /// A list in words, which is cut if it is long.
-fn some_of(all: impl IntoIterator<Item = impl ToString>) -> String {
+pub(super) fn some_of(all: impl IntoIterator<Item = impl ToString>) -> String {
     let mut words = all.into_iter().map(|it| it.to_string()).collect_vec();
     if words.len() > MOST_NAMED {
         let others = words.split_off(MOST_NAMED - 1).len();

@@ -46,18 +46,27 @@ impl Solved {
 
     /// An object with a field for each unknown and piece, and with `clues` for those that can change.
     pub(super) fn json(&self, clues: bool) -> Value {
-        let (board, mut fields) = (self.board(), Map::new());
-        for (number, declared) in self.instance.rules.layers.iter().enumerate() {
-            let is_shown = match declared.kind {
-                Kind::Unknown | Kind::Piece { .. } => true,
-                _ => clues && !self.instance.layers[number].variables.is_empty(),
-            };
-            if is_shown {
-                fields.insert(declared.name.clone(), layer_json(&self.instance, number, &board));
-            }
-        }
-        fields.into()
+        layers_json(&self.instance, &self.board(), clues, false)
     }
+}
+
+/// Like a solution, for a board with open places. Its lists have each no, and leave out what is open.
+pub(super) fn partial_json(instance: &Instance, board: &Partial) -> Value {
+    layers_json(instance, board, false, true)
+}
+
+fn layers_json(instance: &Instance, board: &Partial, clues: bool, lists_no: bool) -> Value {
+    let mut fields = Map::new();
+    for (number, declared) in instance.rules.layers.iter().enumerate() {
+        let is_shown = match declared.kind {
+            Kind::Unknown | Kind::Piece { .. } => true,
+            _ => clues && !instance.layers[number].variables.is_empty(),
+        };
+        if is_shown {
+            fields.insert(declared.name.clone(), layer_json(instance, number, board, lists_no));
+        }
+    }
+    fields.into()
 }
 
 impl fmt::Debug for Solved {
@@ -66,13 +75,14 @@ impl fmt::Debug for Solved {
     }
 }
 
-/// Rows for a layer on cells. Any other has a list of places, which leaves out each no.
-fn layer_json(instance: &Instance, layer: usize, board: &Partial) -> Value {
+/// Rows for a layer on cells. Any other has a list of places.
+fn layer_json(instance: &Instance, layer: usize, board: &Partial, lists_no: bool) -> Value {
     let (declared, variables) = (&instance.rules.layers[layer], &instance.layers[layer].variables);
     let value = |variable| value_json(instance, variable, board[variable]);
     let cells = |variable: usize| instance.variables[variable].place.cells();
     if declared.place_type != Type::Cell {
-        let is_listed = |&at: &usize| declared.value_type != Type::Truth || board[at] == Some(1);
+        let lists_zero = lists_no || declared.value_type != Type::Truth;
+        let is_listed = |&at: &usize| board[at].is_some_and(|value| value != 0 || lists_zero);
         let listed = variables.clone().filter(is_listed);
         return listed.map(|at| json!({ "cells": cells(at), "value": value(at) })).collect();
     }

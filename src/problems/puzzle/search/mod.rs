@@ -2,6 +2,7 @@
 
 mod best;
 pub mod boards;
+pub mod forced;
 mod sat;
 mod tilings;
 
