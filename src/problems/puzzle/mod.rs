@@ -8,6 +8,7 @@ mod export;
 mod family;
 mod genre;
 mod grid;
+mod hints;
 mod kind;
 pub mod questions;
 mod search;

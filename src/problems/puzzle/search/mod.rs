@@ -2,8 +2,10 @@
 
 mod best;
 pub mod boards;
+pub mod cases;
 pub mod forced;
 mod sat;
+pub mod switched;
 mod tilings;
 
 use std::collections::BTreeSet;
