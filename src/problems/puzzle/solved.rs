@@ -101,6 +101,7 @@ pub(super) fn value_json(instance: &Instance, variable: usize, value: Option<i64
     match (value, &declared.value_type) {
         (Some(value), Type::Truth) => json!(value == 1),
         (Some(value), Type::Symbol) => json!(char::from_u32(value as u32)),
+        (Some(value), Type::List(_)) => json!(declared.field(value)),
         (value, _) => json!(value),
     }
 }

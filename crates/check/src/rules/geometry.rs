@@ -7,8 +7,9 @@ use std::sync::{Arc, LazyLock};
 
 use itertools::{Itertools, iproduct};
 
+use super::groupings::groupings;
 use super::tree::{Turning, Type};
-use super::{Direction, Thing};
+use super::{Direction, Thing, number_list};
 use crate::grid::{Board, Cell, Corner, Lattice, Size};
 
 /// In one list of lists, all together.
@@ -59,6 +60,10 @@ pub static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
         "quarters" () lists() => quarters(board);
         "rectangles" () lists() => rectangles(board)?;
         "windows" (N(width) => Number, N(height) => Number) lists() => windows(board, *width, *height)?;
+        "blocks" (N(width) => Number, N(height) => Number) lists() => blocks(board, *width, *height)?;
+        "groupings" (among => cells(), sizes => Number.list()) lists() => self::lists(
+            groupings(board.lattice(), among.cells(), &number_list::members(sizes))?.into_iter()
+        )?;
         "stretches" (N(length) => Number) lists() => stretches(board, *length)?;
         "copies" (shape => cells()) lists() => copies(board, shape, Turning::TurnedAndMirrored)?;
         "shifts" (shape => cells()) lists() => copies(board, shape, Turning::Fixed)?;
@@ -84,6 +89,7 @@ pub static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
         "reflection" (C(cell) => Cell) Cell => C(flipped(board, *cell, false));
         "distance" (C(from) => Cell, C(to) => Cell) Number
             => N(board.lattice().distance(*from, *to) as i64);
+        "span" (C(from) => Cell, C(to) => Cell) cells() => span(board, *from, *to)?;
         "cell" (N(row) => Number, N(column) => Number) Cell
             => C(offset(FIRST, *row - 1, *column - 1)?);
         "offset" (C(cell) => Cell, N(down) => Number, N(right) => Number) Cell
@@ -111,6 +117,9 @@ pub static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
 
         "shape" (place => cells()) Shape => Thing::Shape(Arc::new(shape(board, place)?.canonical()));
         "to" (N(first) => Number, N(last) => Number) Number.list() => range(*first, *last)?;
+        // No file can write this name.
+        "unpacked list" (N(packed) => Number) Number.list()
+            => Thing::list(number_list::unpacked(*packed).into_iter().map(N));
     }
 });
 
@@ -239,6 +248,27 @@ fn windows(board: &Board, width: i64, height: i64) -> Result<Thing, String> {
     let (width, height) = (short(width)?.max(0) as usize, short(height)?.max(0) as usize);
     let firsts = board.cells().filter(|_| width > 0 && height > 0);
     lists(firsts.filter_map(|first| window(board, first, Size { height, width })))
+}
+
+/// The board cut up from its top left. A block at the rim or at a gap may have fewer cells.
+fn blocks(board: &Board, width: i64, height: i64) -> Result<Thing, String> {
+    require_squares(board, "`blocks`")?;
+    let (width, height) = (short(width)?, short(height)?);
+    if width < 1 || height < 1 {
+        return Ok(Thing::list([]));
+    }
+    let across = board.size().width as i32;
+    Ok(split(board, |cell| cell.row / height * across + cell.column / width))
+}
+
+/// The rectangle that has these cells as opposite corners. It is empty if one is off the board.
+fn span(board: &Board, from: Cell, to: Cell) -> Result<Thing, String> {
+    require_squares(board, "spans")?;
+    if !board.has(from) || !board.has(to) {
+        return Ok(Thing::list([]));
+    }
+    let (first, size) = Size::around([from, to].into_iter());
+    Ok(on_board(board, size.cells().map(|cell| cell.step(first.row, first.column))))
 }
 
 fn rectangles(board: &Board) -> Result<Thing, String> {

@@ -21,9 +21,9 @@ const LONGEST_FILE: usize = 200_000;
 const DEEPEST_NESTING: usize = 40;
 const LONGEST_NAME: usize = 100;
 
-const STATEMENTS: [&str; 15] = [
+const STATEMENTS: [&str; 16] = [
     "rule", "define", "unknown", "clue", "given", "regions", "board", "piece", "shape", "draw",
-    "include", "lattice", "puzzle", "note", "version",
+    "include", "lattice", "puzzle", "note", "require", "version",
 ];
 const RESERVED: [&str; 34] = [
     "all", "an", "and", "are", "as", "at", "else", "every", "each", "exactly", "fewer", "for",
@@ -61,7 +61,7 @@ impl Source {
     fn picture(&self, lines: Vec<(usize, &str)>, span: Span) -> Picture {
         let is_spaced = lines.iter().any(|(_, line)| line.trim().contains(char::is_whitespace));
         let mut rows = Vec::new();
-        for (start, line) in lines {
+        for &(start, line) in &lines {
             let (mut row, mut is_new_field): (Vec<Name>, _) = (Vec::new(), true);
             for (at, character) in line.char_indices() {
                 match row.last_mut() {
@@ -76,7 +76,9 @@ impl Source {
             }
             rows.push(row);
         }
-        Picture { rows, span }
+        let whole = |&(start, line): &(usize, &str)| self.name(start, line.trim_end());
+        let lines = if is_spaced { Vec::new() } else { lines.iter().map(whole).collect() };
+        Picture { rows, lines, span }
     }
 }
 
@@ -114,18 +116,28 @@ peg::parser! { grammar language(source: &Source) for str {
             { Statement::Piece { name, times, turning, picture } }
         / is_clue:(key("clue") { true } / key("unknown") { false }) name:word()
             values:(key("from") values:sum(true) { values })?
-            places:(key("on") every() places:chain(true) { places })?
+            places:(key("on") places:placing() { places })?
             { Statement::Layer { is_clue, name, values, places } }
         / key("regions") name:word() key("from") areas:sum(true)
             { Statement::UsualRegions(name, areas) }
         / key("regions") name:bare_word() picture:picture()? { Statement::Regions(name, picture) }
-        / key("given") name:bare_word() picture:picture() { Statement::Given(name, picture) }
+        / key("given") name:bare_word() picture:(picture() / lone_field())
+            { Statement::Given(name, picture) }
         / key("draw") layer:word() key("as") article()? mark:word()
             { Statement::Draw { layer, mark } }
         / key("define") name:word() parameters:parameters() key("as") body:expression()
             { Statement::Define(Definition { name, parameters, body }) }
         / key("rule") name:quoted() quiet!{sign(":")}? body:expression()
             { Statement::Rule(name, body) }
+        / key("require") name:quoted() quiet!{sign(":")}? body:expression()
+            { Statement::Require(name, body) }
+
+    rule placing() -> Placing
+        = every() places:chain(true) { Placing::Every(places) }
+        / the() key("board") usual:(
+            sign(",") start:position!() text:field() _ key("unless") key("given")
+            { source.name(start, text) }
+        )? { Placing::Board(usual) }
 
     rule times() -> Option<i64>
         = option("any number of times") { None }
@@ -150,6 +162,12 @@ peg::parser! { grammar language(source: &Source) for str {
             let span = source.span(lines[0].0, last_start + last.len());
             source.picture(lines, span)
         }
+    rule lone_field() -> Picture = quiet!{
+        space()+ start:position!() &['0'..='9'] text:field()
+        { source.picture(vec![(start, text)], source.span(start, start + text.len())) }
+    }
+    rule field() -> &'input str
+        = quiet!{ $((!"//" [c if !c.is_whitespace()])+) } / expected!("a value")
     rule picture_line() -> (usize, &'input str)
         = quiet!{ next_line() start:position!() line:$((!"//" [^ '\n' | '\r'])+) { (start, line) } }
         / expected!("a picture in indented lines")

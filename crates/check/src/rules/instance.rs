@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::geometry::copies;
 use super::picture::Field;
 use super::tree::{Declaration, Expr, Kind, Outline, Type};
-use super::{Evaluator, Mistake, RuleError, Rules, Span, Thing};
+use super::{Evaluator, Mistake, RuleError, Rules, Span, Thing, number_list};
 use crate::grid::{BLANK, Board, Cell, GAP, Lattice};
 use crate::limits::Limits;
 
@@ -120,6 +120,7 @@ impl Instance {
         for declared in &rules.layers {
             instance.add_layer(declared, symbols, limits)?;
         }
+        instance.check_requirements(limits)?;
         Ok(instance)
     }
 
@@ -178,13 +179,16 @@ impl Instance {
         let values: Vec<i64> = match (&declared.kind, &declared.values) {
             (Kind::Symbols, _) => symbols.iter().map(|&symbol| u32::from(symbol).into()).collect(),
             (_, Some(values)) => {
-                let number =
-                    |thing| if let Thing::Number(number) = thing { Some(number) } else { None };
-                self.known_list(values, declared, limits)?
-                    .into_iter()
-                    .filter_map(number)
+                let number = |thing| match thing {
+                    Thing::Number(number) => Some(number),
+                    list => number_list::packed(&number_list::members(&list)),
+                };
+                let values = self.known_list(values, declared, limits)?.into_iter().map(number);
+                let cause = format!("a clue has {}", number_list::LIMITS);
+                values
                     .unique()
-                    .collect()
+                    .collect::<Option<_>>()
+                    .ok_or_else(|| declared.span.mistake(cause))?
             }
             (Kind::Clue, None) => Vec::new(),
             (_, None) => vec![0, 1],
@@ -223,8 +227,9 @@ impl Instance {
             (Kind::Unknown | Kind::Clue, Some(picture)) => {
                 picture.fields_of(&self.board, &places)?
             }
-            _ => Vec::new(),
+            _ => declared.usual.iter().collect(),
         };
+        declared.require_value_on_board(&fields)?;
         let can_change = self.clues == Clues::Changeable && declared.values.is_some();
         let mut places_at = BTreeMap::<Cell, Vec<Thing>>::new();
         for (at, place) in places.iter().enumerate() {
@@ -346,7 +351,10 @@ fn check_field(
             .advising("write . for a value that is not given")),
         // A number that is too large makes a puzzle with no solution, which is worth proving.
         Field::Value(_)
-            if matches!((&declared.kind, &declared.value_type), (Kind::Clue, Type::Number)) =>
+            if matches!(
+                (&declared.kind, &declared.value_type),
+                (Kind::Clue, Type::Number | Type::List(_))
+            ) =>
         {
             Ok(())
         }

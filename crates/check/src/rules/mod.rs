@@ -19,12 +19,15 @@ mod files;
 mod frame;
 pub mod geometry;
 mod grammar;
+mod groupings;
 mod instance;
 mod lemma;
 mod meaning;
 mod network;
+mod number_list;
 mod objective;
 mod picture;
+mod requirements;
 mod reuse;
 mod syntax;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::syntax::{Name, Picture};
 use super::tree::Type;
-use super::{LARGEST_NUMBER, Mistake, Thing};
+use super::{LARGEST_NUMBER, Mistake, Thing, number_list};
 use crate::grid::{BLANK, Board, Cell, GAP, Lattice, Size};
 use crate::words::{counted, is_unprintable};
 
@@ -31,6 +31,10 @@ impl Name {
     pub(super) fn as_field(&self, ty: &Type) -> Result<Field, Mistake> {
         if self.is_empty_field() {
             return Ok(Field::Empty);
+        } else if let Type::List(_) = ty {
+            let advice = format!("write {} or ?, as in 1,1,3 with no spaces", number_list::LIMITS);
+            let mistake = || self.span.mistake("this is no list of numbers").advising(advice);
+            return number_list::read(&self.text).map(Field::Value).ok_or_else(mistake);
         } else if self.text == "?" {
             return Ok(Field::Hidden);
         }
@@ -129,6 +133,17 @@ impl Picture {
     }
 
     fn fields_in_order(&self, board: &Board, places: &[Thing]) -> Result<Vec<&Name>, Mistake> {
+        // No space can show that a long field is one, where it is alone in its row.
+        let is_column = match places {
+            [] | [Thing::Cell(_), ..] => {
+                board.size().width == 1
+                    && places.iter().cloned().eq(board.size().cells().map(Thing::Cell))
+            }
+            _ => places.len() == 1,
+        };
+        if is_column && self.lines.len() == places.len() {
+            return Ok(self.lines.iter().collect());
+        }
         if !places.iter().all(|place| matches!(place, Thing::Cell(_))) {
             let fields = self.rows.iter().flatten().collect_vec();
             if fields.len() != places.len() {

@@ -13,6 +13,8 @@ pub struct Name {
 #[derive(Debug, Clone)]
 pub struct Picture {
     pub rows: Vec<Vec<Name>>,
+    /// Each row as one field, for where no row can have two.
+    pub lines: Vec<Name>,
     pub span: Span,
 }
 
@@ -39,7 +41,7 @@ pub enum Statement {
         is_clue: bool,
         name: Name,
         values: Option<Syntax>,
-        places: Option<Chain>,
+        places: Option<Placing>,
     },
     Regions(Name, Option<Picture>),
     /// The regions that there are unless others are given.
@@ -55,6 +57,15 @@ pub enum Statement {
     },
     Define(Definition),
     Rule(Name, Syntax),
+    Require(Name, Syntax),
+}
+
+/// What follows `on` where a layer is declared.
+#[derive(Debug)]
+pub enum Placing {
+    Every(Chain),
+    /// One value for the whole board, perhaps with what it is unless it is given.
+    Board(Option<Name>),
 }
 
 #[derive(Debug)]

@@ -5,8 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::geometry::Word;
-use super::syntax::Picture;
-use super::{Host, Span, Thing};
+use super::syntax::{Name, Picture};
+use super::{Host, Span, Thing, number_list};
 use crate::grid::{Lattice, Size};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -246,6 +246,10 @@ pub struct Declaration {
     pub values: Option<Expr>,
     /// Without it they are the cells, or follow from the kind.
     pub places: Option<Expr>,
+    /// It has one place, which is the list of all cells.
+    pub is_on_board: bool,
+    /// The field of that place, unless one is given.
+    pub(super) usual: Option<Name>,
     pub(super) given: Option<Picture>,
     /// How it is to be drawn, which is nothing to the checker.
     pub mark: Option<(String, Span)>,
@@ -255,7 +259,32 @@ impl Declaration {
     pub(super) fn new(name: &str, span: Span, kind: Kind, value_type: Type) -> Self {
         let (values, places, given, mark) = (None, None, None, None);
         let (name, place_type) = (name.into(), Type::Cell);
-        Declaration { name, span, kind, value_type, place_type, values, places, given, mark }
+        let (is_on_board, usual) = (false, None);
+        Declaration {
+            name,
+            span,
+            kind,
+            value_type,
+            place_type,
+            values,
+            places,
+            is_on_board,
+            usual,
+            given,
+            mark,
+        }
+    }
+
+    /// A value as a `given` picture has it, such as `x`, `7`, `W` or `1,1,3`.
+    pub fn field(&self, value: i64) -> String {
+        match self.value_type {
+            Type::Truth => if value == 0 { "o" } else { "x" }.into(),
+            Type::Symbol => {
+                u32::try_from(value).ok().and_then(char::from_u32).into_iter().collect()
+            }
+            Type::List(_) => number_list::written(value),
+            _ => value.to_string(),
+        }
     }
 
     pub fn piece_name(&self) -> Option<char> {
@@ -292,6 +321,7 @@ pub struct Rules {
     pub named_symbols: Option<BTreeSet<char>>,
     /// For messages about the files as a whole.
     pub(super) span: Span,
+    pub(super) requirements: Vec<Rule>,
     pub(super) lattice: Option<(Lattice, Span)>,
     pub(super) outline: Option<Outline>,
     pub(super) pictures: Vec<Picture>,

@@ -149,10 +149,9 @@ impl Pen<'_> {
     }
 
     fn written(&self, value: i64) -> String {
-        let symbol = u32::try_from(value).ok().and_then(char::from_u32);
-        match symbol.filter(|_| self.declared.value_type == Type::Symbol) {
-            Some(symbol) => printable(&symbol.to_string()),
-            None => value.to_string(),
+        match self.declared.value_type {
+            Type::Truth => value.to_string(),
+            _ => printable(&self.declared.field(value)),
         }
     }
 

@@ -3,7 +3,7 @@
 
 use super::Evaluator;
 use super::value::{Truth, either, not};
-use crate::rules::tree::{Expr, Expression};
+use crate::rules::tree::{Expr, Expression, Rule};
 use crate::rules::{Partial, RuleError, Thing};
 
 #[derive(Debug, Clone)]
@@ -18,7 +18,14 @@ pub struct Case {
 impl Evaluator<'_> {
     /// There are none if the rule applies to nothing on this board.
     pub fn cases(&mut self, rule: usize, board: &Partial) -> Result<Vec<Case>, RuleError> {
-        let rule = &self.instance.rules.rules[rule];
+        self.cases_of(&self.instance.rules.rules[rule], board)
+    }
+
+    pub(in crate::rules) fn cases_of(
+        &mut self,
+        rule: &Rule,
+        board: &Partial,
+    ) -> Result<Vec<Case>, RuleError> {
         self.start(&rule.span);
         let (mut cases, mut here) =
             (Vec::new(), Case { path: Vec::new(), about: Vec::new(), holds: None });

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Framer, is_present, not, of_frame};
+use crate::rules::Thing;
 use crate::rules::geometry::Word;
 use crate::rules::tree::Expression::{self, Filter, Map, Until};
 use crate::rules::tree::{Expr, Type};
@@ -58,13 +59,24 @@ impl Framer {
             | ("opposite", [Direction])
             | ("shape", [List(_)])
             | ("to", [Number, Number])
+            | ("unpacked list", [Number])
+            | ("groupings", [List(_), List(_)])
             | ("directions" | "left" | "right" | "up" | "down", [])
             | ("up_left" | "up_right" | "down_left" | "down_right", []) => on_frame,
+            ("span", [Cell, Cell]) => {
+                let are_present = Expression::All(arguments.into_iter().map(is_present).collect());
+                let none = Arc::new(Expression::Constant(Thing::list([])));
+                Arc::new(Expression::If(Arc::new(are_present), self.present_ones(on_frame), none))
+            }
             ("distance", [Cell, Cell]) => self.near(word, arguments, |_, distance| distance),
 
             // These depend on the board's rectangle.
             ("quarters", []) if self.is_bounding_box => {
                 self.over(Map, on_frame, Self::present_ones)
+            }
+            ("blocks", [Number, Number]) if self.is_bounding_box => {
+                let used = self.used_lines(on_frame);
+                self.over(Map, used, Self::present_ones)
             }
             ("width" | "height", [])
             | ("row_number" | "column_number" | "opposite" | "reflection", [Cell])

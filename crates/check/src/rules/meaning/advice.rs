@@ -11,7 +11,7 @@ use crate::rules::geometry::WORDS;
 use crate::rules::tree::Type;
 use crate::rules::{Mistake, Span};
 
-const HIDDEN: [&str; 4] = ["to", "same_members", "same_items", "different_items"];
+const HIDDEN: [&str; 5] = ["to", "unpacked list", "same_members", "same_items", "different_items"];
 
 /// Every word that the language gives a meaning, sorted.
 pub fn vocabulary() -> Vec<&'static str> {
@@ -108,6 +108,7 @@ impl Reader {
         let is_layer = |name: &str| is_it(name) || is_it(&plural_of(name));
         if let Some(layer) = self.rules.layers.iter().find(|layer| is_layer(&layer.name)) {
             return match (&layer.value_type, of) {
+                _ if layer.is_on_board => format!("write just `{}`", layer.name),
                 (Type::Truth, [list]) if list.ty == layer.place_type.clone().list() => {
                     format!("write `are all {0}`, or `no ... is {0}`", layer.name)
                 }

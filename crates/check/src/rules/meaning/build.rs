@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Reader, Typed};
 use crate::grid::GAP;
-use crate::rules::geometry::NOWHERE;
+use crate::rules::geometry::{NOWHERE, WORDS};
 use crate::rules::syntax::Comparison;
 use crate::rules::tree::{Expr, Expression, Over, Slot, Type};
 use crate::rules::{Direction, Mistake, Span, Thing};
@@ -23,6 +23,16 @@ pub fn constant(thing: Thing) -> Expr {
 
 pub fn number(number: i64) -> Expr {
     constant(Thing::Number(number))
+}
+
+/// A geometry word that no file can give another meaning.
+pub fn built_in(name: &str, arguments: Vec<Expr>) -> Typed {
+    let word = WORDS.iter().find(|word| word.name == name).expect("the language has the word");
+    typed(Expression::Geometry(word, arguments), word.gives.clone())
+}
+
+pub fn all_cells() -> Typed {
+    built_in("cells", Vec::new())
 }
 
 pub fn not(statement: Expr) -> Expr {

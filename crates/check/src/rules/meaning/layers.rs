@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::build::{compared, constant, is_set, number, truth, typed};
+use super::build::{all_cells, built_in, compared, constant, is_set, number, truth, typed};
 use super::{Reader, Typed};
 use crate::rules::syntax::Comparison;
 use crate::rules::tree::{Expression, Kind, Type};
@@ -19,6 +19,10 @@ impl Reader {
         let declared = self.rules.layers[layer].clone();
         let value_at = |place: &Typed| match declared.value_type {
             Type::Truth => truth(is_set(layer, place.expr.clone())),
+            Type::List(_) => built_in(
+                "unpacked list",
+                vec![Arc::new(Expression::Value(layer, place.expr.clone()))],
+            ),
             ref ty => typed(Expression::Value(layer, place.expr.clone()), ty.clone()),
         };
         let regions = |cell| typed(Expression::Places(layer, cell), Type::Cell.list().list());
@@ -30,7 +34,13 @@ impl Reader {
                 return Ok(Some(if is_singular { typed(only, Type::Cell.list()) } else { all }));
             }
             (Kind::Regions, ..) => return Ok(None),
-            (Kind::Clue, false, []) if declared.values.is_none() => return Ok(None),
+            (_, true, []) if declared.is_on_board => return Ok(Some(value_at(&all_cells()))),
+            _ if declared.is_on_board && !of.is_empty() => return Ok(None),
+            (Kind::Clue, false, [])
+                if declared.values.is_none() || declared.value_type.depth() > 0 =>
+            {
+                return Ok(None);
+            }
             (_, false, []) if declared.value_type != Type::Truth => {
                 self.lists_symbols |= declared.value_type == Type::Symbol;
                 return Ok(Some(typed(Expression::Values(layer), declared.value_type.list())));

@@ -146,6 +146,7 @@ impl Reader {
             measure: None,
             named_symbols: Some(BTreeSet::new()),
             span: span.clone(),
+            requirements: Vec::new(),
             lattice: None,
             outline: None,
             pictures: Vec::new(),

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::build::{compared, every, number, truth, typed};
+use super::build::{all_cells, compared, every, number, truth};
 use super::phrases::Role;
 use super::{Host, Meaning, PRELUDE, Reader};
 use crate::grid::{BLANK, GAP, Size};
 use crate::rules::files::VERSION;
-use crate::rules::geometry::WORDS;
 use crate::rules::syntax::{
-    Chain, Comparison, Definition, Name, Picture, Statement, Syntax, is_letter,
+    Comparison, Definition, Name, Picture, Placing, Statement, Syntax, is_letter,
 };
 use crate::rules::tree::{Declaration, Expr, Expression, Kind, Note, Outline, Rule, Type};
 use crate::rules::{Mistake, Span};
@@ -55,7 +54,7 @@ impl Reader {
                 self.rules.pictures.push(picture);
             }
             Statement::Layer { is_clue, name, values, places } => {
-                self.declare(is_clue, &name, values.as_ref(), places.as_ref())?;
+                self.declare(is_clue, &name, values.as_ref(), places)?;
             }
             Statement::Regions(name, given) => {
                 let mut layer =
@@ -80,6 +79,14 @@ impl Reader {
             Statement::Rule(name, body) => {
                 let body = self.read_as(&body, &Type::Truth)?;
                 self.add_rule(name.text, name.span, body)?;
+            }
+            Statement::Require(Name { text: name, span }, body) => {
+                self.require_own_problem("`require`", &span)?;
+                if self.rules.requirements.len() == MOST_RULES {
+                    return Err(span.mistake(format!("there are more than {MOST_RULES} of these")));
+                }
+                let body = self.read_as(&body, &Type::Truth)?;
+                self.rules.requirements.push(Rule { name, span, body });
             }
         }
         Ok(())
@@ -184,7 +191,7 @@ impl Reader {
         is_clue: bool,
         name: &Name,
         values: Option<&Syntax>,
-        places: Option<&Chain>,
+        places: Option<Placing>,
     ) -> Result<(), Mistake> {
         if !is_clue {
             self.require_own_problem("unknowns", &name.span)?;
@@ -195,13 +202,20 @@ impl Reader {
         if let Some(values) = values {
             let list = self.read(values)?;
             layer.value_type = list.member_type(&values.span)?;
-            if !matches!(layer.value_type, Type::Number | Type::Symbol) {
+            let has_lists = is_clue && layer.value_type == Type::Number.list();
+            if !has_lists && !matches!(layer.value_type, Type::Number | Type::Symbol) {
                 let advice = "write `from 1 to 9` or `from [\"A\", \"B\"]`";
                 return Err(values.span.mistake("values are numbers or symbols").advising(advice));
             }
             layer.values = Some(list.expr);
         }
-        if let Some(chain) = places {
+        if let Some(Placing::Board(usual)) = places {
+            if let Some(field) = usual.as_ref().filter(|_| !is_clue) {
+                return Err(field.span.mistake("only a clue can have a value unless given"));
+            }
+            (layer.is_on_board, layer.usual, layer.place_type) = (true, usual, Type::Cell.list());
+            layer.places = Some(Arc::new(Expression::List(vec![all_cells().expr])));
+        } else if let Some(Placing::Every(chain)) = &places {
             let list = self.phrase(chain, Role::Counted, None)?.value;
             layer.place_type = list.member_type(&chain.span)?;
             if !layer.place_type.is_place() {
@@ -255,9 +269,7 @@ impl Reader {
         let Some(Declaration { span, .. }) = pieces.first() else { return Ok(()) };
         self.begin();
         let count = |list| Arc::new(Expression::Count(list));
-        let cells = WORDS.iter().find(|word| word.name == "cells").expect("it is the first word");
-        let cells = typed(Expression::Geometry(cells, Vec::new()), Type::Cell.list());
-        let (over, _) = self.over(&cells, span, |reader, cell| {
+        let (over, _) = self.over(&all_cells(), span, |reader, cell| {
             let laid = reader.laid_pieces(Some(&cell), span)?.into_iter().map(|(_, it)| it.expr);
             let laid = count(Arc::new(Expression::Joined(laid.collect())));
             Ok(truth(compared(laid, Comparison::AtMost, number(1))))

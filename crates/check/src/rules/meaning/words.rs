@@ -43,7 +43,8 @@ impl Reader {
         self.local(word).is_some()
             || match own.next() {
                 Some((_, Meaning::Definition(definition))) => definition.parameters.is_empty(),
-                Some((_, meaning)) => matches!(meaning, Meaning::Drawn(_)),
+                Some((_, Meaning::Layer(layer))) => self.rules.layers[*layer].is_on_board,
+                Some((_, Meaning::Drawn(_))) => true,
                 None => WORDS.iter().any(|it| it.name == word && it.takes.is_empty()),
             }
     }
