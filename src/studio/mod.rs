@@ -2,6 +2,7 @@
 
 mod ask;
 mod guard;
+mod pencil;
 mod reports;
 mod results;
 mod rules;

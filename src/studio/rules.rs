@@ -1,17 +1,19 @@
 //! What the page needs while rules are ticked and typed: the built-in ones, and a reading of the
 //! rules that searches for nothing.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use axum::Json;
 use clap::Parser;
 use gridproof_check::certificate::AnyProblem;
-use gridproof_check::grid::{BLANK, Board};
+use gridproof_check::grid::{BLANK, Board, Cell};
 use gridproof_check::rules::{Evaluator, Host, Instance, RuleError, RuleFile, RuleFiles, Rules};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::pencil;
 use crate::base::error::{Error, Place, Result};
 use crate::base::watch::{Limits, Watch};
 use crate::engine::rules::{Broken, broken, warnings};
@@ -56,6 +58,12 @@ struct Question {
     /// The rules state a whole problem.
     #[arg(long, conflicts_with = "board")]
     puzzle: bool,
+    /// Gives the places of the puzzle's layers, instead of warnings.
+    #[arg(long, requires = "puzzle")]
+    places: bool,
+    /// Says what the given values break or solve, instead of warnings.
+    #[arg(long, requires = "puzzle", conflicts_with = "places")]
+    progress: bool,
     /// The layout to try them on, which may have blank cells.
     #[arg(long, requires = "symbols")]
     board: Option<PathBuf>,
@@ -75,6 +83,10 @@ struct Reading {
     measures_symbols: bool,
     /// Renaming the symbols may change what the rules say.
     names_symbols: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    places: Option<BTreeMap<String, Vec<Vec<Cell>>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solved: Option<bool>,
     /// Why the reading is not complete.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -104,6 +116,9 @@ pub fn read(words: Vec<String>, inputs: &Inputs, watch: &Watch) -> Result<Report
     Ok(Report::measured(with_large_stack(|| {
         let mut reading = Reading { broken: Broken::json(&[]), ..Reading::default() };
         let outcome = match question.parse(inputs, &mut reading) {
+            Ok(rules) if question.places || question.progress => {
+                question.look_at_puzzle(rules, &watch.limits(), &mut reading)
+            }
             Ok(rules) => try_out(rules, layout.as_ref(), &watch.limits(), &mut reading),
             Err(error) => {
                 reading.findings.push(Finding::new(error, false));
@@ -154,6 +169,22 @@ impl Question {
         }
         reading.measures_symbols = read(&rules::read(&of_shape, inputs)?, Host::Shape).is_err();
         Ok(parsed)
+    }
+
+    fn look_at_puzzle(
+        &self,
+        rules: Rules,
+        limits: &Limits,
+        reading: &mut Reading,
+    ) -> Result<(), RuleError> {
+        let instance = Instance::of_puzzle(rules.into(), limits)?;
+        if self.places {
+            reading.places = Some(pencil::places(&instance));
+        } else {
+            reading.solved = Some(pencil::is_solved(&instance, limits)?);
+            reading.broken = Broken::json(&broken(&instance, &instance.given, limits)?);
+        }
+        Ok(())
     }
 }
 
