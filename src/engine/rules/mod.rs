@@ -1,6 +1,8 @@
 //! Searching under a designer's rules, for every problem that takes them.
 
 mod clash;
+#[cfg(test)]
+mod clue_tests;
 mod explain;
 mod lemmas;
 mod reasons;

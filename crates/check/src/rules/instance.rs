@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::geometry::copies;
 use super::picture::Field;
 use super::tree::{Declaration, Expr, Kind, Outline, Type};
-use super::{Evaluator, Mistake, RuleError, Rules, Span, Thing, number_list};
+use super::{Clues, Evaluator, Mistake, RuleError, Rules, Span, Thing, number_list};
 use crate::grid::{BLANK, Board, Cell, GAP, Lattice};
 use crate::limits::Limits;
 
@@ -24,25 +24,22 @@ const MOST_PLACES: usize = 2_000_000;
 /// For each variable its value, if that is known.
 pub type Partial = [Option<i64>];
 
-/// What a puzzle's clues are, where they are declared with a list of values.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Clues {
-    Fixed,
-    /// Each one that is given is a variable.
-    Changeable,
-}
-
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Entry {
     Variable(usize),
     Fixed(i64),
+    /// A variable that may also be `ABSENT` or `HIDDEN`, and then has no value.
+    Open(usize),
 }
 
 #[derive(Debug, Clone)]
 pub struct Layer {
     pub places: Arc<[Thing]>,
     /// In the order of the file. A yes or no has 0 and 1, and a symbol its character's number.
+    pub listed: Vec<i64>,
+    /// Those that its variables can have. Only for open clues do they differ from the `listed` ones.
     pub values: Vec<i64>,
+    pub is_open: bool,
     pub variables: Range<usize>,
     /// The value where there is none: 0, or the symbol `.`.
     pub nothing: i64,
@@ -131,7 +128,7 @@ impl Instance {
     /// The variable of a layer at a place, if it has one there.
     pub fn variable_at(&self, layer: usize, place: &Thing) -> Option<usize> {
         match self.entry(layer, place)? {
-            Entry::Variable(variable) => Some(variable),
+            Entry::Variable(variable) | Entry::Open(variable) => Some(variable),
             Entry::Fixed(_) => None,
         }
     }
@@ -159,6 +156,16 @@ impl Instance {
         }
     }
 
+    /// The variables of the open clues on a cell.
+    pub(super) fn open_clues(&self, cell: &Thing) -> impl Iterator<Item = usize> {
+        let open = self.layers.iter().filter(|layer| layer.is_open);
+        open.filter_map(move |layer| match layer.entries.get(cell) {
+            Some(&Entry::Open(variable)) => Some(variable),
+            _ => None,
+        })
+    }
+
+    /// Whether the cell has a clue that is not open.
     pub(super) fn has_clue(&self, cell: &Thing) -> bool {
         matches!(cell, Thing::Cell(cell) if self.clued.contains(cell))
     }
@@ -169,7 +176,10 @@ impl Instance {
         symbols: &[char],
         limits: &Limits,
     ) -> Result<(), RuleError> {
-        let places = self.places_of(declared, limits)?;
+        let places = match self.places_of(declared, limits) {
+            Err(error) => self.places_for_any_clues(declared, limits)?.ok_or(error)?,
+            Ok(places) => places,
+        };
         let earlier = self.layers.iter().flat_map(|layer| layer.places.iter());
         if earlier.chain(&places).map(Thing::size).sum::<usize>() > MOST_PLACES {
             let cause =
@@ -193,16 +203,20 @@ impl Instance {
             (Kind::Clue, None) => Vec::new(),
             (_, None) => vec![0, 1],
         };
-        if declared.values.is_some() && !(1..=MOST_VALUES).contains(&values.len()) {
+        // A clue may count the cells of the largest board.
+        let most = if matches!(declared.kind, Kind::Clue) { MOST_CELLS } else { MOST_VALUES };
+        if declared.values.is_some() && !(1..=most).contains(&values.len()) {
             return Err(declared
                 .span
-                .mistake("this needs at least 1 and at most 1,000 values")
+                .mistake("this needs at least 1 and at most 1,000 values, or 4,000 for a clue")
                 .into());
         }
         let first = self.variables.len();
         let mut layer = Layer {
             places: places.into(),
+            listed: values.clone(),
             values,
+            is_open: false,
             variables: first..first,
             nothing: if declared.value_type == Type::Symbol { u32::from(GAP).into() } else { 0 },
             fixed: BTreeMap::new(),
@@ -231,15 +245,22 @@ impl Instance {
         };
         declared.require_value_on_board(&fields)?;
         let can_change = self.clues == Clues::Changeable && declared.values.is_some();
+        let mut given = vec![Field::Empty; places.len()];
+        for (field, written) in given.iter_mut().zip(&fields) {
+            *field = written.as_field(&declared.value_type)?;
+            check_field(*field, layer, declared, &written.span)?;
+        }
+        self.edit_or_open(layer, declared, &mut given)?;
         let mut places_at = BTreeMap::<Cell, Vec<Thing>>::new();
-        for (at, place) in places.iter().enumerate() {
+        for (at, (place, field)) in places.iter().zip(given).enumerate() {
             let place = place.as_place();
-            let mut field = Field::Empty;
-            if let Some(written) = fields.get(at) {
-                field = written.as_field(&declared.value_type)?;
-                check_field(field, layer, declared, &written.span)?;
-            }
             match (&declared.kind, field) {
+                _ if layer.is_open => {
+                    layer.entries.insert(place.clone(), Entry::Open(self.variables.len()));
+                    self.variables.push(Variable { layer: self.layers.len(), place });
+                    self.given.push(Some(field.value()));
+                    continue;
+                }
                 (Kind::Clue, Field::Value(value))
                     if can_change && !layer.values.contains(&value) =>
                 {
@@ -277,6 +298,51 @@ impl Instance {
         }
         layer.places_at = places_at.into_iter().map(|(at, all)| (at, Thing::list(all))).collect();
         Ok(())
+    }
+
+    fn edit_or_open(
+        &self,
+        layer: &mut Layer,
+        declared: &Declaration,
+        given: &mut [Field],
+    ) -> Result<(), Mistake> {
+        let number = self.layers.len();
+        match &self.clues {
+            Clues::Edited(edits) => {
+                for edit in edits.iter().filter(|edit| edit.layer == number) {
+                    let field = given.get_mut(edit.place);
+                    let field = field.ok_or_else(|| declared.span.mistake("no such place"))?;
+                    *field = Field::of(edit.value);
+                }
+            }
+            Clues::Open(offers) if matches!(declared.kind, Kind::Clue) => {
+                if let Some(offer) = offers.iter().find(|offer| offer.layer == number) {
+                    (layer.values, layer.is_open) = (offer.among(&layer.listed, given), true);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// All the places that open clues may give to a yes or no. Its conditions become rules, and
+    /// they mean the same there only if no clue comes later and no place comes twice.
+    fn places_for_any_clues(
+        &mut self,
+        declared: &Declaration,
+        limits: &Limits,
+    ) -> Result<Option<Vec<Thing>>, RuleError> {
+        let mut later = self.rules.layers[self.layers.len()..].iter();
+        let is_possible = self.layers.iter().any(|layer| layer.is_open)
+            && !later.any(|layer| matches!(layer.kind, Kind::Clue));
+        match (&declared.kind, &declared.places, &declared.values, &declared.given) {
+            (Kind::Unknown, Some(places), None, None) if is_possible => {
+                let list = self.without_conditions(places.clone());
+                let places = self.known_list(&list, declared, limits)?;
+                Ok(places.iter().map(Thing::as_place).all_unique().then_some(places))
+            }
+            _ => Ok(None),
+        }
     }
 
     fn places_of(&self, declared: &Declaration, limits: &Limits) -> Result<Vec<Thing>, RuleError> {

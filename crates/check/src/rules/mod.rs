@@ -11,6 +11,7 @@
 
 pub mod circuit;
 mod clauses;
+mod clues;
 mod cut;
 mod encode;
 mod evaluate;
@@ -37,12 +38,13 @@ pub mod tree;
 mod work;
 
 pub use clauses::Clauses;
+pub use clues::{ABSENT, Clues, Edit, HIDDEN, Offer};
 pub use cut::{Connection, Cut};
 pub use evaluate::{Case, Evaluator};
 pub use expand::{Demand, Expansion, expand};
 pub use files::{Mistake, RuleError, RuleFile, RuleFiles, Span};
 pub use grammar::includes;
-pub use instance::{Clues, Instance, Layer, Partial, Variable};
+pub use instance::{Instance, Layer, Partial, Variable};
 pub use lemma::Lemma;
 pub use meaning::{Host, vocabulary};
 pub use objective::Objective;

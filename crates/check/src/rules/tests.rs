@@ -266,8 +266,8 @@ fn a_puzzle_has_its_pieces_clues_and_given_values() {
     let rules = Rules::read(&RuleFiles::one("test", text), Host::Puzzle, None).unwrap();
     let instance = Instance::of_puzzle(Arc::new(rules), &Limits::none()).unwrap();
     let sizes: Vec<usize> = instance.layers.iter().map(|layer| layer.variables.len()).collect();
-    assert_eq!(sizes, [8, 6, 1, 0]);
-    assert_eq!(instance.given.iter().flatten().collect::<Vec<_>>(), [&1, &0, &12]);
+    assert_eq!(sizes, [8, 6, 0, 0]);
+    assert_eq!(instance.given.iter().flatten().collect::<Vec<_>>(), [&1, &0]);
     let names: Vec<&str> = instance.rules.rules.iter().map(|rule| rule.name.as_str()).collect();
     assert_eq!(names, ["clues", "pieces do not overlap", "piece L is laid 2 times"]);
     assert_eq!(

@@ -145,12 +145,14 @@ impl<'a> Evaluator<'a> {
             }
             Expression::HasValue(layer, place) => self
                 .known(place, board)?
-                .map(|place| known_truth(instance.entry(*layer, &place).is_some())),
+                .and_then(|place| instance.has_value_on(*layer, &place, board))
+                .map(known_truth),
             Expression::HasClue(cell) => {
-                self.known(cell, board)?.map(|cell| known_truth(instance.has_clue(&cell)))
+                let cell = self.known(cell, board)?;
+                cell.and_then(|cell| instance.has_clue_on(&cell, board)).map(known_truth)
             }
             Expression::Values(layer) => {
-                let values = instance.layers[*layer].values.iter().copied().map(Thing::Number);
+                let values = instance.layers[*layer].listed.iter().copied().map(Thing::Number);
                 self.work.spend(values.len())?;
                 Some(Value::Known(Thing::list(values)))
             }
@@ -231,6 +233,14 @@ impl<'a> Evaluator<'a> {
         let number = match self.instance.entry(layer, place) {
             None => self.instance.layers[layer].nothing,
             Some(Entry::Fixed(number)) => number,
+            Some(Entry::Open(variable)) => {
+                let layer = &self.instance.layers[layer];
+                let Some(value) = board[variable] else {
+                    let shown = || values.iter().map(|&value| layer.shown(value));
+                    return Some(Value::between(shown().min()?, shown().max()?));
+                };
+                layer.shown(value)
+            }
             Some(Entry::Variable(variable)) => match board[variable] {
                 Some(number) => number,
                 None => return Some(Value::between(*values.iter().min()?, *values.iter().max()?)),

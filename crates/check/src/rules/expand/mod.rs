@@ -3,6 +3,7 @@
 //! On any board, each signal has the truth of the statement that it was made for, once each open
 //! gate is given the truth of its own. So a good board meets every demand.
 
+mod clues;
 mod groups;
 mod lists;
 mod numbers;
@@ -194,7 +195,6 @@ impl Expander<'_> {
     /// `None` stands for a value that is left open.
     fn work_out(&mut self, expr: &Expr) -> Result<Option<Term>, RuleError> {
         let instance = self.instance;
-        let truth = |holds| Ok(Term::Known(Thing::Truth(holds)));
         // Stops here with an open value if a part is open.
         macro_rules! or_open {
             ($part:expr) => {
@@ -230,13 +230,14 @@ impl Expander<'_> {
             Expression::Value(layer, place) => {
                 self.for_each_value(place, |it, place| it.read(*layer, place))?
             }
-            Expression::HasValue(layer, place) => self
-                .for_each_value(place, |_, place| truth(instance.entry(*layer, place).is_some()))?,
+            Expression::HasValue(layer, place) => {
+                self.for_each_value(place, |it, place| Ok(it.has_value(*layer, place)))?
+            }
             Expression::HasClue(cell) => {
-                self.for_each_value(cell, |_, cell| truth(instance.has_clue(cell)))?
+                self.for_each_value(cell, |it, cell| Ok(it.has_clue(cell)))?
             }
             Expression::Values(layer) => {
-                let values = &instance.layers[*layer].values;
+                let values = &instance.layers[*layer].listed;
                 self.spend(values.len())?;
                 Term::Known(Thing::list(values.iter().copied().map(Thing::Number)))
             }
@@ -343,6 +344,7 @@ impl Expander<'_> {
         let variable = match self.instance.entry(layer, place) {
             None => return number(self.instance.layers[layer].nothing),
             Some(Entry::Fixed(value)) => return number(value),
+            Some(Entry::Open(variable)) => return self.read_open(layer, variable),
             Some(Entry::Variable(variable)) => variable,
         };
         let values = self.instance.values_of(variable);

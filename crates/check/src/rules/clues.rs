@@ -1,0 +1,175 @@
+//! Clues that are not simply those of the files: open ones, which are variables, and edited ones.
+//!
+//! Once its open clues all have values, an instance means just what the one with those clues does.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::instance::Entry;
+use super::picture::Field;
+use super::tree::{Expr, Expression, Kind, Over, Rule};
+use super::{Instance, LARGEST_NUMBER, Layer, Partial, Thing};
+
+/// The value of an open clue where there is no clue.
+pub const ABSENT: i64 = -LARGEST_NUMBER - 1;
+/// The value of an open clue that is a `?`.
+pub const HIDDEN: i64 = -LARGEST_NUMBER - 2;
+
+/// What a puzzle's clues are.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Clues {
+    Fixed,
+    /// Each one that is given is a variable, if it is declared with a list of values.
+    Changeable,
+    /// Each place of the offered layers is a variable, and is given the value that the files show.
+    Open(Vec<Offer>),
+    /// As with `Fixed`, once these are written into the files' pictures.
+    Edited(Vec<Edit>),
+}
+
+/// What the clues of a layer may be, besides absent or like one that the files give.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Offer {
+    pub layer: usize,
+    /// Those that are not in the layer's list are left out.
+    pub values: Vec<i64>,
+    pub may_hide: bool,
+}
+
+/// A clue or a given value, in the place of what the files have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Edit {
+    pub layer: usize,
+    /// The number of the place in its layer, from 0.
+    pub place: usize,
+    /// It may be [`ABSENT`], or for a clue [`HIDDEN`].
+    pub value: i64,
+}
+
+impl Field {
+    pub(super) fn of(value: i64) -> Field {
+        match value {
+            ABSENT => Field::Empty,
+            HIDDEN => Field::Hidden,
+            _ => Field::Value(value),
+        }
+    }
+
+    pub(super) fn value(self) -> i64 {
+        match self {
+            Field::Empty => ABSENT,
+            Field::Hidden => HIDDEN,
+            Field::Value(value) => value,
+        }
+    }
+}
+
+impl Offer {
+    /// The values of each variable of the layer. The first is [`ABSENT`].
+    pub(super) fn among(&self, listed: &[i64], given: &[Field]) -> Vec<i64> {
+        let offered = listed.iter().copied().filter(|value| self.values.contains(value));
+        let special = [ABSENT].into_iter().chain(self.may_hide.then_some(HIDDEN));
+        special.chain(offered).chain(given.iter().map(|field| field.value())).unique().collect()
+    }
+}
+
+impl Layer {
+    /// What the rules read where an open clue has this value.
+    pub(super) fn shown(&self, value: i64) -> i64 {
+        if [ABSENT, HIDDEN].contains(&value) { self.nothing } else { value }
+    }
+}
+
+impl Instance {
+    /// Whether the layer has a value at the place, if the board settles that.
+    pub(super) fn has_value_on(
+        &self,
+        layer: usize,
+        place: &Thing,
+        board: &Partial,
+    ) -> Option<bool> {
+        match self.entry(layer, place) {
+            Some(Entry::Open(variable)) => Some(![ABSENT, HIDDEN].contains(&board[variable]?)),
+            entry => Some(entry.is_some()),
+        }
+    }
+
+    /// Whether the cell has a clue of any layer, if the board settles that.
+    pub(super) fn has_clue_on(&self, cell: &Thing, board: &Partial) -> Option<bool> {
+        let open = || self.open_clues(cell).map(|variable| board[variable]);
+        let has_clue = self.has_clue(cell) || open().flatten().any(|value| value != ABSENT);
+        (has_clue || open().all(|value| value.is_some())).then_some(has_clue)
+    }
+
+    /// An offer of all its values, for each layer of clues that has a list of them.
+    pub fn offers(&self, may_hide: bool) -> Vec<Offer> {
+        let has_list = |&layer: &usize| {
+            let declared = &self.rules.layers[layer];
+            matches!(declared.kind, Kind::Clue) && declared.values.is_some()
+        };
+        let offer =
+            |layer: usize| Offer { layer, values: self.layers[layer].listed.clone(), may_hide };
+        (0..self.layers.len()).filter(has_list).map(offer).collect()
+    }
+
+    pub fn is_open_clue(&self, variable: usize) -> bool {
+        self.layers[self.variables[variable].layer].is_open
+    }
+
+    /// The edit that gives this value to an open clue or to an unknown.
+    pub fn edit(&self, variable: usize, value: i64) -> Edit {
+        let layer = self.variables[variable].layer;
+        Edit { layer, place: variable - self.layers[layer].variables.start, value }
+    }
+
+    /// The edits that turn the files' clues into the open clues on this board.
+    pub fn edits(&self, board: &Partial) -> Vec<Edit> {
+        let differs = |&it: &usize| self.is_open_clue(it) && board[it] != self.given[it];
+        (0..board.len()).filter(differs).filter_map(|it| Some(self.edit(it, board[it]?))).collect()
+    }
+
+    /// A board of another instance of the same files, as a board of this one. An open clue that
+    /// is fixed there has that value, and an unknown that has no place there has nothing.
+    pub fn carried(&self, other: &Instance, board: &Partial) -> Vec<Option<i64>> {
+        let value = |it: &super::Variable| match other.variable_at(it.layer, &it.place) {
+            Some(variable) => board[variable],
+            None if self.layers[it.layer].is_open => {
+                let clue = other.layers[it.layer].fixed.get(&it.place);
+                Some(clue.map_or(ABSENT, |value| value.unwrap_or(HIDDEN)))
+            }
+            None => Some(self.layers[it.layer].nothing),
+        };
+        self.variables.iter().map(value).collect()
+    }
+
+    /// For a yes or no whose places are those of a list `where` open clues allow it: that list,
+    /// once a rule for each condition is added, which says no wherever the condition fails.
+    pub(super) fn without_conditions(&mut self, mut places: Expr) -> Expr {
+        let (layer, mut conditions) = (self.layers.len(), Vec::new());
+        loop {
+            places = match &*places {
+                Expression::Reusable(it) => it.list.clone(),
+                Expression::Filter(over) => {
+                    conditions.push((over.slot, over.body.clone()));
+                    over.list.clone()
+                }
+                _ => break,
+            };
+        }
+        let rules = Arc::make_mut(&mut self.rules);
+        for (slot, condition) in conditions {
+            let value = Arc::new(Expression::Value(layer, Arc::new(Expression::Name(slot))));
+            let constant = |thing| Arc::new(Expression::Constant(thing));
+            let is_yes = Arc::new(Expression::Equal(value, constant(Thing::Number(1))));
+            let body = Arc::new(Expression::If(is_yes, condition, constant(Thing::Truth(true))));
+            let body = Arc::new(Expression::Every(Over { slot, list: places.clone(), body }));
+            let declared = &rules.layers[layer];
+            let name = format!("`{}` keeps to its places", declared.name);
+            rules.rules.push(Rule { name, span: declared.span.clone(), body });
+        }
+        places
+    }
+}
