@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::instance::Entry;
 use super::picture::Field;
-use super::tree::{Expr, Expression, Kind, Over, Rule};
+use super::tree::{Expr, Expression, Kind, Over, Rule, Type};
 use super::{Instance, LARGEST_NUMBER, Layer, Partial, Thing};
 
 /// The value of an open clue where there is no clue.
@@ -110,8 +110,12 @@ impl Instance {
             let declared = &self.rules.layers[layer];
             matches!(declared.kind, Kind::Clue) && declared.values.is_some()
         };
-        let offer =
-            |layer: usize| Offer { layer, values: self.layers[layer].listed.clone(), may_hide };
+        let offer = |layer: usize| Offer {
+            layer,
+            values: self.layers[layer].listed.clone(),
+            // Among lists of numbers, a `?` is a value like the others.
+            may_hide: may_hide && !matches!(self.rules.layers[layer].value_type, Type::List(_)),
+        };
         (0..self.layers.len()).filter(has_list).map(offer).collect()
     }
 
