@@ -15,6 +15,8 @@ pub mod inputs;
 pub mod kind;
 #[cfg_attr(not(feature = "search"), allow(unused, reason = "`verify` needs only a part"))]
 pub mod limits;
+#[cfg(feature = "search")]
+pub mod links;
 pub mod models;
 #[cfg(feature = "search")]
 pub mod origin;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use gridproof_check::grid::Lattice;
+use serde_json::{Map, Value};
 
 use crate::base::error::Error;
 use crate::io::boards::{Legend, Sheet, set_covering};
@@ -22,6 +23,8 @@ pub struct Origin {
     /// The designer's comments, which a board file keeps.
     pub notes: Vec<String>,
     pub remarks: Vec<String>,
+    /// What every line of JSON says of the puzzle, whatever the result.
+    pub fields: Map<String, Value>,
 }
 
 impl Origin {
@@ -55,5 +58,6 @@ pub fn origin_of(path: &Path, sheet: Sheet, kind: &FileKind) -> Origin {
         read_as,
         notes,
         remarks,
+        fields: Map::new(),
     }
 }

@@ -58,6 +58,11 @@ pub fn shipped_genres() -> Vec<String> {
     names_in(SHIPPED_GENRES)
 }
 
+/// The names of the built-in rules for genres, such as `anti-knight`.
+pub fn shipped_variants() -> Vec<String> {
+    names_in(SHIPPED_VARIANTS)
+}
+
 fn names_in(folder: &str) -> Vec<String> {
     let name = |path: PathBuf| Some(path.file_stem()?.to_str()?.to_owned());
     shipped::below(Path::new(folder)).into_iter().filter_map(name).collect()

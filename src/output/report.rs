@@ -275,6 +275,7 @@ impl Report {
             lattice,
             seed: self.seed,
         });
+        shared.extend(self.origin.fields.clone());
         shared.retain(|_, value| !value.is_null());
         let line = |finding: &Map<String, Value>| {
             let fields =

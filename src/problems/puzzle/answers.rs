@@ -12,6 +12,7 @@ use gridproof_check::words::listed;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::about::about;
 use super::drawing::picture;
 use super::search::forced::Forced;
 use super::solved::{Solved, partial_json, value_json};
@@ -204,7 +205,7 @@ impl Described for Solutions {
             _ => self.describe_together(proved),
         };
         report.origin.remarks.clone_from(&self.warnings);
-        report
+        report.with(about(&self.instance, &self.instance.given))
     }
 }
 

@@ -1,20 +1,31 @@
 //! A genre: rule files that have no board of their own.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+use gridproof_check::rules::tree::Declaration;
 use gridproof_check::rules::{Host, RuleFile, RuleFiles, Rules};
+use itertools::Itertools;
 
 use super::drawing::check_marks;
+use super::formats::link;
 use super::grid::Grid;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::words::suggestion;
+use crate::io::files::name_of;
 use crate::io::inputs::Inputs;
 use crate::io::rules;
 
 /// What a certificate calls the file that has a puzzle's board and clues.
-const GRID_FILE: &str = "the grid";
+pub const GRID_FILE: &str = "the grid";
+/// The topic of the note that names the links in which a genre's puzzles are written.
+pub const LINK_NOTE: &str = "link";
 
 #[derive(Debug, Clone)]
 pub struct Genre {
+    /// That of its links, or else of its file.
+    pub name: String,
     /// Its own, and then those of `--rule`.
     pub files: RuleFiles,
     pub rules: Rules,
@@ -23,10 +34,42 @@ pub struct Genre {
 impl Genre {
     /// The genre is a file or a built-in one, and has `further` rule files after it.
     pub fn read(name: &Path, further: &[PathBuf], inputs: &Inputs) -> Result<Self> {
-        let files = rules::read(&[&[name.to_owned()], further].concat(), inputs)?;
+        if rules::own_file(name, inputs).is_some() || name.components().count() > 1 {
+            let files = rules::read(&[&[name.to_owned()], further].concat(), inputs)?;
+            return Genre::of(name_of(name), files);
+        }
+        let written = name.to_string_lossy();
+        Genre::built_in(written.strip_suffix(".rules").unwrap_or(&written), further, inputs)
+    }
+
+    /// The built-in genre of this name or alias, whatever files the user has.
+    pub fn built_in(name: &str, further: &[PathBuf], inputs: &Inputs) -> Result<Self> {
+        let known = link::form_named(name).map_or(name, |form| form.name);
+        let genre = Genre::shipped(known).ok_or_else(|| no_such_genre(name))??;
+        if further.is_empty() {
+            return Ok(genre.clone());
+        }
+        // A further file may include the genre.
+        let is_new = |file: &RuleFile| !genre.files.0.contains(file);
+        let further = rules::read(further, inputs)?.0.into_iter().filter(is_new);
+        Genre::of(known.into(), RuleFiles(genre.files.0.iter().cloned().chain(further).collect()))
+    }
+
+    /// Each is read just once, since a file may have thousands of puzzles.
+    pub fn shipped(name: &str) -> Option<Result<&'static Self>> {
+        static ALL: LazyLock<BTreeMap<String, OnceLock<Result<Genre>>>> = LazyLock::new(|| {
+            rules::shipped_genres().into_iter().map(|name| (name, OnceLock::new())).collect()
+        });
+        let sealed = Inputs { is_sealed: true, ..Inputs::default() };
+        let read = || Genre::of(name.into(), rules::read(&[name.into()], &sealed)?);
+        Some(ALL.get(name)?.get_or_init(read).as_ref().map_err(Error::clone))
+    }
+
+    fn of(name: String, files: RuleFiles) -> Result<Self> {
         let rules = Rules::read(&files, Host::Puzzle, None)?;
         check_marks(&rules)?;
-        Ok(Genre { files, rules })
+        let name = link_name(&rules).map_or(name, String::from);
+        Ok(Genre { name, files, rules })
     }
 
     /// The files that state one puzzle of this genre.
@@ -35,4 +78,52 @@ impl Genre {
         files.0.push(RuleFile { name: GRID_FILE.into(), text: grid.statements() });
         files
     }
+
+    pub fn layer(&self, name: &str) -> Option<&Declaration> {
+        self.rules.layers.iter().find(|layer| layer.name == name)
+    }
+}
+
+pub fn no_such_genre(name: &str) -> Error {
+    let names = rules::shipped_genres();
+    let known = names.iter().map(String::as_str).chain(link::aliases());
+    let advice = match suggestion(&name.to_lowercase(), known) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => "`gridproof puzzle genres` lists those that there are".into(),
+    };
+    Error::new(format!("there is no genre `{name}`; {advice}"))
+}
+
+/// The genre whose links these rules are read from.
+pub fn link_name(rules: &Rules) -> Option<&str> {
+    let written = rules.note(LINK_NOTE)?.text.as_str();
+    Some(link::form_named(written).map_or(written, |form| form.name))
+}
+
+/// The files that have a rule or declare a layer.
+pub fn stating_files(rules: &Rules) -> Vec<&RuleFile> {
+    let layers = rules.layers.iter().map(|layer| &layer.span.file);
+    let files = layers.chain(rules.rules.iter().map(|rule| &rule.span.file));
+    files.unique_by(|file| Arc::as_ptr(file)).map(Arc::as_ref).unique_by(|it| &it.name).collect()
+}
+
+/// Whether these are just the rules of the built-in genre that they name, as in an unchanged copy.
+pub fn are_usual(rules: &Rules) -> bool {
+    let shipped = link_name(rules).and_then(Genre::shipped).and_then(Result::ok);
+    shipped.is_some_and(|shipped| ruling_lines(&shipped.rules).eq(ruling_lines(rules)))
+}
+
+/// The lines that can bear on what a solution is, apart from a puzzle's board and clues.
+fn ruling_lines(rules: &Rules) -> impl Iterator<Item = &str> {
+    const OTHERS: [&str; 6] = ["version", "puzzle", "note", "draw", "board", "given"];
+    let lines = stating_files(rules).into_iter().flat_map(|file| file.text.lines());
+    let mut is_ruling = true;
+    lines.filter(|line| !line.trim().is_empty() && !line.trim().starts_with("//")).filter_map(
+        move |line| {
+            if !line.starts_with(char::is_whitespace) {
+                is_ruling = !line.split_whitespace().next().is_some_and(|it| OTHERS.contains(&it));
+            }
+            is_ruling.then(|| line.trim())
+        },
+    )
 }

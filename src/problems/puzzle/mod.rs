@@ -1,11 +1,13 @@
 //! Puzzles that rule files state in whole.
 
+mod about;
 mod answers;
 mod command;
 mod compare;
 mod drawing;
 mod export;
 mod family;
+mod formats;
 mod genre;
 mod grid;
 mod hints;

@@ -287,6 +287,11 @@ impl Declaration {
         }
     }
 
+    /// Whether a file has a picture of it.
+    pub fn is_given(&self) -> bool {
+        self.given.is_some()
+    }
+
     pub fn piece_name(&self) -> Option<char> {
         self.name.chars().next().filter(|_| matches!(self.kind, Kind::Piece { .. }))
     }

@@ -1,0 +1,67 @@
+//! The `puzzle` commands.
+
+mod genres;
+mod inputs;
+
+pub use inputs::{GenreFlags, Puzzle, PuzzleFiles, read};
+
+use super::questions::{Check, Count, Find, Optimize, Repair};
+use crate::base::error::Result;
+use crate::engine::job::{Job, Work};
+use crate::io::inputs::Inputs;
+use crate::problems::rule_flags::ObjectiveFlags;
+
+#[derive(Debug, Clone, clap::Subcommand)]
+pub enum Command {
+    /// Find solutions, or the best one by a measure
+    #[command(after_help = "Examples:\n  \
+        gridproof puzzle find models/puzzles/scott.rules --count 3\n  \
+        gridproof puzzle find models/puzzles/pentominoes.rules --minimize \
+        \"count of cells in the row of cell(1, 1) where piece of the cell = piece of cell(1, 1)\"")]
+    Find {
+        #[command(flatten)]
+        puzzles: PuzzleFiles,
+        #[command(flatten)]
+        objective: ObjectiveFlags,
+    },
+    /// Count the solutions
+    #[command(after_help = "Example: gridproof puzzle count models/puzzles/pentominoes.rules \
+        --up-to-symmetry")]
+    Count {
+        #[command(flatten)]
+        puzzles: PuzzleFiles,
+        /// Count solutions as one if turning or mirroring the board takes one to the other
+        #[arg(long)]
+        up_to_symmetry: bool,
+    },
+    /// Say whether there is exactly one solution, or else what differs or clashes
+    #[command(after_help = "Example: gridproof puzzle check models/puzzles/misprint.rules")]
+    Check(PuzzleFiles),
+    /// Change the fewest given values so that there is a solution
+    #[command(after_help = "Example: gridproof puzzle repair models/puzzles/misprint.rules")]
+    Repair(PuzzleFiles),
+    /// List the genres of pencil puzzles, or show the rules and layers of one
+    #[command(after_help = "Example: gridproof puzzle genres nurikabe")]
+    Genres(genres::Genres),
+}
+
+impl Command {
+    pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
+        match self {
+            Command::Find { puzzles, objective } => {
+                puzzles.jobs(inputs, |rules| match objective.objective() {
+                    Some(objective) => Work::asking(Optimize { rules, objective }),
+                    None => Work::asking(Find { rules }),
+                })
+            }
+            &Command::Count { ref puzzles, up_to_symmetry } => {
+                puzzles.jobs(inputs, |rules| Work::asking(Count { rules, up_to_symmetry }))
+            }
+            Command::Check(puzzles) => puzzles.jobs(inputs, |rules| Work::asking(Check { rules })),
+            Command::Genres(genres) => genres.jobs(inputs),
+            Command::Repair(puzzles) => {
+                puzzles.jobs(inputs, |rules| Work::asking(Repair { rules }))
+            }
+        }
+    }
+}
