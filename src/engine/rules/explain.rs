@@ -15,27 +15,43 @@ const MOST_CASES_NARROWED: usize = 40;
 /// Refuses rules that pass a limit or do not suit the board, before any search starts. Gives a
 /// warning for each rule that applies to nothing. If the time is up, the search will say so.
 pub fn survey(instance: &Instance, limits: &Limits) -> Result<Vec<String>> {
+    in_words(warnings(instance, limits))
+}
+
+/// The warnings of [`survey`] alone, for a search that asks for the rest only if it gives up.
+pub fn idle_rules(instance: &Instance, limits: &Limits) -> Result<Vec<String>> {
+    in_words(idle(instance, limits))
+}
+
+fn in_words(warnings: Result<Vec<Mistake>, RuleError>) -> Result<Vec<String>> {
     let in_words = |Mistake { span, cause, .. }| {
         format!("{}, line {}: {cause}", span.file.name, span.line_and_column().0)
     };
-    match warnings(instance, limits) {
+    match warnings {
         Err(RuleError::Mistake(mistake)) => Err(mistake.into()),
         other => Ok(other.unwrap_or_default().into_iter().map(in_words).collect()),
     }
 }
 
-/// The same, with the place of each warning.
+/// What [`survey`] gives, with the place of each warning.
 pub fn warnings(instance: &Instance, limits: &Limits) -> Result<Vec<Mistake>, RuleError> {
+    let warnings = idle(instance, limits)?;
+    expand(instance, instance.all_rules(), &instance.given, limits)?;
+    Ok(warnings)
+}
+
+/// A genre's rules get no warning, since a puzzle need not have each kind of clue.
+fn idle(instance: &Instance, limits: &Limits) -> Result<Vec<Mistake>, RuleError> {
     let (mut evaluator, mut warnings) = (Evaluator::new(instance, limits), Vec::new());
     let blank = vec![None; instance.variables.len()];
+    let genre = instance.rules.note("link").map(|note| &note.span.file.name);
     for (number, rule) in instance.rules.rules.iter().enumerate() {
-        if evaluator.cases(number, &blank)?.is_empty() {
+        if genre != Some(&rule.span.file.name) && evaluator.cases(number, &blank)?.is_empty() {
             let cause = format!("the rule \"{}\" applies to no cell of this board", rule.name);
             warnings.push(rule.span.mistake(cause));
         }
     }
     evaluator.measure(&blank)?;
-    expand(instance, instance.all_rules(), &instance.given, limits)?;
     Ok(warnings)
 }
 

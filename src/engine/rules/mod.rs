@@ -14,6 +14,6 @@ mod tests;
 mod whole;
 
 pub use clash::clashing;
-pub use explain::{Broken, broken, survey, warnings};
+pub use explain::{Broken, broken, idle_rules, survey, warnings};
 pub use lemmas::Lemmas;
 pub use whole::add_whole_rules;

@@ -6,8 +6,9 @@ use super::answers::Solutions;
 use super::questions::{Check, Count, Find, Optimize, Repair, Rules};
 use super::{Answer, Problem, Task, drawing, export, search};
 use crate::base::error::{Result, bail};
+use crate::base::watch::Stop;
 use crate::engine::question::{Checked, Exported, Exporting, Outcome, Provable, Question, settle};
-use crate::engine::rules::survey;
+use crate::engine::rules::{idle_rules, survey};
 use crate::engine::solvers::{Attempt, Context};
 
 /// What is kept of a count that was stopped. It is checked after the time is up.
@@ -58,8 +59,12 @@ fn answer(
         Err(RuleError::Stopped(stop)) => return Ok(Outcome::nothing(stop)),
     };
     drawing::check_marks(&instance.rules)?;
-    let warnings = survey(&instance, &context.limits())?;
+    let warnings = idle_rules(&instance, &context.limits())?;
     let Attempt { answer, stop } = search::search(&instance, &problem.task, count, context);
+    if let Some(Stop::GaveUp(_)) = stop {
+        // The cause may be a rule that passes a limit or does not suit the board.
+        survey(&instance, &context.limits())?;
+    }
     let read = |accepted: &_| Solutions::of(instance, accepted, warnings, context);
     if let (Answer::Best { bound: Some(_), .. }, Some(stop)) = (&answer, stop.clone()) {
         // The search has left time to check the bound that it reached.

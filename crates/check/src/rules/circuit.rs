@@ -1,10 +1,11 @@
 //! Rules on one board as gates. Equal gates are made once, and a gate's inputs come before it.
 
-use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::ops::Not;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The output of a gate, or its opposite.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,7 +62,8 @@ pub struct Graph {
 pub struct Circuit {
     pub gates: Vec<Gate>,
     pub graphs: Vec<Graph>,
-    signals: FxHashMap<Gate, Signal>,
+    /// Each gate's signal, by the gate's hash.
+    signals: HashTable<(u32, Signal)>,
     graph_numbers: FxHashMap<Graph, usize>,
     /// The number of gates and inputs.
     size: usize,
@@ -91,7 +93,11 @@ impl Circuit {
     }
 
     pub(super) fn add(&mut self, gate: Gate) -> Signal {
-        if let Some(&signal) = self.signals.get(&gate) {
+        // The table needs all 64 bits to differ.
+        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let hash = FxBuildHasher.hash_one(&gate) as u32;
+        let is_it = |it: &(u32, Signal)| it.0 == hash && self.gates[it.1.gate()] == gate;
+        if let Some(&(_, signal)) = self.signals.find(spread(hash), is_it) {
             return signal;
         }
         let signal = Signal(2 * self.gates.len() as u32);
@@ -100,7 +106,7 @@ impl Circuit {
             Gate::Between { terms, .. } => 1 + terms.len(),
             _ => 1,
         };
-        self.signals.insert(gate.clone(), signal);
+        self.signals.insert_unique(spread(hash), (hash, signal), |it| spread(it.0));
         self.gates.push(gate);
         signal
     }
@@ -117,22 +123,30 @@ impl Circuit {
         self.add(Gate::Open(self.gates.len()))
     }
 
+    #[inline]
     pub(super) fn all(&mut self, inputs: impl IntoIterator<Item = Signal>) -> Signal {
-        let mut inputs: Vec<Signal> = inputs.into_iter().filter(|it| *it != Signal::TRUE).collect();
+        let mut inputs = inputs.into_iter().filter(|it| *it != Signal::TRUE);
+        let Some(first) = inputs.next() else { return Signal::TRUE };
+        let Some(second) = inputs.next() else { return first };
+        let mut several = vec![first, second];
+        several.extend(inputs);
+        self.all_of_several(several)
+    }
+
+    fn all_of_several(&mut self, mut inputs: Vec<Signal>) -> Signal {
         inputs.sort_unstable();
         inputs.dedup();
         // Sorting has put `FALSE` first, and each signal beside its opposite.
-        if inputs.first() == Some(&Signal::FALSE) || inputs.windows(2).any(|two| two[0] == !two[1])
-        {
+        if inputs[0] == Signal::FALSE || inputs.windows(2).any(|two| two[0] == !two[1]) {
             return Signal::FALSE;
         }
         match *inputs {
-            [] => Signal::TRUE,
             [only] => only,
             _ => self.add(Gate::All(inputs)),
         }
     }
 
+    #[inline]
     pub(super) fn any(&mut self, inputs: impl IntoIterator<Item = Signal>) -> Signal {
         !self.all(inputs.into_iter().map(Signal::not))
     }
@@ -140,20 +154,23 @@ impl Circuit {
     /// The weights of the true terms add up to at least `least` and at most `most`.
     pub(super) fn between(&mut self, least: i64, most: i64, terms: &[(Signal, i64)]) -> Signal {
         // A weight w on the opposite of a signal is w, less w on the signal.
-        let (mut constant, mut weights) = (0, BTreeMap::new());
+        let (mut constant, mut weights) = (0, Vec::with_capacity(terms.len()));
         for &(signal, weight) in terms {
-            if signal.is_positive() {
-                *weights.entry(signal).or_insert(0) += weight;
-            } else {
-                constant += weight;
-                *weights.entry(!signal).or_insert(0) -= weight;
-            }
+            constant += if signal.is_positive() { 0 } else { weight };
+            weights.push(if signal.is_positive() { (signal, weight) } else { (!signal, -weight) });
         }
-        constant += weights.remove(&Signal::TRUE).unwrap_or(0);
-        let mut terms = Vec::new();
-        for (signal, weight) in weights.into_iter().filter(|(_, weight)| *weight != 0) {
-            constant += weight.min(0);
-            terms.push((if weight > 0 { signal } else { !signal }, weight.unsigned_abs() as usize));
+        weights.sort_unstable_by_key(|(signal, _)| *signal);
+        let mut terms = Vec::with_capacity(weights.len());
+        for same in weights.chunk_by(|one, next| one.0 == next.0) {
+            match (same[0].0, same.iter().map(|(_, weight)| weight).sum::<i64>()) {
+                (Signal::TRUE, weight) => constant += weight,
+                (_, 0) => {}
+                (signal, weight) => {
+                    constant += weight.min(0);
+                    let signal = if weight > 0 { signal } else { !signal };
+                    terms.push((signal, weight.unsigned_abs() as usize));
+                }
+            }
         }
         let total: i64 = terms.iter().map(|(_, weight)| *weight as i64).sum();
         let (least, most) =

@@ -27,7 +27,14 @@ pub struct Word {
     pub takes: Vec<Type>,
     pub gives: Type,
     pub(super) meaning: Meaning,
+    /// Working it out takes less time than remembering it.
+    pub(super) is_quick: bool,
 }
+
+const QUICK: [&str; 14] = [
+    "width", "height", "row_number", "column_number", "inside", "distance", "cell", "offset",
+    "edge", "left", "right", "up", "down", "step",
+];
 
 /// One row for each word: its name, its arguments as patterns with their types, and its result.
 macro_rules! words {
@@ -36,6 +43,7 @@ macro_rules! words {
             name: $name,
             takes: vec![$($takes),*],
             gives: $gives,
+            is_quick: QUICK.contains(&$name),
             meaning: |#[allow(unused)] $board, arguments| match arguments {
                 [$($pattern),*] => Ok($meaning),
                 _ => unreachable!("the types of the arguments are checked"),
@@ -77,8 +85,10 @@ pub static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
         "pairs" (C(cell) => Cell) lists() => pairs_at(board, *cell);
         "edges" (C(cell) => Cell) Edge.list() => edges(board, [*cell].into_iter());
         "corners" (C(cell) => Cell) Corner.list() => corners(board, [*cell].into_iter());
-        "row" (C(cell) => Cell) cells() => line(board, |other| other.row == cell.row);
-        "column" (C(cell) => Cell) cells() => line(board, |other| other.column == cell.column);
+        "row" (C(cell) => Cell) cells()
+            => on_board(board, (0..board.size().width as i32).map(|at| cell.step(0, at - cell.column)));
+        "column" (C(cell) => Cell) cells()
+            => on_board(board, (0..board.size().height as i32).map(|at| cell.step(at - cell.row, 0)));
         "lines" (C(cell) => Cell) lists() => lines(board, Some(*cell));
         "rays" (C(cell) => Cell) lists()
             => Thing::list(directions(board.lattice()).map(|way| ray(board, *cell, way)));
@@ -165,8 +175,8 @@ fn line(board: &Board, is_on_it: impl Fn(Cell) -> bool) -> Thing {
 
 /// The cells by their numbers, in the order of those.
 fn parts(board: &Board, number: impl Fn(Cell) -> i32) -> Vec<Vec<Cell>> {
-    let parts = board.cells().into_group_map_by(|&cell| number(cell));
-    parts.into_iter().sorted().map(|(_, cells)| cells).collect()
+    let cells = board.cells().sorted_by_key(|&cell| number(cell)).collect_vec();
+    cells.chunk_by(|&one, &next| number(one) == number(next)).map(<[Cell]>::to_vec).collect()
 }
 
 fn split(board: &Board, number: impl Fn(Cell) -> i32) -> Thing {
@@ -179,10 +189,10 @@ fn lines(board: &Board, through: Option<Cell>) -> Thing {
     let mut lines = Vec::new();
     for axis in 0..lattice.axes() {
         let number = |cell| lattice.lines(cell)[axis];
-        let mut parts = parts(board, number);
-        if let Some(through) = through {
-            parts = vec![board.cells().filter(|&cell| number(cell) == number(through)).collect()];
-        }
+        let parts = match through {
+            Some(it) => vec![board.cells().filter(|&cell| number(cell) == number(it)).collect()],
+            None => parts(board, number),
+        };
         for mut cells in parts {
             // A strip of triangles that slants to the left goes against the reading order in a row.
             cells
@@ -238,8 +248,13 @@ fn flipped(board: &Board, cell: Cell, is_half_turn: bool) -> Cell {
 }
 
 fn window(board: &Board, first: Cell, size: Size) -> Option<Vec<Cell>> {
-    let cells = size.cells().map(|cell| cell.step(first.row, first.column));
-    cells.map(|cell| board.has(cell).then_some(cell)).collect()
+    let mut cells = Vec::new();
+    for down in 0..size.height as i32 {
+        for right in 0..size.width as i32 {
+            cells.push(Some(first.step(down, right)).filter(|&cell| board.has(cell))?);
+        }
+    }
+    Some(cells)
 }
 
 fn windows(board: &Board, width: i64, height: i64) -> Result<Thing, String> {
@@ -352,16 +367,27 @@ fn pairs_at(board: &Board, cell: Cell) -> Thing {
 
 /// The corner as a thing, found from one of its cells.
 fn corner_at(lattice: Lattice, cell: Cell, corner: Corner) -> Thing {
+    if lattice.is_square() {
+        let round = [(-1, -1), (-1, 0), (0, -1), (0, 0)];
+        return Thing::Corner(round.map(|(y, x)| Cell::new(corner.y + y, corner.x + x)).into());
+    }
     let round = lattice.flood(cell, |other| lattice.corners(other).contains(&corner));
     Thing::Corner(round.into_iter().collect())
 }
 
 fn touches_board(board: &Board, place: &Thing) -> bool {
-    place.cells().into_iter().any(|cell| board.has(cell))
+    match place {
+        Thing::Edge(cells) => cells.iter().any(|&cell| board.has(cell)),
+        other => other.cells().into_iter().any(|cell| board.has(cell)),
+    }
 }
 
 fn surroundings(board: &Board, cell: Cell) -> Thing {
     let lattice = board.lattice();
+    if lattice.is_square() {
+        let block = iproduct!(-1..=1, -1..=1).map(|(down, right)| cell.step(down, right));
+        return on_board(board, block.filter(|&other| other != cell));
+    }
     let corners = lattice.corners(cell).into_iter().map(|corner| corner_at(lattice, cell, corner));
     on_board(board, corners.flat_map(|corner| corner.cells()).filter(|&other| other != cell))
 }

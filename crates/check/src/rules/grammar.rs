@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use peg::RuleResult::{Failed, Matched};
 use peg::error::ParseError;
 use peg::str::LineCol;
 
@@ -366,7 +367,7 @@ peg::parser! { grammar language(source: &Source) for str {
                 return source.refuse(start, "a word has at most 100 characters");
             }
             source.words.borrow_mut().insert(start, word.clone());
-            Ok(Name { text: word, ..source.name(start, text) })
+            Ok(Name { text: word, span: source.span(start, start + text.len()) })
         } }
         / expected!("a word")
     rule word_character() = [c if c.is_alphanumeric() || c == '_']
@@ -403,9 +404,10 @@ peg::parser! { grammar language(source: &Source) for str {
         = quiet!{ literal(text) !word_character() } / missing(text)
     rule sign(text: &'static str) = quiet!{ literal(text) _ } / missing(text)
     rule missing(text: &'static str) = ({? Err::<(), _>(text) }) [_]
-    rule literal(text: &'static str) = found:$([_] [_]*<{text.chars().count() - 1}>) {?
-        if found.eq_ignore_ascii_case(text) { Ok(()) } else { Err(text) }
-    }
+    rule literal(text: &'static str) = #{|input, at| match input.as_bytes().get(at..at + text.len()) {
+        Some(found) if found.eq_ignore_ascii_case(text.as_bytes()) => Matched(at + text.len(), ()),
+        _ => Failed,
+    }}
 
     rule _ = quiet!{ margin() (next_line() margin())* }
     rule next_line() = end_of_line() blank_line()* space()+ &[^ '\n' | '\r']

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::geometry::copies;
 use super::picture::Field;
@@ -142,7 +142,7 @@ impl Instance {
     pub(super) fn entry(&self, layer: usize, place: &Thing) -> Option<Entry> {
         let entries = &self.layers[layer].entries;
         // Most lists are in order already.
-        entries.get(place).or_else(|| entries.get(&place.as_place())).copied()
+        if place.is_in_order() { entries.get(place) } else { entries.get(&place.as_place()) }.copied()
     }
 
     /// All the places of a layer, or those that have this cell.
@@ -196,7 +196,7 @@ impl Instance {
                 let values = self.known_list(values, declared, limits)?.into_iter().map(number);
                 let cause = format!("a clue has {}", number_list::LIMITS);
                 values
-                    .unique()
+                    .unique_with_hasher(FxBuildHasher)
                     .collect::<Option<_>>()
                     .ok_or_else(|| declared.span.mistake(cause))?
             }
@@ -375,7 +375,7 @@ impl Instance {
             (_, Some(places), _) => self.known_list(places, declared, limits)?,
             (_, None, _) => cells,
         };
-        Ok(places.into_iter().unique_by(Thing::as_place).collect())
+        Ok(places.into_iter().unique_by_with_hasher(Thing::as_place, FxBuildHasher).collect())
     }
 
     /// A list that needs no variable to be known.

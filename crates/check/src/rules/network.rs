@@ -1,6 +1,6 @@
 //! Which places touch: cells by a side, edges by a corner, and lists of cells by a cell they share.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::Thing;
 use super::geometry::ends_of;
@@ -15,24 +15,24 @@ pub(super) struct Network {
 
 impl Network {
     pub fn of<'a>(lattice: Lattice, places: impl Iterator<Item = &'a Thing>) -> Self {
-        let mut numbers = BTreeMap::new();
+        let mut numbers = FxHashMap::default();
         let mut network = Network { joints: Vec::new(), joints_of: Vec::new() };
         for (number, place) in places.enumerate() {
-            let joints: Vec<Thing> = match place {
-                Thing::Cell(cell) => {
-                    lattice.neighbours(*cell).map(|other| Thing::edge(*cell, other)).collect()
-                }
-                Thing::Edge(sides) => ends_of(lattice, *sides),
-                other => other.as_place().cells().into_iter().map(Thing::Cell).collect(),
-            };
             let mut own = Vec::new();
-            for joint in joints {
+            let mut meet = |joint: Thing| {
                 let joint = *numbers.entry(joint).or_insert(network.joints.len());
                 if joint == network.joints.len() {
                     network.joints.push(Vec::new());
                 }
                 network.joints[joint].push(number);
                 own.push(joint);
+            };
+            match place {
+                Thing::Cell(cell) => {
+                    lattice.neighbours(*cell).for_each(|other| meet(Thing::edge(*cell, other)));
+                }
+                Thing::Edge(sides) => ends_of(lattice, *sides).into_iter().for_each(meet),
+                other => other.as_place().cells().into_iter().map(Thing::Cell).for_each(meet),
             }
             network.joints_of.push(own);
         }

@@ -23,13 +23,16 @@ impl<Value: Clone> Slots<Value> {
         }
     }
 
+    #[inline]
     pub fn get(&self, slot: Slot) -> Value {
         self.values[slot].clone()
     }
 
+    #[inline]
     pub fn set(&mut self, slot: Slot, value: Value) {
         self.time += 1;
-        (self.values[slot], self.changed_at[slot]) = (value, self.time);
+        self.values[slot] = value;
+        self.changed_at[slot] = self.time;
     }
 
     pub fn change_board(&mut self) {

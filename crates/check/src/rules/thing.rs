@@ -50,9 +50,17 @@ impl Thing {
     /// As a place for an unknown, a list is the same in any order and with any repeats.
     pub fn as_place(&self) -> Thing {
         match self {
-            Thing::List(things) => Thing::list(things.iter().map(Thing::as_place).sorted().dedup()),
+            Thing::List(things) if !self.is_in_order() => {
+                Thing::list(things.iter().map(Thing::as_place).sorted().dedup())
+            }
             other => other.clone(),
         }
+    }
+
+    /// Whether it is its own place.
+    pub(super) fn is_in_order(&self) -> bool {
+        let Thing::List(things) = self else { return true };
+        things.is_sorted_by(|one, next| one < next) && things.iter().all(Thing::is_in_order)
     }
 
     /// The cells that it is made of or lies between, on the board or off it.

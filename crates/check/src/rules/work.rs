@@ -1,8 +1,10 @@
 //! The limits within which a rule is worked out. They make every rule end, and end soon.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::geometry::Word;
 use super::network::Network;
@@ -16,8 +18,18 @@ pub const COMPARISONS_PER_STEP: usize = 8;
 pub const LARGEST_NUMBER: i64 = 1_000_000_000;
 const DEEPEST: usize = 200;
 const STEPS_BETWEEN_POLLS: usize = 1 << 14;
+const RESULTS_BETWEEN_POLLS: usize = 8;
 /// How many things the results of geometry words may hold before they are forgotten.
 const MOST_REMEMBERED: usize = 2_000_000;
+
+/// What a geometry word gave.
+struct Remembered {
+    hash: u64,
+    word: &'static Word,
+    arguments: Box<[Thing]>,
+    result: Thing,
+    steps: usize,
+}
 
 pub(super) struct Work {
     pub limits: Limits,
@@ -26,7 +38,7 @@ pub(super) struct Work {
     steps: usize,
     next_poll: usize,
     depth: usize,
-    results: FxHashMap<(usize, Vec<Thing>), (Thing, usize)>,
+    results: HashTable<Remembered>,
     networks: FxHashMap<Vec<Thing>, Rc<Network>>,
     remembered: usize,
 }
@@ -39,7 +51,7 @@ impl Work {
             steps: 0,
             next_poll: STEPS_BETWEEN_POLLS,
             depth: 0,
-            results: FxHashMap::default(),
+            results: HashTable::new(),
             networks: FxHashMap::default(),
             remembered: 0,
         }
@@ -54,15 +66,19 @@ impl Work {
         self.steps
     }
 
+    #[cold]
     pub fn mistake(&self, cause: impl Into<String>) -> RuleError {
         self.span.mistake(cause).into()
     }
 
+    #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), RuleError> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps < self.next_poll {
-            return Ok(());
-        }
+        if self.steps < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), RuleError> {
         if self.steps > MOST_STEPS {
             let mistake = self.span.mistake("this takes more than 10,000,000 steps on this board");
             let advice = "each `every` inside another multiplies the steps, so go through fewer \
@@ -75,12 +91,14 @@ impl Work {
 
     /// A step for each member of a list, however deep. Lists can share their members, and so be far
     /// larger than the steps that made them. Whatever goes through a whole one pays here first.
+    #[inline]
     pub fn spend_on(&mut self, thing: &Thing) -> Result<(), RuleError> {
         let Thing::List(members) = thing else { return Ok(()) };
         self.spend(members.len())?;
         members.iter().try_for_each(|member| self.spend_on(member))
     }
 
+    #[inline]
     pub fn enter(&mut self) -> Result<(), RuleError> {
         self.depth += 1;
         if self.depth > DEEPEST {
@@ -89,6 +107,7 @@ impl Work {
         self.spend(1)
     }
 
+    #[inline]
     pub fn leave(&mut self) {
         self.depth -= 1;
     }
@@ -106,21 +125,29 @@ impl Work {
         &mut self,
         word: &'static Word,
         board: &Board,
-        arguments: Vec<Thing>,
+        arguments: &[Thing],
     ) -> Result<Thing, RuleError> {
-        let asked: usize = arguments.iter().map(Thing::size).sum();
-        let key = (std::ptr::from_ref(word).addr(), arguments);
-        if let Some((thing, size)) = self.results.get(&key).cloned() {
-            self.spend(asked + size)?;
-            return Ok(thing);
+        if word.is_quick {
+            return (word.meaning)(board, arguments).map_err(|cause| self.mistake(cause));
         }
-        self.limits.ensure_running()?;
-        let thing = (word.meaning)(board, &key.1).map_err(|cause| self.mistake(cause))?;
-        let size = thing.size();
-        self.spend(asked + size)?;
-        self.make_room(asked + size);
-        self.results.insert(key, (thing.clone(), size));
-        Ok(thing)
+        let hash = FxBuildHasher.hash_one((std::ptr::from_ref(word), arguments));
+        let is_it = |it: &Remembered| std::ptr::eq(it.word, word) && *it.arguments == *arguments;
+        if let Some(Remembered { result, steps, .. }) = self.results.find(hash, is_it) {
+            let result = result.clone();
+            return self.spend(*steps).map(|()| result);
+        }
+        // A word may go through the whole board, and still give little.
+        if self.results.len() % RESULTS_BETWEEN_POLLS == 0 {
+            self.limits.ensure_running()?;
+        }
+        let result = (word.meaning)(board, arguments).map_err(|cause| self.mistake(cause))?;
+        let steps = arguments.iter().chain([&result]).map(Thing::size).sum();
+        self.spend(steps)?;
+        self.make_room(steps);
+        let arguments = arguments.into();
+        let remembered = Remembered { hash, word, arguments, result: result.clone(), steps };
+        self.results.insert_unique(hash, remembered, |it| it.hash);
+        Ok(result)
     }
 
     /// Which of the places touch.
@@ -129,12 +156,13 @@ impl Work {
         lattice: Lattice,
         places: &[Thing],
     ) -> Result<Rc<Network>, RuleError> {
-        if !self.networks.contains_key(places) {
+        let network = self.networks.get(places).cloned().unwrap_or_else(|| {
             // A place takes about as much room as it has joints.
             self.make_room(places.iter().map(|place| 8 * place.size()).sum());
-            self.networks.insert(places.to_vec(), Rc::new(Network::of(lattice, places.iter())));
-        }
-        let network = self.networks[places].clone();
+            let network = Rc::new(Network::of(lattice, places.iter()));
+            self.networks.insert(places.to_vec(), network.clone());
+            network
+        });
         self.spend(network.steps())?;
         Ok(network)
     }

@@ -21,6 +21,15 @@ impl Evaluator<'_> {
         self.value(&over.body, board)
     }
 
+    /// The same for a body that is a sentence.
+    fn test(&mut self, over: &Over, member: &Member, board: &Partial) -> Result<Truth, RuleError> {
+        if member.is_in == Some(false) {
+            return Ok(None);
+        }
+        self.slots.set(over.slot, member.value.clone());
+        self.truth(&over.body, board)
+    }
+
     pub(super) fn list(&mut self, all: &[Expr], board: &Partial) -> Result<Value, RuleError> {
         let mut members = Vec::new();
         for one in all {
@@ -65,6 +74,10 @@ impl Evaluator<'_> {
         board: &Partial,
     ) -> Result<Truth, RuleError> {
         let (list, it) = (self.value(list, board)?, self.value(it, board)?);
+        if let (Value::Known(Thing::List(all)), Value::Known(it)) = (&list, &it) {
+            self.work.spend(all.len() / COMPARISONS_PER_STEP)?;
+            return Ok(Some(all.contains(it)));
+        }
         let Some(members) = list.members() else { return Ok(None) };
         self.work.spend(members.len() / COMPARISONS_PER_STEP)?;
         let is_it = |member: &Member| both(member.is_in, member.value.equals(&it));
@@ -75,7 +88,7 @@ impl Evaluator<'_> {
         let Some(members) = self.members(&over.list, board)? else { return Ok(None) };
         let mut holds = Some(true);
         for member in members.iter() {
-            holds = both(holds, either(not(member.is_in), self.body(over, member, board)?.truth()));
+            holds = both(holds, either(not(member.is_in), self.test(over, member, board)?));
             if holds == Some(false) {
                 break;
             }
@@ -87,7 +100,7 @@ impl Evaluator<'_> {
         let Some(members) = self.members(&over.list, board)? else { return Ok(None) };
         let mut kept = Vec::with_capacity(members.len());
         for member in members.iter() {
-            let is_in = both(member.is_in, self.body(over, member, board)?.truth());
+            let is_in = both(member.is_in, self.test(over, member, board)?);
             kept.push(Member { value: member.value.clone(), is_in });
         }
         Ok(Some(Value::List(kept.into())))
@@ -95,10 +108,10 @@ impl Evaluator<'_> {
 
     pub(super) fn until(&mut self, over: &Over, board: &Partial) -> Worked {
         let Some(members) = self.members(&over.list, board)? else { return Ok(None) };
-        let (mut kept, mut goes_on) = (Vec::new(), Some(true));
+        let (mut kept, mut goes_on) = (Vec::with_capacity(members.len()), Some(true));
         for member in members.iter() {
             if goes_on != Some(false) {
-                let stops = both(member.is_in, self.body(over, member, board)?.truth());
+                let stops = both(member.is_in, self.test(over, member, board)?);
                 goes_on = both(goes_on, not(stops));
             }
             kept.push(Member { value: member.value.clone(), is_in: both(member.is_in, goes_on) });

@@ -29,6 +29,8 @@ pub struct Evaluator<'a> {
     places: Kept<Option<Rc<groups::Places>>>,
     /// The steps that made what those three may still hold.
     steps_held: usize,
+    /// Those of the geometry words that are being worked out, innermost last.
+    arguments: Vec<Thing>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -37,7 +39,7 @@ impl<'a> Evaluator<'a> {
         let slots = instance.rules.slots;
         let (lists, places) = (Kept::new(slots), Kept::new(slots));
         let slots = Slots::new(slots, Value::Unknown);
-        Evaluator { instance, work, slots, lists, places, steps_held: 0 }
+        Evaluator { instance, work, slots, lists, places, steps_held: 0, arguments: Vec::new() }
     }
 
     /// Each question may be about another board.
@@ -50,6 +52,7 @@ impl<'a> Evaluator<'a> {
         }
         self.work.start(span);
         self.slots.change_board();
+        self.arguments.clear();
     }
 
     pub fn instance(&self) -> &'a Instance {
@@ -90,12 +93,42 @@ impl<'a> Evaluator<'a> {
         self.known(expr, board)
     }
 
+    #[inline]
     fn truth(&mut self, expr: &Expr, board: &Partial) -> Result<Truth, RuleError> {
-        Ok(self.value(expr, board)?.truth())
+        self.work.enter()?;
+        let holds = self.sentence(expr, board)?;
+        self.work.leave();
+        Ok(holds)
     }
 
+    fn sentence(&mut self, expr: &Expr, board: &Partial) -> Result<Truth, RuleError> {
+        Ok(match &**expr {
+            Expression::Not(inner) => not(self.truth(inner, board)?),
+            Expression::All(all) => {
+                let mut holds = Some(true);
+                for one in all {
+                    holds = both(holds, self.truth(one, board)?);
+                    if holds == Some(false) {
+                        break;
+                    }
+                }
+                holds
+            }
+            Expression::Equal(one, other) => self.value(one, board)?.equals(&self.value(other, board)?),
+            Expression::AtMost(low, high) => {
+                self.value(low, board)?.is_at_most(&self.value(high, board)?)
+            }
+            Expression::Every(over) => self.every(over, board)?,
+            _ => self.work_out(expr, board)?.and_then(|value| value.truth()),
+        })
+    }
+
+    #[inline]
     fn known(&mut self, expr: &Expr, board: &Partial) -> Result<Option<Thing>, RuleError> {
-        self.value(expr, board)?.thing(&mut self.work)
+        match self.value(expr, board)? {
+            Value::Known(thing) => self.work.spend_on(&thing).map(|()| Some(thing)),
+            other => other.thing(&mut self.work),
+        }
     }
 
     fn members(&mut self, list: &Expr, board: &Partial) -> Result<Option<Rc<[Member]>>, RuleError> {
@@ -104,11 +137,17 @@ impl<'a> Evaluator<'a> {
         Ok(members)
     }
 
+    #[inline]
     fn value(&mut self, expr: &Expr, board: &Partial) -> Result<Value, RuleError> {
         self.work.enter()?;
-        let value = self.work_out(expr, board)?;
+        // These are most of all nodes, and are spared the large function.
+        let value = match &**expr {
+            Expression::Constant(thing) => Value::Known(thing.clone()),
+            Expression::Name(slot) => self.slots.get(*slot),
+            _ => self.work_out(expr, board)?.unwrap_or(Value::Unknown),
+        };
         self.work.leave();
-        Ok(value.unwrap_or(Value::Unknown))
+        Ok(value)
     }
 
     /// `None` stands for a value of which nothing is known.
@@ -116,9 +155,8 @@ impl<'a> Evaluator<'a> {
         let instance = self.instance;
         let known_truth = |holds| Value::Known(Thing::Truth(holds));
         Ok(match &**expr {
-            Expression::Constant(thing) => Some(Value::Known(thing.clone())),
+            Expression::Constant(_) | Expression::Name(_) => Some(self.value(expr, board)?),
             Expression::Undecided => None,
-            Expression::Name(slot) => Some(self.slots.get(*slot)),
             Expression::Let(slot, value, body) => {
                 let value = self.value(value, board)?;
                 self.slots.set(*slot, value);
@@ -133,12 +171,15 @@ impl<'a> Evaluator<'a> {
                 kept => kept,
             },
             Expression::Geometry(word, arguments) => {
-                let mut things = Vec::new();
+                let first = self.arguments.len();
                 for argument in arguments {
-                    let Some(thing) = self.known(argument, board)? else { return Ok(None) };
-                    things.push(thing);
+                    let Some(thing) = self.known(argument, board)? else { break };
+                    self.arguments.push(thing);
                 }
-                Some(Value::Known(self.work.geometry(word, &instance.board, things)?))
+                let known = Some(&self.arguments[first..]).filter(|it| it.len() == arguments.len());
+                let thing = known.map(|known| self.work.geometry(word, &instance.board, known));
+                self.arguments.truncate(first);
+                thing.transpose()?.map(Value::Known)
             }
             Expression::Value(layer, place) => {
                 self.known(place, board)?.and_then(|place| self.read(*layer, &place, board))
@@ -162,27 +203,11 @@ impl<'a> Evaluator<'a> {
                 .map(|cell| Value::Known(instance.places(*layer, Some(&cell)))),
             Expression::Drawn(picture) => Some(Value::Known(instance.drawn[*picture].clone())),
 
-            Expression::Not(inner) => not(self.truth(inner, board)?).map(known_truth),
-            Expression::All(all) => {
-                let mut holds = Some(true);
-                for one in all {
-                    holds = both(holds, self.truth(one, board)?);
-                    if holds == Some(false) {
-                        break;
-                    }
-                }
-                holds.map(known_truth)
-            }
+            Expression::Not(_) | Expression::All(_) | Expression::Equal(..) | Expression::AtMost(..) | Expression::Every(_) => self.sentence(expr, board)?.map(known_truth),
             Expression::If(condition, then, otherwise) => match self.truth(condition, board)? {
                 Some(holds) => Some(self.value(if holds { then } else { otherwise }, board)?),
                 None => one_of(&self.value(then, board)?, &self.value(otherwise, board)?),
             },
-            Expression::Equal(one, other) => {
-                Some(Value::of_truth(self.value(one, board)?.equals(&self.value(other, board)?)))
-            }
-            Expression::AtMost(low, high) => {
-                Some(Value::of_truth(self.value(low, board)?.is_at_most(&self.value(high, board)?)))
-            }
             Expression::Arithmetic(left, operator, right) => {
                 let ranges =
                     self.value(left, board)?.range().zip(self.value(right, board)?.range());
@@ -199,7 +224,6 @@ impl<'a> Evaluator<'a> {
                 .map(|members| Value::List(members.iter().rev().cloned().collect())),
             Expression::Item(list, number, nothing) => self.item(list, number, nothing, board)?,
             Expression::Contains(list, it) => self.contains(list, it, board)?.map(known_truth),
-            Expression::Every(over) => self.every(over, board)?.map(known_truth),
             Expression::Filter(over) => self.filter(over, board)?,
             Expression::Until(over) => self.until(over, board)?,
             Expression::Map(over) => self.map(over, board)?,

@@ -43,10 +43,6 @@ pub struct Member {
 }
 
 impl Value {
-    pub fn of_truth(truth: Truth) -> Value {
-        truth.map_or(Value::Unknown, |holds| Value::Known(Thing::Truth(holds)))
-    }
-
     pub fn between(least: i64, most: i64) -> Value {
         if least == most { Value::Known(Thing::Number(least)) } else { Value::Between(least, most) }
     }

@@ -1,7 +1,5 @@
 //! Gates for lists: each member has a signal that says whether it is in.
 
-use std::collections::BTreeMap;
-
 use super::Expander;
 use super::term::{Members, Term};
 use crate::rules::circuit::Signal;
@@ -13,41 +11,57 @@ impl Expander<'_> {
     /// `Every`, `Filter`, `Until` or `Map`.
     pub(super) fn go_through(&mut self, kind: &Expression, over: &Over) -> Result<Term, RuleError> {
         let Some(members) = self.members(&over.list)? else { return Ok(Term::Open) };
-        let (mut results, mut demands, mut goes_on) = (Vec::new(), Vec::new(), Signal::TRUE);
-        for (member, is_in) in members.iter().cloned() {
+        if let Expression::Every(_) = kind {
+            return self.every(over, &members).map(Term::of_signal);
+        }
+        let (mut results, mut goes_on) = (Vec::with_capacity(members.len()), Signal::TRUE);
+        for (member, is_in) in members.iter() {
             self.slots.set(over.slot, member.clone());
-            let body = self.term(&over.body)?;
             if let Expression::Map(_) = kind {
-                results.push((body, is_in));
+                results.push((self.term(&over.body)?, *is_in));
                 continue;
             }
-            let holds = self.signal_of(&body);
-            match kind {
-                Expression::Filter(_) => results.push((member, self.circuit.all([is_in, holds]))),
-                Expression::Until(_) => {
-                    let stops = self.circuit.all([is_in, holds]);
-                    goes_on = self.circuit.all([goes_on, !stops]);
-                    results.push((member, self.circuit.all([is_in, goes_on])));
-                }
-                _ => demands.push(self.circuit.any([!is_in, holds])),
+            let holds = self.signal(&over.body)?;
+            let mut is_kept = self.circuit.all([*is_in, holds]);
+            if let Expression::Until(_) = kind {
+                goes_on = self.circuit.all([goes_on, !is_kept]);
+                is_kept = self.circuit.all([*is_in, goes_on]);
             }
-            if goes_on == Signal::FALSE || demands.last() == Some(&Signal::FALSE) {
+            if goes_on == Signal::FALSE {
                 break;
+            } else if is_kept != Signal::FALSE {
+                results.push((member.clone(), is_kept));
             }
         }
-        Ok(match kind {
-            Expression::Every(_) => Term::of_signal(self.circuit.all(demands)),
-            _ => Term::of_members(results),
-        })
+        Ok(Term::of_members(results))
+    }
+
+    fn every(&mut self, over: &Over, members: &Members) -> Result<Signal, RuleError> {
+        let mut demands = Vec::new();
+        for (member, is_in) in members.iter() {
+            self.slots.set(over.slot, member.clone());
+            let holds = self.signal(&over.body)?;
+            match self.circuit.any([!*is_in, holds]) {
+                Signal::TRUE => {}
+                Signal::FALSE => return Ok(Signal::FALSE),
+                demand => demands.push(demand),
+            }
+        }
+        Ok(self.circuit.all(demands))
     }
 
     /// A member is the one with this number if it is in, and one fewer are in before it.
     pub(super) fn item(
         &mut self,
-        members: &Members,
+        list: &Term,
         number: i64,
         nothing: &Thing,
     ) -> Result<Term, RuleError> {
+        if let Term::Known(Thing::List(all)) = list {
+            let member = usize::try_from(number - 1).ok().and_then(|at| all.get(at));
+            return Ok(Term::Known(member.unwrap_or(nothing).clone()));
+        }
+        let members = list.members().unwrap_or_default();
         let (mut before, mut ways) = (Vec::new(), Vec::new());
         let mut sure = 0;
         for (member, is_in) in members.iter() {
@@ -64,7 +78,12 @@ impl Expander<'_> {
         self.choose(ways)
     }
 
-    pub(super) fn contains(&mut self, members: &Members, it: &Term) -> Result<Signal, RuleError> {
+    pub(super) fn contains(&mut self, list: &Term, it: &Term) -> Result<Signal, RuleError> {
+        if let (Term::Known(Thing::List(all)), Term::Known(it)) = (list, it) {
+            self.spend(all.len() / COMPARISONS_PER_STEP)?;
+            return Ok(Signal::known(all.contains(it)));
+        }
+        let members = list.members().unwrap_or_default();
         self.spend(members.len() / COMPARISONS_PER_STEP)?;
         let mut ways = Vec::new();
         for (member, is_in) in members.iter() {
@@ -91,18 +110,21 @@ impl Expander<'_> {
     /// No thing is taken twice. With as many members as things, each is then taken once, which
     /// follows but is hard for a solver to see.
     pub(super) fn different(&mut self, members: &Members) -> Result<Signal, RuleError> {
-        let mut takers = BTreeMap::<Thing, Vec<(Signal, i64)>>::new();
+        let mut takers = Vec::new();
         for (member, is_in) in members.iter() {
             let Some(choices) = self.choices(member)? else { return Ok(self.circuit.open()) };
             self.spend(choices.len())?;
-            for (thing, is_it) in choices {
-                takers.entry(thing).or_default().push((self.circuit.all([*is_in, is_it]), 1));
-            }
+            takers.extend(choices.into_iter().map(|(it, is)| (it, self.circuit.all([*is_in, is]))));
         }
+        takers.sort_by(|one, other| one.0.cmp(&other.0));
+        let things = takers.chunk_by(|one, next| one.0 == next.0);
         let are_all_in = members.iter().all(|(_, is_in)| *is_in == Signal::TRUE);
-        let least = i64::from(are_all_in && takers.len() == members.len());
-        let demands: Vec<Signal> =
-            takers.values().map(|it| self.circuit.between(least, 1, it)).collect();
+        let least = i64::from(are_all_in && things.clone().count() == members.len());
+        let (mut demands, mut terms) = (Vec::new(), Vec::new());
+        for takers in things.filter(|takers| least == 1 || takers.len() > 1) {
+            terms.splice(.., takers.iter().map(|(_, takes)| (*takes, 1)));
+            demands.push(self.circuit.between(least, 1, &terms));
+        }
         Ok(self.circuit.all(demands))
     }
 }

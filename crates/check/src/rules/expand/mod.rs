@@ -7,14 +7,14 @@ mod clues;
 mod groups;
 mod lists;
 mod numbers;
+mod reading;
 mod term;
 
 use std::rc::Rc;
 
 use term::{Members, Term};
 
-use super::circuit::{Circuit, Gate, Signal};
-use super::instance::Entry;
+use super::circuit::{Circuit, Signal};
 use super::reuse::{Kept, Slots};
 use super::tree::{Expr, Expression};
 use super::work::{MOST_STEPS, Work};
@@ -52,6 +52,10 @@ struct Expander<'a> {
     slots: Slots<Term>,
     lists: Kept<Term>,
     places: Kept<Option<Rc<groups::Places>>>,
+    /// The value of each variable that has been read.
+    variables: Vec<Option<Term>>,
+    /// Those of the geometry words that are being worked out, innermost last.
+    arguments: Vec<Thing>,
 }
 
 /// The circuit of the rules with these numbers, for the boards that have the `fixed` values.
@@ -70,6 +74,8 @@ pub fn expand(
         slots: Slots::new(instance.rules.slots, Term::Open),
         lists: Kept::new(instance.rules.slots),
         places: Kept::new(instance.rules.slots),
+        variables: vec![None; instance.variables.len()],
+        arguments: Vec::new(),
     };
     for rule in rules {
         let written = &instance.rules.rules[rule];
@@ -96,6 +102,7 @@ impl Expander<'_> {
         self.work.start(span);
     }
 
+    #[inline]
     fn spend(&mut self, steps: usize) -> Result<(), RuleError> {
         let size = self.circuit.size() + 2 * self.demands.len();
         if size > LARGEST_CIRCUIT {
@@ -154,19 +161,49 @@ impl Expander<'_> {
         self.spend(here.about.len())
     }
 
+    #[inline]
     fn signal(&mut self, expr: &Expr) -> Result<Signal, RuleError> {
-        let term = self.term(expr)?;
-        Ok(self.signal_of(&term))
+        self.work.enter()?;
+        let signal = self.sentence(expr)?;
+        self.work.leave();
+        Ok(signal)
+    }
+
+    fn sentence(&mut self, expr: &Expr) -> Result<Signal, RuleError> {
+        Ok(match &**expr {
+            Expression::Not(inner) => !self.signal(inner)?,
+            Expression::All(all) => {
+                let mut signals = Vec::new();
+                for one in all {
+                    match self.signal(one)? {
+                        Signal::TRUE => {}
+                        signal => signals.push(signal),
+                    }
+                    if signals.last() == Some(&Signal::FALSE) {
+                        break;
+                    }
+                }
+                self.circuit.all(signals)
+            }
+            Expression::Equal(one, other) => {
+                let (one, other) = (self.term(one)?, self.term(other)?);
+                self.equal(&one, &other)?
+            }
+            Expression::AtMost(low, high) => {
+                let (low, high) = (self.term(low)?, self.term(high)?);
+                self.at_most(&low, &high)?
+            }
+            _ => {
+                let term = self.work_out(expr)?.unwrap_or(Term::Open);
+                self.signal_of(&term)
+            }
+        })
     }
 
     fn members(&mut self, list: &Expr) -> Result<Option<Members>, RuleError> {
         let members = self.term(list)?.members();
         self.spend(members.as_ref().map_or(0, |members| members.len()))?;
         Ok(members)
-    }
-
-    fn terms(&mut self, all: &[Expr]) -> Result<Vec<Term>, RuleError> {
-        all.iter().map(|one| self.term(one)).collect()
     }
 
     /// Applies something that needs a known thing to each that the expression can be.
@@ -185,11 +222,17 @@ impl Expander<'_> {
         }
     }
 
+    #[inline]
     fn term(&mut self, expr: &Expr) -> Result<Term, RuleError> {
         self.work.enter()?;
-        let term = self.work_out(expr)?;
+        // These are most of all nodes, and are spared the large function.
+        let term = match &**expr {
+            Expression::Constant(thing) => Term::Known(thing.clone()),
+            Expression::Name(slot) => self.slots.get(*slot),
+            _ => self.work_out(expr)?.unwrap_or(Term::Open),
+        };
         self.work.leave();
-        Ok(term.unwrap_or(Term::Open))
+        Ok(term)
     }
 
     /// `None` stands for a value that is left open.
@@ -205,9 +248,8 @@ impl Expander<'_> {
             };
         }
         Ok(Some(match &**expr {
-            Expression::Constant(thing) => Term::Known(thing.clone()),
+            Expression::Constant(_) | Expression::Name(_) => self.term(expr)?,
             Expression::Undecided => Term::Open,
-            Expression::Name(slot) => self.slots.get(*slot),
             Expression::Let(slot, value, body) => {
                 let value = self.term(value)?;
                 self.slots.set(*slot, value);
@@ -221,12 +263,7 @@ impl Expander<'_> {
                     list
                 }
             },
-            Expression::Geometry(word, arguments) => {
-                let arguments = self.terms(arguments)?;
-                self.case_by_case(&arguments, |it, things| {
-                    it.work.geometry(word, &instance.board, things).map(Term::Known)
-                })?
-            }
+            Expression::Geometry(word, arguments) => self.geometry(word, arguments)?,
             Expression::Value(layer, place) => {
                 self.for_each_value(place, |it, place| it.read(*layer, place))?
             }
@@ -247,16 +284,8 @@ impl Expander<'_> {
             })?,
             Expression::Drawn(picture) => Term::Known(instance.drawn[*picture].clone()),
 
-            Expression::Not(inner) => Term::of_signal(!self.signal(inner)?),
-            Expression::All(all) => {
-                let mut signals = Vec::new();
-                for one in all {
-                    signals.push(self.signal(one)?);
-                    if signals.last() == Some(&Signal::FALSE) {
-                        break;
-                    }
-                }
-                Term::of_signal(self.circuit.all(signals))
+            Expression::Not(_) | Expression::All(_) | Expression::Equal(..) | Expression::AtMost(..) => {
+                Term::of_signal(self.sentence(expr)?)
             }
             Expression::If(condition, then, otherwise) => match self.signal(condition)? {
                 Signal::TRUE => self.term(then)?,
@@ -266,22 +295,18 @@ impl Expander<'_> {
                     self.choose(ways)?
                 }
             },
-            Expression::Equal(one, other) => {
-                let (one, other) = (self.term(one)?, self.term(other)?);
-                Term::of_signal(self.equal(&one, &other)?)
-            }
-            Expression::AtMost(low, high) => {
-                let (low, high) = (self.term(low)?, self.term(high)?);
-                Term::of_signal(self.at_most(&low, &high)?)
-            }
             Expression::Arithmetic(left, operator, right) => {
                 let (left, right) = (self.term(left)?, self.term(right)?);
                 self.arithmetic(left, *operator, right)?
             }
 
-            Expression::List(all) => Term::of_members(
-                self.terms(all)?.into_iter().map(|it| (it, Signal::TRUE)).collect(),
-            ),
+            Expression::List(all) => {
+                let mut members = Vec::with_capacity(all.len());
+                for one in all {
+                    members.push((self.term(one)?, Signal::TRUE));
+                }
+                Term::of_members(members)
+            }
             Expression::Joined(lists) => {
                 let mut all = Vec::new();
                 for list in lists {
@@ -293,24 +318,28 @@ impl Expander<'_> {
                 Term::of_members(or_open!(self.members(list)?).iter().rev().cloned().collect())
             }
             Expression::Item(list, number, nothing) => {
-                let members = or_open!(self.members(list)?);
+                let list = or_open!(Some(self.term(list)?).filter(Term::is_list));
                 self.for_each_value(number, |it, number| match number {
-                    Thing::Number(number) => it.item(&members, *number, nothing),
+                    Thing::Number(number) => it.item(&list, *number, nothing),
                     _ => Ok(Term::Open),
                 })?
             }
             Expression::Contains(list, it) => {
-                let (members, it) = (or_open!(self.term(list)?.members()), self.term(it)?);
-                Term::of_signal(self.contains(&members, &it)?)
+                let list = or_open!(Some(self.term(list)?).filter(Term::is_list));
+                let it = self.term(it)?;
+                Term::of_signal(self.contains(&list, &it)?)
             }
             kind @ (Expression::Every(over)
             | Expression::Filter(over)
             | Expression::Until(over)
             | Expression::Map(over)) => self.go_through(kind, over)?,
-            Expression::Count(list) => {
-                let members = or_open!(self.members(list)?);
-                self.sum(members.iter().map(|(_, is_in)| (*is_in, 1)).collect())?
-            }
+            Expression::Count(list) => match self.term(list)? {
+                Term::Known(Thing::List(all)) => Term::Known(Thing::Number(all.len() as i64)),
+                Term::List(members) => {
+                    self.sum(members.iter().map(|(_, is_in)| (*is_in, 1)).collect())?
+                }
+                _ => Term::Open,
+            },
             Expression::Sum(list) => {
                 let members = or_open!(self.members(list)?);
                 self.total(&members)?
@@ -337,26 +366,5 @@ impl Expander<'_> {
                 self.groups(&places, *may_repeat)?
             }
         }))
-    }
-
-    fn read(&mut self, layer: usize, place: &Thing) -> Result<Term, RuleError> {
-        let number = |number| Ok(Term::Known(Thing::Number(number)));
-        let variable = match self.instance.entry(layer, place) {
-            None => return number(self.instance.layers[layer].nothing),
-            Some(Entry::Fixed(value)) => return number(value),
-            Some(Entry::Open(variable)) => return self.read_open(layer, variable),
-            Some(Entry::Variable(variable)) => variable,
-        };
-        let values = self.instance.values_of(variable);
-        self.spend(values.len())?;
-        let mut has = |position| self.circuit.add(Gate::Has { variable, position });
-        let signals: Vec<Signal> = match (self.fixed[variable], values) {
-            (Some(value), _) | (None, &[value]) => return number(value),
-            (None, [_, _]) => vec![!has(1), has(1)],
-            (None, _) => (0..values.len()).map(has).collect(),
-        };
-        let mut choices: Vec<_> = values.iter().copied().map(Thing::Number).zip(signals).collect();
-        choices.sort();
-        Ok(Term::OneOf(choices.into()))
     }
 }

@@ -25,9 +25,18 @@ fn difference(one: &Term, other: &Term) -> Option<Weights> {
 
 impl Expander<'_> {
     pub(super) fn equal(&mut self, one: &Term, other: &Term) -> Result<Signal, RuleError> {
-        if let (Term::Known(one), Term::Known(other)) = (one, other) {
-            return Ok(Signal::known(one == other));
-        } else if let Some(difference) = difference(one, other) {
+        match (one, other) {
+            (Term::Known(one), Term::Known(other)) => Ok(Signal::known(one == other)),
+            (Term::OneOf(choices), Term::Known(it)) | (Term::Known(it), Term::OneOf(choices)) => {
+                let found = choices.binary_search_by(|(thing, _)| thing.cmp(it));
+                Ok(found.map_or(Signal::FALSE, |at| choices[at].1))
+            }
+            _ => self.equal_open_ones(one, other),
+        }
+    }
+
+    fn equal_open_ones(&mut self, one: &Term, other: &Term) -> Result<Signal, RuleError> {
+        if let Some(difference) = difference(one, other) {
             self.spend(difference.len())?;
             return Ok(self.circuit.between(0, 0, &difference));
         }
@@ -48,7 +57,9 @@ impl Expander<'_> {
     }
 
     pub(super) fn at_most(&mut self, low: &Term, high: &Term) -> Result<Signal, RuleError> {
-        if let Some(difference) = difference(low, high) {
+        if let (Term::Known(low), Term::Known(high)) = (low, high) {
+            return Ok(Signal::known(low <= high));
+        } else if let Some(difference) = difference(low, high) {
             self.spend(difference.len())?;
             return Ok(self.circuit.between(i64::MIN, 0, &difference));
         }
@@ -75,6 +86,9 @@ impl Expander<'_> {
         operator: Operator,
         right: Term,
     ) -> Result<Term, RuleError> {
+        if let (Term::Known(left), Term::Known(right)) = (&left, &right) {
+            return self.calculated(left, operator, right);
+        }
         let (Some(ones), Some(others)) = (left.weights(), right.weights()) else {
             return Ok(Term::Open);
         };
@@ -94,17 +108,19 @@ impl Expander<'_> {
                 _ => {}
             }
         }
-        self.case_by_case(&[left, right], |expander, things| {
-            let [Thing::Number(a), Thing::Number(b)] = things[..] else { return Ok(Term::Open) };
-            let result = match operator {
-                Operator::Add => a + b,
-                Operator::Subtract => a - b,
-                Operator::Multiply => a * b,
-                Operator::Divide | Operator::Remainder if b == 0 => 0,
-                Operator::Divide => a.div_euclid(b),
-                Operator::Remainder => a.rem_euclid(b),
-            };
-            Ok(Term::Known(Thing::Number(expander.work.within_limit(result)?)))
-        })
+        self.case_by_case(&[left, right], |it, both| it.calculated(&both[0], operator, &both[1]))
+    }
+
+    fn calculated(&self, left: &Thing, operator: Operator, right: &Thing) -> Result<Term, RuleError> {
+        let (&Thing::Number(a), &Thing::Number(b)) = (left, right) else { return Ok(Term::Open) };
+        let result = match operator {
+            Operator::Add => a + b,
+            Operator::Subtract => a - b,
+            Operator::Multiply => a * b,
+            Operator::Divide | Operator::Remainder if b == 0 => 0,
+            Operator::Divide => a.div_euclid(b),
+            Operator::Remainder => a.rem_euclid(b),
+        };
+        Ok(Term::Known(Thing::Number(self.work.within_limit(result)?)))
     }
 }

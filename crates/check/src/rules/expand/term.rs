@@ -39,9 +39,8 @@ impl Term {
         }
     }
 
-    pub fn of_weights(weights: Weights) -> Term {
-        let weights: Weights =
-            weights.into_iter().filter(|it| it.0 != Signal::FALSE && it.1 != 0).collect();
+    pub fn of_weights(mut weights: Weights) -> Term {
+        weights.retain(|it| it.0 != Signal::FALSE && it.1 != 0);
         match weights.iter().all(|(signal, _)| *signal == Signal::TRUE) {
             true => Term::Known(Thing::Number(weights.iter().map(|(_, weight)| weight).sum())),
             false => Term::Sum(weights.into()),
@@ -51,14 +50,17 @@ impl Term {
     /// A list whose members are all known becomes a known list.
     pub fn of_members(mut members: Vec<(Term, Signal)>) -> Term {
         members.retain(|(_, is_in)| *is_in != Signal::FALSE);
-        let known = members.iter().map(|member| match member {
-            (Term::Known(thing), Signal::TRUE) => Some(thing.clone()),
-            _ => None,
-        });
-        match known.collect() {
-            Some(things) => Term::Known(Thing::List(things)),
-            None => Term::List(members.into()),
+        if !members.iter().all(|member| matches!(member, (Term::Known(_), Signal::TRUE))) {
+            return Term::List(members.into());
         }
+        Term::Known(Thing::list(members.into_iter().map(|member| match member.0 {
+            Term::Known(thing) => thing,
+            _ => unreachable!("all are known"),
+        })))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self, Term::List(_) | Term::Known(Thing::List(_)))
     }
 
     pub fn members(&self) -> Option<Members> {

@@ -16,7 +16,7 @@ const HIDDEN: [&str; 5] = ["to", "unpacked list", "same_members", "same_items", 
 /// Every word that the language gives a meaning, sorted.
 pub fn vocabulary() -> Vec<&'static str> {
     let core = CORE.iter().map(|(name, _)| *name).chain(WORDS.iter().map(|word| word.name));
-    let all = core.chain(PRELUDE.iter().map(|definition| definition.name.text.as_str()));
+    let all = core.chain(PRELUDE.iter().map(|(word, _)| *word));
     all.filter(|word| !HIDDEN.contains(word)).sorted().dedup().collect()
 }
 

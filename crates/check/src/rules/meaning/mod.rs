@@ -43,15 +43,27 @@ pub enum Host {
     Shape,
 }
 
-static PRELUDE: LazyLock<Vec<Arc<Definition>>> = LazyLock::new(|| {
-    let file = RuleFile { name: "prelude".into(), text: include_str!("prelude.rules").into() };
-    let statements = grammar::statements(&file).expect("the prelude is tested");
-    let definition = |statement| match statement {
-        Statement::Define(definition) => Some(Arc::new(definition)),
-        _ => None,
+/// A definition, which may be parsed only when it is first used.
+type Defined = Arc<LazyLock<Definition, Box<dyn FnOnce() -> Definition + Send>>>;
+
+/// Each with its word. To parse them all would take longer than a small puzzle does.
+static PRELUDE: LazyLock<Vec<(&str, Defined)>> = LazyLock::new(|| {
+    let definition = |text: &'static str| {
+        let parse = move || {
+            let file = RuleFile { name: "prelude".into(), text: format!("define {text}") };
+            match grammar::statements(&file).expect("the prelude is tested").pop() {
+                Some(Statement::Define(definition)) => definition,
+                _ => unreachable!("the prelude has only definitions"),
+            }
+        };
+        (text.split([' ', '(']).next().unwrap_or(text), defined(parse))
     };
-    statements.into_iter().filter_map(definition).collect()
+    include_str!("prelude.rules").split("\ndefine ").skip(1).map(definition).collect()
 });
+
+fn defined(definition: impl FnOnce() -> Definition + Send + 'static) -> Defined {
+    Arc::new(LazyLock::new(Box::new(definition)))
+}
 
 #[derive(Clone)]
 struct Typed {
@@ -61,7 +73,7 @@ struct Typed {
 
 #[derive(Clone)]
 enum Meaning {
-    Definition(Arc<Definition>),
+    Definition(Defined),
     Layer(usize),
     Drawn(usize),
 }
@@ -152,7 +164,7 @@ impl Reader {
             pictures: Vec::new(),
             slots: 0,
         };
-        let word = |it: &Arc<Definition>| (it.name.text.clone(), Meaning::Definition(it.clone()));
+        let word = |(word, it): &(&str, Defined)| (String::from(*word), Meaning::Definition(it.clone()));
         let mut reader = Reader {
             rules,
             words: PRELUDE.iter().map(word).collect(),
@@ -197,5 +209,15 @@ impl Reader {
         let result = read(self);
         self.depth -= 1;
         result
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn each_definition_of_the_prelude_is_parsed_under_its_own_word() {
+    let file = RuleFile { name: "prelude".into(), text: include_str!("prelude.rules").into() };
+    assert_eq!(grammar::statements(&file).unwrap().len(), PRELUDE.len());
+    for (word, definition) in PRELUDE.iter() {
+        assert_eq!(*word, definition.name.text);
     }
 }

@@ -156,7 +156,7 @@ impl Reader {
         if definition.parameters.is_empty() {
             self.read(&definition.body)?;
         }
-        self.add_word(&definition.name.clone(), Meaning::Definition(Arc::new(definition)))
+        self.add_word(&definition.name.clone(), Meaning::Definition(super::defined(|| definition)))
     }
 
     fn push_layer(&mut self, layer: Declaration) -> Result<(), Mistake> {

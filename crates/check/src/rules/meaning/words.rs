@@ -112,9 +112,9 @@ impl Reader {
         of: Vec<Typed>,
         span: &Span,
     ) -> Result<Typed, Mistake> {
-        let at = PRELUDE.iter().position(|it| it.name.text == word).expect("the prelude has it");
+        let at = PRELUDE.iter().position(|it| it.0 == word).expect("the prelude has it");
         // Lists of lists need the word again, for their members. Their type says how often.
-        self.inline(&PRELUDE[at], at, &of).map_err(|mistake| span.mistake(mistake.cause))
+        self.inline(&PRELUDE[at].1, at, &of).map_err(|mistake| span.mistake(mistake.cause))
     }
 
     fn apply_entry(
