@@ -191,3 +191,45 @@ fn a_rule_that_clauses_cannot_state_is_not_exported() {
     let refusal = solutions_of_whole(&instance, &instance.given).unwrap_err();
     assert!(refusal.contains("the rule \"three groups\" cannot be exported"), "{refusal}");
 }
+
+/// Short and long sums, of single cells, of whole variables and of cells in sight.
+#[test]
+fn sums_of_every_build_have_just_the_good_boards() {
+    let sums = [
+        ("board 3x3\nunknown marked", "count of marked cells"),
+        ("board 4x2\nunknown marked", "sum of (column_number of c for every marked cell c) - 5"),
+        ("board 5x1\nunknown marked", "sum of (column_number of c for every marked cell c) - 5"),
+        ("board 4x1\nunknown worth from [3, -1, 0, 1]", "sum of worths of cells"),
+        ("board 3x1\nunknown worth from 1 to 4", "7 - sum of worths of cells + worth of cell(1, 1)"),
+        (
+            "board 5x2\nunknown marked",
+            "sum of (size of (x in r until x is marked) for every r in rays of cell(1, 2))",
+        ),
+        (
+            "board 4x2\nunknown marked",
+            "size of (x in first of rows until x is marked) + 2 \
+             - size of (x in last of rows until x is unmarked)",
+        ),
+    ];
+    let mut rng = Rng::with_seed(5);
+    for (start, sum) in sums {
+        let last = if start.contains("worth") { "worth of last of cells = 1" } else { "last of cells is marked" };
+        for at in 0..15 {
+            let mut compared = || {
+                let sign = rng.choice(["=", "=", "<>", "<=", ">"]).unwrap();
+                format!("({sum} {sign} {})", rng.i32(-1..8))
+            };
+            let sentence = match at % 5 {
+                0 => compared(),
+                1 => format!("{last} and {}", compared()),
+                2 => format!("{last} or {}", compared()),
+                3 => format!("{} or {} or {}", compared(), compared(), compared()),
+                _ => format!("if {} then {last} else {}", compared(), compared()),
+            };
+            let text = format!("{start}\nrule \"it\" {sentence}");
+            let instance = puzzle(&text);
+            let good = good_boards(&instance, &instance.given).into_iter().sorted().collect_vec();
+            assert_eq!(solutions_of_whole(&instance, &instance.given).unwrap(), good, "{text}");
+        }
+    }
+}

@@ -9,7 +9,7 @@ mod linear;
 mod size;
 mod totalizer;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::{Not, RangeInclusive};
 
 pub use cnf::Cnf;
@@ -228,7 +228,7 @@ fn total_weight(terms: &[(Lit, usize)]) -> usize {
 /// Adds up the weights of each literal, keeping the order of first appearance.
 fn merged(terms: impl IntoIterator<Item = (Lit, usize)>) -> Vec<(Lit, usize)> {
     let mut merged = Vec::new();
-    let mut places = BTreeMap::new();
+    let mut places = FxHashMap::default();
     for (literal, weight) in terms {
         if literal != Lit::FALSE && weight > 0 {
             let place = *places.entry(literal).or_insert(merged.len());

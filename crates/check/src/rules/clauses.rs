@@ -4,12 +4,21 @@
 //! literal is given its gate's truth. Gates about connection are held only in part, and open gates
 //! not at all, so a solution may still break a rule.
 
+mod counter;
+mod parts;
+mod require;
+mod sums;
+
 use std::collections::BTreeMap;
+
+use sums::Sum;
 
 use super::circuit::{Circuit, Gate, Graph, Signal};
 use super::{Connection, Instance, Partial};
 use crate::limits::{Limits, Stop};
 use crate::model::{Lit, Model};
+
+const GATES_BETWEEN_POLLS: usize = 64;
 
 pub struct Clauses<'a> {
     circuit: &'a Circuit,
@@ -18,6 +27,10 @@ pub struct Clauses<'a> {
     model: &'a mut Model,
     limits: &'a Limits,
     literals: Vec<Option<Lit>>,
+    /// For each gate, how many gates and demands have it as an input.
+    uses: Vec<usize>,
+    counters: counter::Counters<'a>,
+    gates_since_poll: usize,
     /// By graph and first member: which members are joined to that one.
     joined: BTreeMap<(usize, usize), Vec<Lit>>,
 }
@@ -55,34 +68,14 @@ impl<'a> Clauses<'a> {
     ) -> Self {
         let mut literals = vec![None; circuit.gates.len()];
         literals[Signal::TRUE.gate()] = Some(Lit::TRUE);
-        Clauses { circuit, has, model, limits, literals, joined: BTreeMap::new() }
+        let (uses, counters) = (require::uses(circuit), Default::default());
+        Clauses { circuit, has, model, limits, literals, uses, counters, gates_since_poll: 0, joined: BTreeMap::new() }
     }
 
-    /// Makes the signal true. The outermost gates need no literals for that.
-    pub fn require(&mut self, signal: Signal) -> Result<(), Stop> {
-        let (mut waiting, mut done) = (vec![signal], std::collections::BTreeSet::new());
-        while let Some(signal) = waiting.pop() {
-            if !done.insert(signal) {
-                continue;
-            }
-            self.model.ensure_room(0, self.limits)?;
-            match (&self.circuit.gates[signal.gate()], signal.is_positive()) {
-                (Gate::All(inputs), true) => waiting.extend(inputs.iter().rev()),
-                (Gate::All(inputs), false) => {
-                    let literals = self.literals_of(inputs.iter().map(|&input| !input))?;
-                    self.model.clause(literals);
-                }
-                (Gate::Between { least, most, terms }, true) => {
-                    let terms = self.terms(terms)?;
-                    self.model.weighted(*least..=*most, terms);
-                }
-                _ => {
-                    let literal = self.literal(signal)?;
-                    self.model.clause([literal]);
-                }
-            }
-        }
-        Ok(())
+    /// Looks at the limits now and then, since that takes longer than a gate does.
+    fn poll(&mut self) -> Result<(), Stop> {
+        self.gates_since_poll = (self.gates_since_poll + 1) % GATES_BETWEEN_POLLS;
+        if self.gates_since_poll == 1 { self.model.ensure_room(0, self.limits) } else { Ok(()) }
     }
 
     /// The gates that have literals and are not held in full.
@@ -121,6 +114,14 @@ impl<'a> Clauses<'a> {
 
     /// A literal for the signal. The gates are walked without recursion, since they can be deep.
     pub fn literal(&mut self, signal: Signal) -> Result<Lit, Stop> {
+        if let (None, &Gate::Has { variable, position }) =
+            (self.literals[signal.gate()], &self.circuit.gates[signal.gate()])
+        {
+            self.literals[signal.gate()] = Some(self.has[variable][position]);
+        }
+        if self.literals[signal.gate()].is_some() {
+            return Ok(self.defined(signal));
+        }
         let mut waiting = vec![signal.gate()];
         while let Some(&gate) = waiting.last() {
             let before = waiting.len();
@@ -130,7 +131,7 @@ impl<'a> Clauses<'a> {
                 if waiting.len() > before {
                     continue;
                 }
-                self.model.ensure_room(0, self.limits)?;
+                self.poll()?;
                 self.literals[gate] = Some(self.define(gate)?);
             }
             waiting.pop();
@@ -156,12 +157,9 @@ impl<'a> Clauses<'a> {
         signals.map(|signal| self.literal(signal)).collect()
     }
 
-    fn terms(&mut self, terms: &[(Signal, usize)]) -> Result<Vec<(Lit, usize)>, Stop> {
-        terms.iter().map(|&(signal, weight)| Ok((self.literal(signal)?, weight))).collect()
-    }
-
     fn define(&mut self, gate: usize) -> Result<Lit, Stop> {
-        Ok(match self.circuit.gates[gate] {
+        let circuit = self.circuit;
+        Ok(match circuit.gates[gate] {
             Gate::Has { variable, position } => self.has[variable][position],
             Gate::All(ref inputs) => {
                 let inputs: Vec<Lit> = inputs.iter().map(|&input| self.defined(input)).collect();
@@ -175,12 +173,7 @@ impl<'a> Clauses<'a> {
                 self.model.clause(inputs.iter().map(|&input| !input).chain([all]));
                 all
             }
-            Gate::Between { least, most, ref terms } => {
-                let terms = self.terms(terms)?;
-                let (is_enough, is_too_much) =
-                    (self.reaches(least, &terms)?, self.reaches(most + 1, &terms)?);
-                self.model.and(is_enough, !is_too_much)
-            }
+            Gate::Between { least, most, ref terms } => self.define_sum(Sum { least, most, terms })?,
             Gate::Joined { graph, from, to } => {
                 if !self.joined.contains_key(&(graph, from)) {
                     let joined = self.add_group(graph, from)?;
@@ -190,35 +183,6 @@ impl<'a> Clauses<'a> {
             }
             Gate::Connected(_) | Gate::Open(_) => self.model.variable(),
         })
-    }
-
-    /// A literal for "the true terms add up to at least `wanted`", counted a term at a time.
-    fn reaches(&mut self, wanted: usize, terms: &[(Lit, usize)]) -> Result<Lit, Stop> {
-        let total: usize = terms.iter().map(|(_, weight)| weight).sum();
-        if wanted == 0 || wanted > total {
-            return Ok(Lit::known(wanted == 0));
-        } else if wanted > total - wanted + 1 {
-            // Then the false terms are the fewer to count: they must not take away too much.
-            let opposites: Vec<(Lit, usize)> =
-                terms.iter().map(|&(it, weight)| (!it, weight)).collect();
-            return Ok(!self.reaches(total - wanted + 1, &opposites)?);
-        }
-        // For each total up to `wanted` that the terms so far can make, whether they reach it.
-        let mut so_far = BTreeMap::from([(0, Lit::TRUE)]);
-        let reached = |totals: &BTreeMap<usize, Lit>, total| {
-            totals.range(total..).next().map_or(Lit::FALSE, |(_, literal)| *literal)
-        };
-        for &(term, weight) in terms {
-            self.model.ensure_room(28 * so_far.len(), self.limits)?;
-            let mut further = BTreeMap::new();
-            for total in so_far.keys().flat_map(|&total| [total, wanted.min(total + weight)]) {
-                let with_term =
-                    self.model.and(term, reached(&so_far, total.saturating_sub(weight)));
-                further.insert(total, !self.model.and(!reached(&so_far, total), !with_term));
-            }
-            so_far = further;
-        }
-        Ok(reached(&so_far, wanted))
     }
 
     /// For each member of a graph, a literal for "it is in the group of `from`". The clauses let

@@ -23,10 +23,7 @@ impl Instance {
     ) -> Result<(), RuleError> {
         let expansion = expand(self, rules.iter().copied(), fixed, limits)?;
         let mut clauses = Clauses::new(&expansion.circuit, has, model, limits);
-        for demand in &expansion.demands {
-            clauses.require(demand.signal)?;
-        }
-        Ok(())
+        Ok(clauses.require_all(expansion.demands.iter().map(|demand| demand.signal))?)
     }
 
     /// Checks each lemma, which must be about one of these rules, and adds its clause.

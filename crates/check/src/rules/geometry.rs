@@ -369,7 +369,7 @@ fn pairs_at(board: &Board, cell: Cell) -> Thing {
 fn corner_at(lattice: Lattice, cell: Cell, corner: Corner) -> Thing {
     if lattice.is_square() {
         let round = [(-1, -1), (-1, 0), (0, -1), (0, 0)];
-        return Thing::Corner(round.map(|(y, x)| Cell::new(corner.y + y, corner.x + x)).into());
+        return Thing::Corner(round.map(|(y, x)| FIRST.step(corner.y + y, corner.x + x)).into());
     }
     let round = lattice.flood(cell, |other| lattice.corners(other).contains(&corner));
     Thing::Corner(round.into_iter().collect())

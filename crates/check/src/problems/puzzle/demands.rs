@@ -97,9 +97,7 @@ impl Demands {
         let (mut model, has) = self.without_rules();
         let expansion = expand(&self.instance, self.rules.iter().copied(), &self.fixed, limits)?;
         let mut clauses = Clauses::new(&expansion.circuit, &has, &mut model, limits);
-        for demand in &expansion.demands {
-            clauses.require(demand.signal)?;
-        }
+        clauses.require_all(expansion.demands.iter().map(|demand| demand.signal))?;
         let connections = clauses.connections()?;
         Ok(Encoded { model, has, connections })
     }
