@@ -41,9 +41,12 @@ pub fn below(folder: &Path) -> Vec<PathBuf> {
     for (top, all) in [("models", &MODELS), ("instances", &INSTANCES)] {
         let Ok(inner) = folder.strip_prefix(top) else { continue };
         let own = all.files().filter(|_| top == "models");
-        let folders = all.dirs().filter(|it| it.path().starts_with(inner) || inner.starts_with(it.path()));
+        let folders =
+            all.dirs().filter(|it| it.path().starts_with(inner) || inner.starts_with(it.path()));
         let files = own.chain(folders.flat_map(Dir::files)).map(|file| file.path());
-        paths.extend(files.filter(|path| path.starts_with(inner)).map(|it| with_top(top, it).into()));
+        paths.extend(
+            files.filter(|path| path.starts_with(inner)).map(|it| with_top(top, it).into()),
+        );
     }
     paths
 }

@@ -200,7 +200,10 @@ fn sums_of_every_build_have_just_the_good_boards() {
         ("board 4x2\nunknown marked", "sum of (column_number of c for every marked cell c) - 5"),
         ("board 5x1\nunknown marked", "sum of (column_number of c for every marked cell c) - 5"),
         ("board 4x1\nunknown worth from [3, -1, 0, 1]", "sum of worths of cells"),
-        ("board 3x1\nunknown worth from 1 to 4", "7 - sum of worths of cells + worth of cell(1, 1)"),
+        (
+            "board 3x1\nunknown worth from 1 to 4",
+            "7 - sum of worths of cells + worth of cell(1, 1)",
+        ),
         (
             "board 5x2\nunknown marked",
             "sum of (size of (x in r until x is marked) for every r in rays of cell(1, 2))",
@@ -213,7 +216,11 @@ fn sums_of_every_build_have_just_the_good_boards() {
     ];
     let mut rng = Rng::with_seed(5);
     for (start, sum) in sums {
-        let last = if start.contains("worth") { "worth of last of cells = 1" } else { "last of cells is marked" };
+        let last = if start.contains("worth") {
+            "worth of last of cells = 1"
+        } else {
+            "last of cells is marked"
+        };
         for at in 0..15 {
             let mut compared = || {
                 let sign = rng.choice(["=", "=", "<>", "<=", ">"]).unwrap();

@@ -69,7 +69,17 @@ impl<'a> Clauses<'a> {
         let mut literals = vec![None; circuit.gates.len()];
         literals[Signal::TRUE.gate()] = Some(Lit::TRUE);
         let (uses, counters) = (require::uses(circuit), Default::default());
-        Clauses { circuit, has, model, limits, literals, uses, counters, gates_since_poll: 0, joined: BTreeMap::new() }
+        Clauses {
+            circuit,
+            has,
+            model,
+            limits,
+            literals,
+            uses,
+            counters,
+            gates_since_poll: 0,
+            joined: BTreeMap::new(),
+        }
     }
 
     /// Looks at the limits now and then, since that takes longer than a gate does.
@@ -173,7 +183,9 @@ impl<'a> Clauses<'a> {
                 self.model.clause(inputs.iter().map(|&input| !input).chain([all]));
                 all
             }
-            Gate::Between { least, most, ref terms } => self.define_sum(Sum { least, most, terms })?,
+            Gate::Between { least, most, ref terms } => {
+                self.define_sum(Sum { least, most, terms })?
+            }
             Gate::Joined { graph, from, to } => {
                 if !self.joined.contains_key(&(graph, from)) {
                     let joined = self.add_group(graph, from)?;

@@ -32,8 +32,20 @@ pub struct Word {
 }
 
 const QUICK: [&str; 14] = [
-    "width", "height", "row_number", "column_number", "inside", "distance", "cell", "offset",
-    "edge", "left", "right", "up", "down", "step",
+    "width",
+    "height",
+    "row_number",
+    "column_number",
+    "inside",
+    "distance",
+    "cell",
+    "offset",
+    "edge",
+    "left",
+    "right",
+    "up",
+    "down",
+    "step",
 ];
 
 /// One row for each word: its name, its arguments as patterns with their types, and its result.

@@ -142,7 +142,8 @@ impl Instance {
     pub(super) fn entry(&self, layer: usize, place: &Thing) -> Option<Entry> {
         let entries = &self.layers[layer].entries;
         // Most lists are in order already.
-        if place.is_in_order() { entries.get(place) } else { entries.get(&place.as_place()) }.copied()
+        if place.is_in_order() { entries.get(place) } else { entries.get(&place.as_place()) }
+            .copied()
     }
 
     /// All the places of a layer, or those that have this cell.

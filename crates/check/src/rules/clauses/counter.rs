@@ -99,11 +99,12 @@ impl<'a> Clauses<'a> {
         let (lowest, highest) = self.asked(terms);
         let all: usize = terms.iter().map(|(_, weight)| weight).sum();
         let opposites = terms.iter().map(|&(signal, weight)| (!signal, weight)).collect_vec();
-        let [own, opposite] = [(terms, highest), (&opposites[..], all + 1 - lowest)].map(|(terms, most)| {
-            let parts = parts(self.circuit, terms);
-            let base: usize = parts.iter().map(|part| self.least_of(part)).sum();
-            (parts, base, most.saturating_sub(base).max(1))
-        });
+        let [own, opposite] =
+            [(terms, highest), (&opposites[..], all + 1 - lowest)].map(|(terms, most)| {
+                let parts = parts(self.circuit, terms);
+                let base: usize = parts.iter().map(|part| self.least_of(part)).sum();
+                (parts, base, most.saturating_sub(base).max(1))
+            });
         let opposite_of = (opposite.2 < own.2).then_some(all);
         let (parts, base, most) = if opposite_of.is_some() { opposite } else { own };
         let counter = Rc::new(Counter { halves: self.halves(&parts, most)?, base, opposite_of });
@@ -170,7 +171,8 @@ impl<'a> Clauses<'a> {
         for (worth, &has) in self.worths(variable, part).into_iter().zip(&self.has[variable]) {
             values.entry(most.min(worth - least)).or_default().push(has);
         }
-        let new = |&total: &usize| (total, if total == 0 { Lit::TRUE } else { self.model.variable() });
+        let new =
+            |&total: &usize| (total, if total == 0 { Lit::TRUE } else { self.model.variable() });
         let steps = values.keys().map(new).collect_vec();
         for (&(total, reaches), values) in steps.iter().zip(values.values()) {
             // The variable is worth this and no more exactly when it has one of these values.

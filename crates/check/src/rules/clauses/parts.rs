@@ -20,7 +20,8 @@ pub(super) fn parts(circuit: &Circuit, terms: &Terms) -> Vec<Part> {
         match &circuit.gates[signal.gate()] {
             Gate::Has { variable: own, .. } => {
                 earlier = Some(*by_variable.entry(*own).or_insert(parts.len()));
-                earlier = earlier.filter(|&at| at < parts.len() && is_about_values(circuit, &parts[at]));
+                earlier =
+                    earlier.filter(|&at| at < parts.len() && is_about_values(circuit, &parts[at]));
                 variable = earlier.map(|_| *own);
             }
             // A gate implies each of its inputs, and the opposite of an input implies its opposite.
@@ -30,7 +31,8 @@ pub(super) fn parts(circuit: &Circuit, terms: &Terms) -> Vec<Part> {
                     let at: usize = *by_last_term.get(&last)?;
                     let Part { variable, terms } = &parts[at];
                     let runs_alike = terms.len() == 1 || last.is_positive() == signal.is_positive();
-                    (variable.is_none() && terms[terms.len() - 1].0 == last && runs_alike).then_some(at)
+                    (variable.is_none() && terms[terms.len() - 1].0 == last && runs_alike)
+                        .then_some(at)
                 });
             }
             _ => {}

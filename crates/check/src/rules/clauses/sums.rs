@@ -24,7 +24,10 @@ impl Sum<'_> {
     /// The total that has to be reached, and the one that must not be, unless any sum does that.
     pub fn bounds(&self) -> [Option<usize>; 2] {
         let total: usize = self.terms.iter().map(|(_, weight)| weight).sum();
-        [Some(self.least).filter(|_| self.least > 0), Some(self.most + 1).filter(|_| self.most < total)]
+        [
+            Some(self.least).filter(|_| self.least > 0),
+            Some(self.most + 1).filter(|_| self.most < total),
+        ]
     }
 }
 
@@ -37,7 +40,12 @@ struct Unsettled {
 impl<'a> Clauses<'a> {
     /// The sum `holds` or does not, unless a literal of the guard is true. Returns false, with
     /// nothing required, if that takes the gate's literal.
-    pub(super) fn require_sum(&mut self, guard: &[Lit], sum: Sum<'a>, holds: bool) -> Result<bool, Stop> {
+    pub(super) fn require_sum(
+        &mut self,
+        guard: &[Lit],
+        sum: Sum<'a>,
+        holds: bool,
+    ) -> Result<bool, Stop> {
         let parts = parts(self.circuit, sum.terms).len();
         let is_outright = holds && guard.is_empty();
         if parts == sum.terms.len() || (is_outright && parts > FEW_PARTS) {

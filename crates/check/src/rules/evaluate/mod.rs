@@ -114,7 +114,9 @@ impl<'a> Evaluator<'a> {
                 }
                 holds
             }
-            Expression::Equal(one, other) => self.value(one, board)?.equals(&self.value(other, board)?),
+            Expression::Equal(one, other) => {
+                self.value(one, board)?.equals(&self.value(other, board)?)
+            }
             Expression::AtMost(low, high) => {
                 self.value(low, board)?.is_at_most(&self.value(high, board)?)
             }
@@ -203,7 +205,11 @@ impl<'a> Evaluator<'a> {
                 .map(|cell| Value::Known(instance.places(*layer, Some(&cell)))),
             Expression::Drawn(picture) => Some(Value::Known(instance.drawn[*picture].clone())),
 
-            Expression::Not(_) | Expression::All(_) | Expression::Equal(..) | Expression::AtMost(..) | Expression::Every(_) => self.sentence(expr, board)?.map(known_truth),
+            Expression::Not(_)
+            | Expression::All(_)
+            | Expression::Equal(..)
+            | Expression::AtMost(..)
+            | Expression::Every(_) => self.sentence(expr, board)?.map(known_truth),
             Expression::If(condition, then, otherwise) => match self.truth(condition, board)? {
                 Some(holds) => Some(self.value(if holds { then } else { otherwise }, board)?),
                 None => one_of(&self.value(then, board)?, &self.value(otherwise, board)?),

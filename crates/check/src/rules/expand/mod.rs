@@ -284,9 +284,10 @@ impl Expander<'_> {
             })?,
             Expression::Drawn(picture) => Term::Known(instance.drawn[*picture].clone()),
 
-            Expression::Not(_) | Expression::All(_) | Expression::Equal(..) | Expression::AtMost(..) => {
-                Term::of_signal(self.sentence(expr)?)
-            }
+            Expression::Not(_)
+            | Expression::All(_)
+            | Expression::Equal(..)
+            | Expression::AtMost(..) => Term::of_signal(self.sentence(expr)?),
             Expression::If(condition, then, otherwise) => match self.signal(condition)? {
                 Signal::TRUE => self.term(then)?,
                 Signal::FALSE => self.term(otherwise)?,

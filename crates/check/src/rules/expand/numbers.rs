@@ -111,7 +111,12 @@ impl Expander<'_> {
         self.case_by_case(&[left, right], |it, both| it.calculated(&both[0], operator, &both[1]))
     }
 
-    fn calculated(&self, left: &Thing, operator: Operator, right: &Thing) -> Result<Term, RuleError> {
+    fn calculated(
+        &self,
+        left: &Thing,
+        operator: Operator,
+        right: &Thing,
+    ) -> Result<Term, RuleError> {
         let (&Thing::Number(a), &Thing::Number(b)) = (left, right) else { return Ok(Term::Open) };
         let result = match operator {
             Operator::Add => a + b,

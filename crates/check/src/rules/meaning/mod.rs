@@ -164,7 +164,8 @@ impl Reader {
             pictures: Vec::new(),
             slots: 0,
         };
-        let word = |(word, it): &(&str, Defined)| (String::from(*word), Meaning::Definition(it.clone()));
+        let word =
+            |(word, it): &(&str, Defined)| (String::from(*word), Meaning::Definition(it.clone()));
         let mut reader = Reader {
             rules,
             words: PRELUDE.iter().map(word).collect(),
