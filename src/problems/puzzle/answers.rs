@@ -39,7 +39,7 @@ pub struct Solutions {
     pub value: Option<i64>,
     /// The best value that is not ruled out, if one is known.
     pub bound: Option<i64>,
-    /// Where a repair changes something, or given values clash. For a check with several solutions
+    /// Where a repair changes something, or clues, regions or given values clash. For a check with several solutions
     /// it is where any of them differ, which is unchecked.
     pub cells: BTreeSet<Cell>,
     /// For the verdict `none`, the names of rules that cannot all hold.
@@ -47,7 +47,7 @@ pub struct Solutions {
     /// For the verdict `none`, the rules that the given values break by themselves. It is unchecked.
     pub broken: Vec<Broken>,
     forced: Option<Forced>,
-    instance: Arc<Instance>,
+    pub(super) instance: Arc<Instance>,
     task: Task,
     /// For a count up to symmetry: how many solutions there are in all, and how many symmetries.
     symmetry: Option<(usize, usize)>,
@@ -93,6 +93,10 @@ impl Solutions {
                 let name = |&rule: &usize| instance.rules.rules[rule].name.clone();
                 answer.clashing_rules = clash.rules.iter().map(name).collect();
                 answer.cells = cells_of(&instance, clash.given.iter().copied());
+                // A whole region would hide the given values in it.
+                let places = clash.cases.iter().map(|(_, cells)| cells);
+                let places = places.filter(|cells| cells.len() == 1 || clash.given.is_empty());
+                answer.cells.extend(places.flatten().filter(|&&cell| instance.board.has(cell)));
                 let limits = context.briefly(Duration::from_secs(5)).limits();
                 if task != Task::Repair {
                     answer.broken = broken(&instance, &instance.given, &limits).unwrap_or_default();

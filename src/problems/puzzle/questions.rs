@@ -21,6 +21,8 @@
 use gridproof_check::rules::Objective;
 
 pub use super::answers::Solutions;
+use super::grid::Grid;
+pub use super::hints::{Deduction, Grade, Graded, HintKind, Hinted};
 pub use super::solved::{Place, Solved};
 pub(super) use crate::problems::rule_flags::Rules;
 
@@ -90,6 +92,60 @@ impl Check {
     /// Asks about the puzzle that these files state.
     pub fn new(rules: Rules) -> Self {
         Check { rules }
+    }
+}
+
+/// What is the simplest thing that a player can work out next?
+///
+/// ```
+/// use gridproof::puzzle::{Grade, Hint};
+/// use gridproof::{Question, Rules, Settings, Watch};
+///
+/// let rooks = Rules::parse(
+///     r#"
+/// unknown taken
+/// given taken
+///   x.
+///   ..
+/// rule "one to a line" every line has exactly 1 taken cell
+/// "#,
+/// )?;
+/// let outcome = Hint::new(rooks).ask(&Settings::default(), &Watch::new())?;
+/// let hint = outcome.answer.ok_or("the search was stopped")?;
+/// assert!(hint.words.starts_with("(1,2) is not taken"));
+/// assert_eq!(hint.deductions[0].grade, Grade::Easy);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The files that state the puzzle. The given values of its unknowns are the player's moves.
+    pub rules: Rules,
+    /// Gives every step to the end, and not just the next. It is false at first.
+    pub all: bool,
+    /// The moves, where a file keeps them apart from what the puzzle gives.
+    pub(super) saved: Option<Grid>,
+}
+
+impl Hint {
+    /// Asks about the puzzle that these files state.
+    pub fn new(rules: Rules) -> Self {
+        Hint { rules, all: false, saved: None }
+    }
+}
+
+/// Has the puzzle exactly one solution, and how hard is the hardest step to it?
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Grading {
+    /// The files that state the puzzle.
+    pub rules: Rules,
+}
+
+impl Grading {
+    /// Asks about the puzzle that these files state.
+    pub fn new(rules: Rules) -> Self {
+        Grading { rules }
     }
 }
 

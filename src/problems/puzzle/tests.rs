@@ -102,6 +102,7 @@ fn random_puzzles(seed: u64, usual: usize) -> impl Iterator<Item = (String, Stri
 fn assert_clashes(instance: &Instance, clash: &Clash, text: &str) {
     let kept = |at: usize| instance.given[at].filter(|_| clash.given.contains(&at));
     let mut evaluator = Evaluator::new(instance, &Limits::none());
+    assert!(clash.cases.is_empty(), "{text}");
     for board in all_boards(instance, &(0..instance.variables.len()).map(kept).collect_vec()) {
         let mut holds = clash.rules.iter().map(|&rule| evaluator.holds(rule, &board).unwrap());
         assert!(holds.contains(&Some(false)), "{text}\n{clash:?}");
@@ -283,8 +284,10 @@ fn tilings_count_only_where_they_are_all_that_there_is_to_try() {
         no_more: Some(no_more),
     };
     let honest = tilings(METHOD, &[0, 1, 2, 3, 4, 5]);
-    let clash =
-        |rules| Answer::Clash { clash: Clash { rules, given: vec![] }, no_more: honest.clone() };
+    let clash = |rules| Answer::Clash {
+        clash: Clash { rules, ..Clash::default() },
+        no_more: honest.clone(),
+    };
     for (answer, reason) in [
         (listing(&all[1..], honest.clone()), "obeys the rules and is not listed"),
         (listing(all, tilings(METHOD, &[0, 1, 2, 3, 4])), "does not have each cell once"),
@@ -311,7 +314,7 @@ fn a_clash_or_a_bound_cannot_be_made_stronger() {
     let check = problem(&text, Task::Check);
     let found = solved(&check, 1, Solver::Auto);
     let Answer::Clash { clash, no_more } = &found.answer else { panic!() };
-    assert_eq!(*clash, Clash { rules: vec![0], given: vec![0, 2] });
+    assert_eq!(*clash, Clash { rules: vec![0], given: vec![0, 2], cases: vec![] });
     for (rules, given, reason) in [
         (vec![1], vec![0, 2], "lrat"),
         (vec![0], vec![0], "lrat"),
@@ -319,7 +322,10 @@ fn a_clash_or_a_bound_cannot_be_made_stronger() {
         (vec![0], vec![2, 0], "not in rising order"),
         (vec![0, 2], vec![0, 2], "a rule that does not exist"),
     ] {
-        let answer = Answer::Clash { clash: Clash { rules, given }, no_more: no_more.clone() };
+        let answer = Answer::Clash {
+            clash: Clash { rules, given, cases: vec![] },
+            no_more: no_more.clone(),
+        };
         found.assert_rejects(&check, &answer, reason);
     }
     let repair = problem(&text, Task::Repair);

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Evaluator;
+use super::{Evaluator, Instance};
 use crate::model::Lit;
 use crate::proof::{Rejection, require};
 
@@ -20,6 +20,13 @@ pub struct Lemma {
 }
 
 impl Lemma {
+    /// The board that has just its values. The lemma must be well formed.
+    pub fn board(&self, instance: &Instance) -> Vec<Option<i64>> {
+        let mut board = vec![None; instance.variables.len()];
+        self.values.iter().for_each(|&(variable, value)| board[variable] = Some(value));
+        board
+    }
+
     /// The clause that forbids these values together, once the evaluator has found them wrong.
     /// `has` gives the literal for a variable's value, by its position among the values.
     pub fn checked_clause(

@@ -199,15 +199,20 @@ impl Rule {
     /// Whether it reads no layer.
     pub fn is_about_shape(&self) -> bool {
         use Expression::*;
+        !self.has(|it| matches!(it, Value(..) | HasValue(..) | HasClue(_) | Values(_) | Places(..)))
+    }
+
+    /// Whether any part of it is of this sort.
+    pub fn has(&self, is_wanted: impl Fn(&Expression) -> bool) -> bool {
         let (mut waiting, mut seen) = (vec![&self.body], BTreeSet::new());
         while let Some(expr) = waiting.pop() {
-            if matches!(**expr, Value(..) | HasValue(..) | HasClue(_) | Values(_) | Places(..)) {
-                return false;
+            if is_wanted(expr) {
+                return true;
             } else if seen.insert(Arc::as_ptr(expr)) {
                 waiting.extend(expr.parts());
             }
         }
-        true
+        false
     }
 }
 

@@ -1,11 +1,12 @@
 //! The `puzzle` commands.
 
 mod genres;
+mod hint;
 mod inputs;
 
 pub use inputs::{GenreFlags, Puzzle, PuzzleFiles, read};
 
-use super::questions::{Check, Count, Find, Optimize, Repair};
+use super::questions::{Check, Count, Find, Grading, Optimize, Repair};
 use crate::base::error::Result;
 use crate::engine::job::{Job, Work};
 use crate::io::inputs::Inputs;
@@ -37,6 +38,12 @@ pub enum Command {
     /// Say whether there is exactly one solution, or else what differs or clashes
     #[command(after_help = "Example: gridproof puzzle check models/puzzles/misprint.rules")]
     Check(PuzzleFiles),
+    /// Give the simplest next deduction, or point out a mistake
+    #[command(after_help = "Example: gridproof puzzle hint https://puzz.link/p?lightup/3/3/jej")]
+    Hint(hint::HintFlags),
+    /// Check a puzzle, and grade it by its hardest step
+    #[command(after_help = "Example: gridproof puzzle grade https://puzz.link/p?lightup/3/3/jej")]
+    Grade(PuzzleFiles),
     /// Change the fewest given values so that there is a solution
     #[command(after_help = "Example: gridproof puzzle repair models/puzzles/misprint.rules")]
     Repair(PuzzleFiles),
@@ -59,6 +66,10 @@ impl Command {
             }
             Command::Check(puzzles) => puzzles.jobs(inputs, |rules| Work::asking(Check { rules })),
             Command::Genres(genres) => genres.jobs(inputs),
+            Command::Hint(flags) => flags.jobs(inputs),
+            Command::Grade(puzzles) => {
+                puzzles.jobs(inputs, |rules| Work::asking(Grading { rules }))
+            }
             Command::Repair(puzzles) => {
                 puzzles.jobs(inputs, |rules| Work::asking(Repair { rules }))
             }

@@ -31,6 +31,8 @@ pub struct Failed {
     /// The switches of the cases that it took, and the facts about the puzzle's variables.
     pub causes: Vec<Lit>,
     pub cases: usize,
+    /// The puzzle's other variables that it learns something of on the way.
+    pub passed: Vec<usize>,
 }
 
 /// What comes of a round of trials.
@@ -124,7 +126,7 @@ impl<'a> Player<'a> {
     fn failure(&mut self, start: usize, Contradiction(literal, reason): Contradiction) -> Failed {
         let (supposed, mut waiting) = (self.trail.facts[start], vec![!literal]);
         self.trail.add_causes(literal, reason, &mut waiting);
-        let (mut seen, mut causes, mut cases, mut is_direct) = (Vec::new(), Vec::new(), 0, true);
+        let (mut seen, mut causes, mut passed, mut cases) = (Vec::new(), Vec::new(), Vec::new(), 0);
         while let Some(fact) = waiting.pop() {
             if std::mem::replace(&mut self.is_seen[fact.variable()], true) {
                 continue;
@@ -137,17 +139,17 @@ impl<'a> Player<'a> {
                 causes.push(fact);
                 cases += usize::from(is_case);
             } else {
-                is_direct &= subject.is_none() || subject == self.subjects[supposed.variable()];
+                passed.extend(subject.filter(|_| subject != self.subjects[supposed.variable()]));
                 self.trail.add_causes(fact, reason, &mut waiting);
             }
         }
         seen.into_iter().for_each(|variable| self.is_seen[variable] = false);
         let grade = match MOST_CASES.iter().find(|(_, most)| cases <= *most) {
             // One case refuses the value, with nothing else to be pencilled in first.
-            _ if cases <= 1 && is_direct => Grade::Easy,
+            _ if cases <= 1 && passed.is_empty() => Grade::Easy,
             Some(&(grade, _)) => grade,
             None => Grade::Expert,
         };
-        Failed { supposed, grade, causes, cases }
+        Failed { supposed, grade, causes, cases, passed }
     }
 }

@@ -2,10 +2,12 @@
 
 use gridproof_check::model::{Lit, Model};
 use gridproof_check::rules::circuit::{Circuit, Gate, Signal};
-use gridproof_check::rules::{Clauses, Connection, Instance, Thing, expand};
+use gridproof_check::rules::tree::Expression;
+use gridproof_check::rules::{Clauses, Connection, Instance, Layer, Thing, expand};
 use itertools::Itertools;
 
 use crate::base::watch::{Limits, Stop};
+use crate::problems::puzzle::place_of_case;
 
 /// What a rule says of one cell, row, room or the like.
 #[derive(Debug, Clone)]
@@ -38,7 +40,7 @@ impl Cases {
             let mut parts = parts_of(circuit, demands.iter().map(|demand| demand.signal));
             // A rule such as "one loop" has no cases of its own, but a player takes it a corner
             // at a time. Parts that speak of the same things make one case.
-            let has_place = demands[0].about.iter().any(|thing| !thing.cells().is_empty());
+            let has_place = !place_of_case(&demands[0].about).is_empty();
             let subject = |part: &Signal| {
                 let inputs = if has_place { Vec::new() } else { circuit.inputs(part.gate()) };
                 inputs.into_iter().map(Signal::gate).sorted().collect_vec()
@@ -64,6 +66,19 @@ impl Cases {
         let position = instance.values_of(variable).iter().position(|it| *it == value);
         position.map_or(Lit::FALSE, |position| self.has[variable][position])
     }
+}
+
+/// The layers that have clues somewhere on the board, and that the rule looks at.
+pub fn clues_read(instance: &Instance, rule: usize) -> Vec<&Layer> {
+    let is_read = |&(number, layer): &(usize, &Layer)| {
+        let reads = |part: &Expression| match *part {
+            Expression::Value(read, _) | Expression::HasValue(read, _) => read == number,
+            ref other => matches!(other, Expression::HasClue(_)),
+        };
+        let is_placed = !layer.fixed.is_empty() && !instance.rules.layers[number].is_on_board;
+        is_placed && instance.rules.rules[rule].has(reads)
+    };
+    instance.layers.iter().enumerate().filter(is_read).map(|(_, layer)| layer).collect()
 }
 
 /// The variables that have values on a board, each with its value.

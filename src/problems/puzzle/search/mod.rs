@@ -4,6 +4,7 @@ mod best;
 pub mod boards;
 pub mod cases;
 pub mod forced;
+mod narrow;
 mod sat;
 pub mod switched;
 mod tilings;
@@ -11,13 +12,16 @@ mod tilings;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use gridproof_check::rules::{Instance, Lemma};
+use gridproof_check::rules::{Evaluator, Instance, Lemma};
 
 use super::{Answer, Clash, Demands, NoMore, Solution, Task, Turns};
 use crate::base::watch::Stop;
 use crate::engine::collector::Collector;
-use crate::engine::rules::clashing;
 use crate::engine::solvers::{Attempt, Context};
+
+/// The search for a small clash counts its work, but not the cuts and lemmas that one question
+/// needs. So it is ended after this time, or after as long as the first proof took.
+const TIME_FOR_CLASH: Duration = Duration::from_secs(10);
 
 pub fn search(
     instance: &Instance,
@@ -97,30 +101,28 @@ fn clash(demands: &Demands, no_more: NoMore, took: Duration, context: &Context) 
     Answer::Clash { clash, no_more }
 }
 
-/// Fewer rules and given values that clash, with a proof of their own.
+/// Fewer cases and given values that clash, with a proof of their own.
 fn narrowed(
     demands: &Demands,
     no_more: &NoMore,
     took: Duration,
     context: &Context,
 ) -> Option<(Clash, NoMore)> {
-    let refuted = |demands: &Demands, mut lemmas: BTreeSet<Lemma>, effort| {
+    let refuted = |demands: &Demands, lemmas: &mut BTreeSet<Lemma>, effort| {
         let context = context.briefly(effort);
-        sat::list(demands, &mut lemmas, &mut Found::new(Some(1), None, &context), &context).ok()?
+        sat::list(demands, lemmas, &mut Found::new(Some(1), None, &context), &context).ok()?
     };
-    let mut lemmas = match no_more {
-        NoMore::Refuted { lemmas, .. } => lemmas.clone(),
+    let (mut lemmas, effort) = (BTreeSet::new(), took.max(TIME_FOR_CLASH));
+    match no_more {
+        NoMore::Refuted { lemmas: known, .. } => lemmas.extend(known.iter().cloned()),
         // Trying the tilings does not show which rules are needed, but a solver may be quick too.
-        NoMore::Tilings { .. } => match refuted(demands, BTreeSet::new(), took)? {
-            NoMore::Refuted { lemmas, .. } => lemmas,
-            NoMore::Tilings { .. } => return None,
-        },
-    };
-    let (model, has) = demands.only(&Clash { rules: vec![], given: vec![] }).ok()?.without_rules();
-    let (rules, given) =
-        clashing(&demands.instance, (model, &has), &demands.fixed, &lemmas, took, context)?;
-    lemmas.retain(|lemma| rules.contains(&lemma.rule));
-    let clash = Some(Clash { rules, given }).filter(|clash| *clash != demands.as_clash())?;
-    let no_more = refuted(&demands.only(&clash).ok()?, lemmas.into_iter().collect(), 4 * took)?;
-    Some((clash, no_more))
+        NoMore::Tilings { .. } => _ = refuted(demands, &mut lemmas, took)?,
+    }
+    let (clash, all) = narrow::narrow(demands, lemmas, &context.briefly(effort)).ok()??;
+    let fewer = demands.only(&clash).ok().filter(|_| clash != demands.as_clash())?;
+    let mut evaluator = Evaluator::new(&demands.instance, &context.limits());
+    let mut is_covered = |lemma: &Lemma| matches!(fewer.covers(lemma, &mut evaluator), Ok(true));
+    let mut lemmas = all.into_iter().filter(&mut is_covered).collect();
+    let no_more = refuted(&fewer, &mut lemmas, 4 * effort)?;
+    lemmas.iter().all(is_covered).then_some((clash, no_more))
 }

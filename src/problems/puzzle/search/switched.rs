@@ -23,8 +23,7 @@ pub struct Switched<'a, 'b> {
     trials: &'a mut Trials<'b>,
     finder: Lemmas<'a>,
     evaluator: Evaluator<'a>,
-    /// Each with the switches of the cases that it follows from.
-    pub lemmas: Vec<(Lemma, Vec<Lit>)>,
+    pub lemmas: Vec<Lemma>,
 }
 
 pub fn with_switches<T>(
@@ -68,9 +67,7 @@ impl Switched<'_, '_> {
 
     /// Makes the lemma hold while the case that it breaks is in force, or else its whole rule.
     pub fn learn(&mut self, lemma: Lemma) -> Result<(), Stop> {
-        let mut board = vec![None; self.instance.variables.len()];
-        lemma.values.iter().for_each(|&(variable, value)| board[variable] = Some(value));
-        let all = self.evaluator.cases(lemma.rule, &board)?;
+        let all = self.evaluator.cases(lemma.rule, &lemma.board(self.instance))?;
         let broken = all.into_iter().find(|case| case.holds == Some(false));
         let of_rule = self.cases.all.iter().filter(|case| case.rule == lemma.rule);
         let own = of_rule.clone().filter(|it| broken.iter().any(|case| case.about == it.about));
@@ -79,14 +76,14 @@ impl Switched<'_, '_> {
             switches.extend(of_rule.map(|case| case.switch));
         }
         let values = lemma.values.iter().map(|&it| self.cases.literal(self.instance, it));
-        self.trials.add(&values.chain(switches.iter().copied()).map(|it| !it).collect_vec());
-        self.lemmas.push((lemma, switches));
+        self.trials.add(&values.chain(switches).map(|it| !it).collect_vec());
+        self.lemmas.push(lemma);
         Ok(())
     }
 
     /// The `groups` of literals clash with what is `kept`. Gives the numbers of as few of them as
     /// could be shown to, trying to leave out the first ones first. It finds no new lemma.
-    pub fn narrow(&mut self, groups: &[Vec<Lit>], kept: &[Lit]) -> Result<Vec<usize>, Stop> {
+    pub fn narrow(&mut self, groups: &[Vec<Lit>], kept: &[Lit]) -> Vec<usize> {
         let (mut left, mut undecided) = ((0..groups.len()).collect_vec(), 0);
         let mut tries = 0..MOST_TRIES;
         for tried in 0..groups.len() {
@@ -97,16 +94,18 @@ impl Switched<'_, '_> {
             }
             let others = left.iter().rev().filter(|&&it| it != tried).flat_map(|&it| &groups[it]);
             let supposed = kept.iter().chain(others).copied().collect_vec();
-            match self.trials.suppose(&supposed, CONFLICTS_PER_TRY)? {
-                Trial::Clash(culprits) => {
+            match self.trials.suppose(&supposed, CONFLICTS_PER_TRY) {
+                Ok(Trial::Clash(culprits)) => {
                     let culprits = BTreeSet::from_iter(culprits);
                     let is_blamed = |it: usize| groups[it].iter().any(|it| culprits.contains(it));
                     left.retain(|&it| it != tried && is_blamed(it));
                 }
-                Trial::Possible(_) => {}
-                Trial::Undecided => undecided += 1,
+                Ok(Trial::Possible(_)) => {}
+                Ok(Trial::Undecided) => undecided += 1,
+                // Whatever stops the work, those that are left still clash.
+                Err(_) => break,
             }
         }
-        Ok(left)
+        left
     }
 }

@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Clash, METHOD, NoMore, Solution, Task, Tiler};
+use crate::grid::Cell;
 use crate::limits::Limits;
 use crate::model::{Lit, Model};
 use crate::proof::{Checker, Rejection, reject, require};
 use crate::rules::tree::Kind;
-use crate::rules::{Clauses, Connection, Evaluator, Instance, Partial, RuleError, expand};
+use crate::rules::{
+    Clauses, Connection, Evaluator, Instance, Lemma, Partial, RuleError, Thing, expand,
+};
 
 const ENCODING: &str = "puzzle/1";
 
@@ -17,6 +20,8 @@ pub struct Demands {
     pub instance: Instance,
     /// The numbers of the rules in force.
     pub rules: Vec<usize>,
+    /// As in a clash. It is empty if the rules are in force everywhere.
+    cases: Vec<(usize, Vec<Cell>)>,
     /// The values that cannot change.
     pub fixed: Vec<Option<i64>>,
     /// Fewer than so many of the instance's given values are changed.
@@ -32,6 +37,11 @@ pub struct Encoded {
     pub connections: Vec<Connection>,
 }
 
+/// The cells of the outermost place that a case is about.
+pub fn place_of_case(about: &[Thing]) -> Vec<Cell> {
+    about.iter().map(Thing::cells).find(|cells| !cells.is_empty()).unwrap_or_default()
+}
+
 impl Demands {
     /// Those on any solution. A repair need not keep what is given.
     pub fn of(instance: &Instance, task: &Task) -> Self {
@@ -40,7 +50,7 @@ impl Demands {
             _ => instance.given.clone(),
         };
         let rules = instance.all_rules();
-        Demands { instance: instance.clone(), rules, fixed, changes_below: None }
+        Demands { instance: instance.clone(), rules, cases: Vec::new(), fixed, changes_below: None }
     }
 
     /// Those on a solution that is better than `value`.
@@ -56,9 +66,16 @@ impl Demands {
     }
 
     /// Some of these demands. Whatever meets them all meets those.
-    pub fn only(&self, Clash { rules, given }: &Clash) -> Result<Self, Rejection> {
+    pub fn only(&self, Clash { rules, given, cases }: &Clash) -> Result<Self, Rejection> {
         let is_rising = |numbers: &[usize]| numbers.is_sorted_by(|one, next| one < next);
-        require!(is_rising(rules) && is_rising(given), "the clash is not in rising order");
+        require!(
+            is_rising(rules) && is_rising(given) && cases.is_sorted_by(|one, next| one < next),
+            "the clash is not in rising order"
+        );
+        require!(
+            cases.iter().all(|(rule, _)| rules.contains(rule)),
+            "the clash names a case of a rule that is not in force"
+        );
         require!(
             rules.iter().all(|rule| self.rules.contains(rule)),
             "the clash names a rule that does not exist"
@@ -70,13 +87,30 @@ impl Demands {
             };
             fixed[variable] = Some(value);
         }
-        Ok(Demands { rules: rules.clone(), fixed, ..self.clone() })
+        Ok(Demands { rules: rules.clone(), cases: cases.clone(), fixed, ..self.clone() })
     }
 
     /// All the rules and fixed values.
     pub fn as_clash(&self) -> Clash {
         let given = (0..self.fixed.len()).filter(|&variable| self.fixed[variable].is_some());
-        Clash { rules: self.rules.clone(), given: given.collect() }
+        Clash { rules: self.rules.clone(), given: given.collect(), cases: self.cases.clone() }
+    }
+
+    fn is_whole(&self, rule: usize) -> bool {
+        self.cases.binary_search_by_key(&rule, |case| case.0).is_err()
+    }
+
+    fn has_case(&self, rule: usize, about: &[Thing]) -> bool {
+        self.is_whole(rule) || self.cases.binary_search(&(rule, place_of_case(about))).is_ok()
+    }
+
+    /// Whether a lemma, which is sound for its rule, follows from the cases that are in force.
+    pub fn covers(&self, lemma: &Lemma, evaluator: &mut Evaluator) -> Result<bool, RuleError> {
+        if self.is_whole(lemma.rule) {
+            return Ok(self.rules.contains(&lemma.rule));
+        }
+        let cases = evaluator.cases(lemma.rule, &lemma.board(&self.instance))?;
+        Ok(cases.iter().any(|it| it.holds == Some(false) && self.has_case(lemma.rule, &it.about)))
     }
 
     /// The first rule in force that does not hold on a full board.
@@ -97,7 +131,8 @@ impl Demands {
         let (mut model, has) = self.without_rules();
         let expansion = expand(&self.instance, self.rules.iter().copied(), &self.fixed, limits)?;
         let mut clauses = Clauses::new(&expansion.circuit, &has, &mut model, limits);
-        clauses.require_all(expansion.demands.iter().map(|demand| demand.signal))?;
+        let in_force = expansion.demands.iter().filter(|it| self.has_case(it.rule, &it.about));
+        clauses.require_all(in_force.map(|demand| demand.signal))?;
         let connections = clauses.connections()?;
         Ok(Encoded { model, has, connections })
     }
@@ -159,6 +194,13 @@ impl Demands {
                     model.exclude_all([cut.checked_clause(&connections)?], limits)?;
                 }
                 self.instance.add_lemmas(&self.rules, lemmas, &has, &mut model, limits)?;
+                let mut evaluator = Evaluator::new(&self.instance, limits);
+                for lemma in lemmas {
+                    require!(
+                        self.covers(lemma, &mut evaluator)?,
+                        "a lemma is about a case that is not in force"
+                    );
+                }
                 model.exclude_all(known.iter().map(|it| self.other_than(it, &has)), limits)?;
                 checker.refute(&model, proof)
             }
@@ -167,6 +209,7 @@ impl Demands {
                     method == METHOD,
                     "the tilings are to be tried by {method:?}, and only {METHOD} is known"
                 );
+                require!(self.cases.is_empty(), "tilings cannot show that single cases clash");
                 let mut evaluator = Evaluator::new(&self.instance, limits);
                 Tiler::new(self, order, limits)?.each(limits, &mut |tiling| {
                     require!(

@@ -9,12 +9,13 @@ mod wording;
 
 use std::sync::Arc;
 
-pub use demands::{Demands, Encoded};
+pub use demands::{Demands, Encoded, place_of_case};
 use serde::{Deserialize, Serialize};
 pub use solution::Solution;
 pub use tiler::{METHOD, Piece, Place, STEPS_BETWEEN_POLLS, Tiler};
 pub use turns::Turns;
 
+use crate::grid::Cell;
 use crate::limits::Limits;
 use crate::proof::Refutation;
 use crate::rules::{Clues, Cut, Host, Instance, Lemma, Objective, RuleError, RuleFiles, Rules};
@@ -60,13 +61,16 @@ pub enum Answer {
     },
 }
 
-/// Both lists are in rising order.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// Each list is in rising order.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clash {
     pub rules: Vec<usize>,
     /// The variables that keep their given values.
     pub given: Vec<usize>,
+    /// A rule that is named here is in force only for its cases at these places.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<(usize, Vec<Cell>)>,
 }
 
 /// No solution has a better measure than `value`, or no repair has fewer changes.

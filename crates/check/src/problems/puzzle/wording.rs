@@ -1,6 +1,7 @@
 //! The parts of the sentences that say what is proved of a puzzle.
 
 use super::{Clash, NoMore};
+use crate::grid::Cell;
 use crate::rules::Instance;
 use crate::words::{counted, listed};
 
@@ -32,13 +33,7 @@ pub fn reason(evidence: &NoMore, what: &str) -> String {
 
 /// Such as `any board that obeys the rule "rows" and has the given values at (1,1) and (1,5)`.
 pub fn clash(instance: &Instance, clash: &Clash) -> String {
-    let place = |&variable: &usize| {
-        let cells = instance.variables[variable].place.cells();
-        match cells.as_slice() {
-            [first, .., last] => format!("{first}-{last}"),
-            cells => listed(cells),
-        }
-    };
+    let place = |&variable: &usize| place_of(&instance.variables[variable].place.cells());
     let given = match clash.given.len() {
         0 => String::new(),
         1 => format!(" and has the given value at {}", place(&clash.given[0])),
@@ -48,5 +43,25 @@ pub fn clash(instance: &Instance, clash: &Clash) -> String {
         all if all == instance.given.iter().flatten().count() => " and has the given values".into(),
         some => format!(" and has a certain {some} of the given values"),
     };
-    format!("any board that obeys {}{given}", instance.rules.in_words(&clash.rules))
+    let whole = clash.rules.iter().filter(|&&rule| clash.cases.iter().all(|case| case.0 != rule));
+    let whole: Vec<usize> = whole.copied().collect();
+    let mut obeyed = Vec::new();
+    for cases in clash.cases.chunk_by(|one, next| one.0 == next.0) {
+        let places = match cases.len() {
+            ..=MOST_PLACES_NAMED => listed(cases.iter().map(|(_, cells)| place_of(cells))),
+            some => format!("a certain {some} places"),
+        };
+        obeyed.push(format!("{} at {places}", instance.rules.in_words(&[cases[0].0])));
+    }
+    if obeyed.is_empty() || !whole.is_empty() {
+        obeyed.push(instance.rules.in_words(&whole));
+    }
+    format!("any board that obeys {}{given}", obeyed.join(", and "))
+}
+
+fn place_of(cells: &[Cell]) -> String {
+    match cells {
+        [first, .., last] => format!("{first}-{last}"),
+        cells => listed(cells),
+    }
 }
