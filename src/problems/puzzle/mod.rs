@@ -9,6 +9,8 @@ mod export;
 mod family;
 mod formats;
 mod genre;
+#[cfg(test)]
+mod genre_tests;
 mod grid;
 mod hints;
 mod kind;

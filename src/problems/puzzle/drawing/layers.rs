@@ -110,6 +110,10 @@ impl Pen<'_> {
         if setting == Setting::Cells {
             self.join_alike(entries, sketch);
         }
+        // A tube that starts on another one is its branch, and has no bulb.
+        for entry in entries.iter().filter(|entry| self.mark == Mark::Tube && self.is_set(entry)) {
+            entry.place.cells().iter().skip(1).for_each(|cell| _ = sketch.bulbs.remove(cell));
+        }
     }
 
     /// A no is not, and nor is a 0 under a mark that writes no number.
