@@ -8,8 +8,10 @@ use std::sync::LazyLock;
 use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
 use fastrand::Rng;
 use gridproof_check::model::Lit;
+use gridproof_check::rules::Connection;
 
 use super::clash::Supposed;
+use super::propagator::Propagator;
 use super::sat::Sat;
 use super::trace::Trace;
 use super::{Assignment, Context, Start, failure};
@@ -19,6 +21,7 @@ struct Cadical<'a> {
     solver: CaDiCal,
     start: Start<'a>,
     rng: Rng,
+    trace: Rc<RefCell<Trace>>,
     watch: &'a Watch,
 }
 
@@ -46,11 +49,15 @@ pub(super) fn with_solver(
             return Err(failure(format!("CaDiCaL has no option {option}")));
         }
     }
+    for it in std::env::var("GP_OPTS").unwrap_or_default().split_whitespace() {
+        let (name, value) = it.split_once('=').unwrap();
+        assert!(solver.set(name, value.parse().unwrap()), "{name}");
+    }
     if trace.borrow().is_wanted() {
         solver.connect_proof_tracer1(trace.clone(), true, false);
     }
     solver.connect_terminator(Alarm(context.watch.clone()));
-    run(&mut Cadical { solver, start, rng, watch: &context.watch })
+    run(&mut Cadical { solver, start, rng, trace: trace.clone(), watch: &context.watch })
 }
 
 /// The names of the environment's variables that CaDiCaL may read.
@@ -84,6 +91,17 @@ impl Sat for Cadical<'_> {
         let known = self.solver.vars();
         let holds = |variable| (1..=known).contains(&variable) && self.solver.val(variable) > 0;
         Assignment((0..=variables as i32).map(holds).collect())
+    }
+
+    fn keep(&mut self, connections: &[Connection], variables: usize) {
+        if connections.is_empty() || std::env::var("GP_NOPROP").is_ok() {
+            return;
+        }
+        let propagator = Propagator::new(connections, self.trace.clone());
+        let observed = propagator.variables();
+        self.solver.resize(variables as i32);
+        self.solver.connect_external_propagator(propagator);
+        observed.into_iter().for_each(|variable| self.solver.add_observed_var(variable));
     }
 
     fn prefer(&mut self, literals: &[Lit], variables: usize) {

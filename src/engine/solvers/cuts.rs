@@ -17,11 +17,52 @@ pub fn against(connections: &[Connection], solution: &Assignment) -> Vec<(Cut, V
         let largest = pieces.iter().position_max_by_key(|piece| piece.len());
         let Some(largest) = largest.map(|at| pieces.swap_remove(at)) else { continue };
         for inside in pieces {
-            cuts.push(Cut { connection: number, apart: (inside[0], largest[0]), inside });
+            cuts.push(shortest(connections, number, &inside, (inside[0], largest[0])));
         }
     }
     let with_clause = |cut: Cut| Some((cut.checked_clause(connections).ok()?, cut));
     cuts.into_iter().filter_map(with_clause).map(|(clause, cut)| (cut, clause)).collect()
+}
+
+/// A cut between the two members, with only as much of the wall round `inside` as parts them.
+pub fn shortest(
+    connections: &[Connection],
+    connection: usize,
+    inside: &[usize],
+    (one, other): (usize, usize),
+) -> Cut {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Side {
+        Near,
+        Wall,
+        NeededWall,
+        Far,
+    }
+    let touching = &connections[connection].touching;
+    let mut sides = vec![Side::Near; touching.len()];
+    inside.iter().flat_map(|&member| &touching[member]).for_each(|&it| sides[it] = Side::Wall);
+    inside.iter().for_each(|&member| sides[member] = Side::Near);
+    sides[other] = Side::Far;
+    let (mut far, mut done) = (vec![other], 0);
+    while let Some(&member) = far.get(done) {
+        done += 1;
+        for &next in &touching[member] {
+            match sides[next] {
+                Side::Near => {
+                    sides[next] = Side::Far;
+                    far.push(next);
+                }
+                Side::Wall => sides[next] = Side::NeededWall,
+                Side::NeededWall | Side::Far => {}
+            }
+        }
+    }
+    // Either side names the same wall, and the smaller one makes the shorter certificate.
+    if 2 * far.len() < sides.len() {
+        return Cut { connection, inside: far, apart: (other, one) };
+    }
+    let inside = sides.iter().positions(|side| matches!(side, Side::Near | Side::Wall)).collect();
+    Cut { connection, inside, apart: (one, other) }
 }
 
 fn pieces(connection: &Connection, solution: &Assignment) -> Vec<Vec<usize>> {

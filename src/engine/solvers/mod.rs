@@ -9,6 +9,8 @@ mod cuts;
 mod delegate;
 mod ilp;
 mod proof_store;
+#[cfg(feature = "cadical")]
+mod propagator;
 mod relaxation;
 mod sat;
 mod session;
@@ -17,6 +19,8 @@ mod tests;
 mod trace;
 mod trials;
 mod varisat;
+#[cfg(feature = "cadical")]
+mod walk;
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -210,18 +214,9 @@ pub fn solve(
     model: Model,
     start: Start,
     context: &Context,
-    mut reply: impl FnMut(&Assignment) -> Reply,
+    reply: impl FnMut(&Assignment) -> Reply,
 ) -> Result<Option<Refutation>, Stop> {
-    context.watch.ensure_running()?;
-    let mut session = Session::new(model, start, &mut reply);
-    let (system, suffix, proof) = match (context.solver, &context.delegate) {
-        (Solver::Ilp, _) => (System::BranchTree, "tree", ilp::solve(&mut session, context)?),
-        (_, Some(delegate)) => (System::Lrat, "lrat", delegate.solve(&mut session, context)?),
-        (_, None) => (System::Lrat, "lrat", session.solve(context)?),
-    };
-    let Some(proof) = proof else { return Ok(None) };
-    let member = context.proofs().keep(suffix, proof)?;
-    Ok(Some(Refutation { encoding: session.model.encoding.to_owned(), system, member }))
+    Ok(solve_connected(model, &[], start, context, reply)?.map(|(refutation, _)| refutation))
 }
 
 /// As [`solve`], for the solutions that keep the connections. The refutation comes with its cuts.
@@ -232,14 +227,28 @@ pub fn solve_connected(
     context: &Context,
     mut reply: impl FnMut(&Assignment) -> Reply,
 ) -> Result<Option<(Refutation, Vec<Cut>)>, Stop> {
-    let mut all = Vec::new();
-    let proof = solve(model, start, context, |solution| {
-        let (cuts, clauses): (Vec<_>, Vec<_>) =
+    context.watch.ensure_running()?;
+    let mut cuts = Vec::new();
+    let mut reply = |solution: &Assignment| {
+        let (broken, clauses): (Vec<_>, Vec<_>) =
             cuts::against(connections, solution).into_iter().unzip();
-        all.extend(cuts);
+        cuts.extend(broken);
         if clauses.is_empty() { reply(solution) } else { Reply::Exclude(clauses) }
-    })?;
-    Ok(proof.map(|proof| (proof, all)))
+    };
+    let mut session = Session::new(model, start, &mut reply);
+    let (system, suffix, proof) = match (context.solver, &context.delegate) {
+        (Solver::Ilp, _) => (System::BranchTree, "tree", ilp::solve(&mut session, context)?),
+        (_, Some(delegate)) => (System::Lrat, "lrat", delegate.solve(&mut session, context)?),
+        (_, None) => {
+            session.connections = connections;
+            (System::Lrat, "lrat", session.solve(context)?)
+        }
+    };
+    let Some(proof) = proof else { return Ok(None) };
+    let (encoding, propagated) = (session.model.encoding.to_owned(), session.cuts);
+    let member = context.proofs().keep(suffix, proof)?;
+    cuts.extend(propagated);
+    Ok(Some((Refutation { encoding, system, member }, cuts)))
 }
 
 /// One solution as `decode` reads it, or a refutation.

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gridproof_check::model::{Cnf, Lit};
+use gridproof_check::rules::{Connection, Cut};
 use tempfile::SpooledTempFile;
 
 use super::clash::Supposed;
@@ -22,6 +23,9 @@ pub trait Sat {
 
     /// Values for variables 1 to `variables`, just after something was found possible.
     fn solution(&mut self, variables: usize) -> Assignment;
+
+    /// A solver may take no notice, so its solutions still have to be looked at.
+    fn keep(&mut self, _connections: &[Connection], _variables: usize) {}
 
     /// A solver may take no notice.
     fn prefer(&mut self, _literals: &[Lit], _variables: usize) {}
@@ -67,8 +71,11 @@ pub fn solve(session: &mut Session, context: &Context) -> Result<Option<SpooledT
     if let Some(fault) = trace.fault.take().filter(|_| refuted != Ok(false)) {
         return Err(fault.into());
     }
-    let numbering = || session.numbering(fixed + session.added.len());
-    refuted?.then(|| trace.into_proof(&numbering(), &context.watch)).transpose()
+    let numbering = |cuts: Vec<Cut>| {
+        cuts.into_iter().try_for_each(|cut| session.add_cut(cut))?;
+        Ok(session.numbering(fixed + session.added.len()))
+    };
+    refuted?.then(|| trace.into_proof(numbering, &context.watch)).transpose()
 }
 
 /// Returns true if the solutions ran out before the session had enough.
@@ -80,6 +87,7 @@ fn exhaust(
 ) -> Result<bool, Stop> {
     load(solver, &cnf, &context.watch)?;
     drop(cnf);
+    solver.keep(session.connections, session.model.variables());
     while let Some(solution) = solver.solve(session.model.variables())? {
         let Some(clauses) = session.offer(&solution)? else { return Ok(false) };
         clauses.iter().for_each(|clause| solver.add(clause));

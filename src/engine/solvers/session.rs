@@ -1,6 +1,7 @@
 //! A model that grows while it is solved.
 
 use gridproof_check::model::{Lit, Model};
+use gridproof_check::rules::{Connection, Cut};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use tempfile::SpooledTempFile;
@@ -14,6 +15,9 @@ pub struct Session<'a> {
     /// The excluding clauses in the order in which the solver got them.
     pub(super) added: Vec<Vec<Lit>>,
     reply: &'a mut dyn FnMut(&Assignment) -> Reply,
+    /// A solver may keep these by itself. The cuts that its proof needs then join the model.
+    pub(super) connections: &'a [Connection],
+    pub(super) cuts: Vec<Cut>,
     /// If set, each solution is noted here.
     pub finds: Option<Vec<Find>>,
     /// If set, this counts by variable the clauses that the solver learns.
@@ -54,7 +58,8 @@ impl<'a> Session<'a> {
         reply: &'a mut dyn FnMut(&Assignment) -> Reply,
     ) -> Self {
         let added = model.exclusions().cloned().collect();
-        Session { model, start, added, reply, finds: None, mentions: None }
+        let (connections, cuts) = Default::default();
+        Session { model, start, added, reply, connections, cuts, finds: None, mentions: None }
     }
 
     /// Runs a fresh SAT solver until the search has had enough, or there is a proof of no more.
@@ -98,6 +103,15 @@ impl<'a> Session<'a> {
             finds.push(Find { solution: Packed::of(solution), clauses });
         }
         wants_more.then_some(new)
+    }
+
+    /// Adds the clause of a cut that the solver was given, as if it had come last.
+    pub(super) fn add_cut(&mut self, cut: Cut) -> Result<(), Stop> {
+        let clause = cut.checked_clause(self.connections).map_err(failure)?;
+        let clause = Model::simplified(clause).ok_or_else(|| failure("a cut says nothing"))?;
+        self.cuts.extend(self.model.exclude(clause.clone()).map(|_| cut));
+        self.added.push(clause);
+        Ok(())
     }
 
     /// For each of the solver's `total` clauses or rows, its number in the checker's model.

@@ -7,6 +7,7 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use gridproof_check::proof::steps::Step;
+use gridproof_check::rules::Cut;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tempfile::SpooledTempFile;
 
@@ -21,6 +22,9 @@ const DELETIONS: usize = 256;
 pub struct Trace {
     /// The solver's ids of the input clauses, in the order of input.
     inputs: Vec<i64>,
+    /// The input clauses that a propagator gave, with their ids.
+    cuts: Vec<(i64, Cut)>,
+    next_cut: Option<Cut>,
     /// The id of the first empty clause.
     conclusion: Option<i64>,
     stack: Stack,
@@ -37,6 +41,8 @@ impl Trace {
     pub fn new(watch: &Watch, mentions: Option<Vec<u32>>) -> Self {
         Trace {
             inputs: Vec::new(),
+            cuts: Vec::new(),
+            next_cut: None,
             conclusion: None,
             stack: Stack::new(),
             block: Vec::new(),
@@ -57,8 +63,17 @@ impl Trace {
         self.conclusion.is_none()
     }
 
+    /// The next input clause is that of this cut.
+    #[cfg(feature = "cadical")]
+    pub fn next_is_cut(&mut self, cut: Cut) {
+        self.next_cut = Some(cut);
+    }
+
     pub fn input(&mut self, id: i64) {
-        self.inputs.push(id);
+        match self.next_cut.take() {
+            Some(cut) => self.cuts.push((id, cut)),
+            None => self.inputs.push(id),
+        }
     }
 
     /// Ids must be positive and rise.
@@ -91,18 +106,27 @@ impl Trace {
         }
     }
 
-    /// `numbering` gives each input clause its number in the checker's formula.
+    /// `numbering` is told which cuts are needed. It gives each other input clause, and then each
+    /// of those, its number in the checker's formula.
     pub fn into_proof(
         mut self,
-        numbering: &[usize],
+        numbering: impl FnOnce(Vec<Cut>) -> Result<Vec<usize>, Stop>,
         watch: &Watch,
     ) -> Result<SpooledTempFile, Stop> {
         let conclusion = self.conclusion.ok_or_else(|| failure("the solver left no proof"))?;
         let mut needed = FxHashSet::from_iter([conclusion]);
         let trimmed = trim(&mut self.stack, &mut needed, watch)?;
-        let inputs = self.inputs.iter().zip(numbering).filter(|(id, _)| needed.contains(id));
+        let (cut_ids, cuts): (Vec<i64>, _) =
+            self.cuts.into_iter().filter(|(id, _)| needed.contains(id)).unzip();
+        let numbering = numbering(cuts)?;
+        let inputs = self.inputs.iter().chain(&cut_ids).zip(&numbering);
+        let inputs = inputs.filter(|(id, _)| needed.contains(id));
         let names = inputs.map(|(&id, &number)| (id, number as i64)).collect();
-        renumber(trimmed, names, numbering.len() as i64, watch)
+        // A cut can be given twice, and then has one number for two ids.
+        let of_cuts = numbering[numbering.len() - cut_ids.len()..].iter();
+        let lasting = of_cuts.map(|&number| number as i64).collect();
+        let latest = numbering.iter().copied().max().unwrap_or(0);
+        renumber(trimmed, names, &lasting, latest as i64, watch)
     }
 }
 
@@ -135,10 +159,12 @@ fn trim(steps: &mut Stack, needed: &mut FxHashSet<i64>, watch: &Watch) -> Result
     Ok(trimmed)
 }
 
-/// Goes forwards, numbering the steps from after `latest`, and deletes clauses after their last use.
+/// Goes forwards, numbering the steps from after `latest`, and deletes clauses after their last use,
+/// unless their numbers are `lasting`.
 fn renumber(
     mut trimmed: Stack,
     mut names: FxHashMap<i64, i64>,
+    lasting: &FxHashSet<i64>,
     mut latest: i64,
     watch: &Watch,
 ) -> Result<SpooledTempFile, Stop> {
@@ -153,7 +179,8 @@ fn renumber(
                 let name = names.get(&hint.abs());
                 *hint = *name.ok_or_else(|| failure("the solver's proof is out of order"))?;
             }
-            deletion.hints.extend(spent.drain(..).filter_map(|id| names.remove(&id)));
+            let numbers = spent.drain(..).filter_map(|id| names.remove(&id));
+            deletion.hints.extend(numbers.filter(|number| !lasting.contains(number)));
             latest += 1;
             names.extend(step.id.replace(latest).map(|id| (id, latest)));
             step.write(&mut out);

@@ -39,6 +39,7 @@ pub fn with_trials<T>(
     sat::with_solver(&ignored, Start::Anywhere, context, |solver| {
         sat::load(solver, &cnf, &context.watch)?;
         let (variables, watch) = (cnf.variables(), &context.watch);
+        solver.keep(connections, variables);
         result = Some(run(&mut Trials { solver, variables, connections, watch })?);
         Ok(false)
     })?;

@@ -198,6 +198,11 @@ impl Model {
         Some(clause)
     }
 
+    /// A clause as it would be kept, unless it always holds.
+    pub fn simplified(mut clause: Vec<Lit>) -> Option<Vec<Lit>> {
+        cnf::simplify(&mut clause).then_some(clause)
+    }
+
     /// Excludes each clause, while there is room.
     pub fn exclude_all(
         &mut self,
