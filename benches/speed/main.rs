@@ -6,6 +6,7 @@ mod cubes;
 mod domino;
 mod layout;
 mod nonogram;
+mod pencil;
 mod puzzles;
 mod scale;
 mod slide;
@@ -22,6 +23,7 @@ const PARTS: &[(&str, Part)] = &[
     ("layout", layout::run),
     ("domino", domino::run),
     ("nonogram", nonogram::run),
+    ("pencil", pencil::run),
     ("slide", slide::run),
     ("rules", steering::run),
     ("rules", puzzles::run),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::timing::{Result, Run, command, gridproof, measure, on_path};
+use crate::timing::{Result, best_of, command, gridproof, measure, on_path};
 
 /// A program that takes longer is stopped, and counted as if it had taken this long.
 const MOST_SECONDS: u32 = 60;
@@ -48,15 +48,6 @@ pub fn run(paths: &[String]) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// Runs of a few milliseconds are noisy, so those are repeated.
-fn best_of(mut run: impl FnMut() -> Result<Run>) -> Result<Run> {
-    let mut best = run()?;
-    for _ in 0..if best.cpu < 0.1 { 4 } else { 0 } {
-        best = std::cmp::min_by(best, run()?, |a, b| a.cpu.total_cmp(&b.cpu));
-    }
-    Ok(best)
 }
 
 fn puzzles_in(path: &Path) -> Result<Vec<PathBuf>> {

@@ -77,3 +77,12 @@ pub fn on_path(name: &str) -> Result<PathBuf> {
 pub fn scratch() -> Result<tempfile::TempDir> {
     Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
 }
+
+/// Runs of a few milliseconds are noisy, so those are repeated.
+pub fn best_of(mut run: impl FnMut() -> Result<Run>) -> Result<Run> {
+    let mut best = run()?;
+    for _ in 0..if best.cpu < 0.1 { 4 } else { 0 } {
+        best = std::cmp::min_by(best, run()?, |a, b| a.cpu.total_cmp(&b.cpu));
+    }
+    Ok(best)
+}

@@ -145,7 +145,8 @@ impl ExternalPropagator for Propagator {
             if self.values[variable].is_some() {
                 continue;
             }
-            (self.values[variable], self.times[variable]) = (Some(literal > 0), self.trail.len() + 1);
+            (self.values[variable], self.times[variable]) =
+                (Some(literal > 0), self.trail.len() + 1);
             self.trail.push(variable);
             for &connection in &self.watchers[variable] {
                 if !std::mem::replace(&mut self.is_changed[connection], true) {
@@ -175,7 +176,8 @@ impl ExternalPropagator for Propagator {
         loop {
             while let Some((literal, reason)) = self.waiting.pop() {
                 if self.value(literal) != Some(true) {
-                    self.reasons[literal.variable()][usize::from(literal.is_positive())] = Some(reason);
+                    self.reasons[literal.variable()][usize::from(literal.is_positive())] =
+                        Some(reason);
                     return literal.0;
                 }
             }

@@ -60,7 +60,10 @@ impl Walk {
                 }
             }
             let Some(mut back) = self.path.pop() else { return start..self.order.len() };
-            if step.has_any_in && step.lowest >= self.numbers[back.member] && !self.is_in[back.member] {
+            if step.has_any_in
+                && step.lowest >= self.numbers[back.member]
+                && !self.is_in[back.member]
+            {
                 let beyond = self.numbers[step.member] as usize..self.order.len();
                 self.bottlenecks.push((back.member, beyond));
             }

@@ -34,10 +34,20 @@ pub struct Sketch {
     /// Where tubes start.
     pub bulbs: BTreeSet<Cell>,
     pub signs: BTreeMap<Spot, Vec<Sign>>,
-    /// The board has dots at its corners and no rim, since lines are to be drawn along its edges.
-    pub is_dotted: bool,
+    pub ruling: Ruling,
+    /// What is given for the whole board.
+    pub captions: Vec<String>,
     /// Cells to draw the eye to.
     pub marked: BTreeSet<Cell>,
+}
+
+/// How the empty board shows its cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ruling {
+    Grid,
+    /// At the corners, with no rim, since lines are to be drawn along the edges.
+    Dots,
+    None,
 }
 
 #[derive(Debug, Clone)]
@@ -98,7 +108,7 @@ impl Sketch {
     pub fn of(board: &Board) -> Self {
         let (shaded, colours, pieces, tray, outlines) = Default::default();
         let (walls, fences, paths, bulbs, signs, marked) = Default::default();
-        let (board, is_dotted) = (board.clone(), false);
+        let (board, ruling, captions) = (board.clone(), Ruling::Grid, Vec::new());
         Sketch {
             board,
             shaded,
@@ -111,13 +121,30 @@ impl Sketch {
             paths,
             bulbs,
             signs,
-            is_dotted,
+            ruling,
+            captions,
             marked,
         }
     }
 
     pub fn lattice(&self) -> Lattice {
         self.board.lattice()
+    }
+
+    /// What an earlier layer shows there is not repeated, and a sign takes the place of a no.
+    pub fn add_signs(&mut self, spot: Spot, mut glyphs: Vec<Glyph>, is_given: bool) {
+        if glyphs.is_empty() {
+            return;
+        }
+        let signs = self.signs.entry(spot).or_default();
+        signs.retain(|sign| sign.glyph != Glyph::Nothing);
+        let is_shown = |glyph: &Glyph| signs.iter().any(|sign| sign.glyph == *glyph);
+        glyphs.retain(|it| if *it == Glyph::Nothing { signs.is_empty() } else { !is_shown(it) });
+        signs.extend(glyphs.into_iter().map(|glyph| Sign { glyph, is_given }));
+    }
+
+    fn is_dotted(&self) -> bool {
+        self.ruling == Ruling::Dots
     }
 
     /// The edges that have one cell in the area and the other outside it.

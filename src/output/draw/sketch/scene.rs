@@ -6,7 +6,7 @@ use gridproof_check::grid::{Cell, Lattice};
 use itertools::Itertools;
 
 use super::stamp::Stamp;
-use super::{Line, LineStyle, Pair, Piece, Sign, Sketch, Spot, pair};
+use super::{Line, LineStyle, Pair, Piece, Ruling, Sign, Sketch, Spot, pair};
 use crate::output::draw::cells::{self, CELL, middle, point_of};
 use crate::output::draw::font::width_of;
 use crate::output::draw::scene::Item;
@@ -35,6 +35,9 @@ impl Sketch {
         }
         self.signs.iter().for_each(|(spot, signs)| self.draw_signs(&mut scene, *spot, signs));
         let mut scene = framed(scene);
+        for caption in &self.captions {
+            scene.write((WALL, scene.size.1 + 20.0), 18.0, caption);
+        }
         self.add_tray(&mut scene);
         scene
     }
@@ -50,7 +53,7 @@ impl Sketch {
     }
 
     fn draw_cells(&self, scene: &mut Scene) {
-        let grid = if self.is_dotted { (TUBE, 0.6) } else { (GRID, 0.9) };
+        let grid = if self.ruling == Ruling::Grid { (GRID, 0.9) } else { (TUBE, 0.6) };
         let covered: BTreeSet<&Cell> = self.pieces.iter().flat_map(|piece| &piece.cells).collect();
         // A hole would look like a white cell.
         for &cell in self.board.holes().iter().flatten().filter(|_| covered.is_empty()) {
@@ -84,12 +87,12 @@ impl Sketch {
         }
         // Pieces that fill the board are its rim.
         let covered: usize = self.pieces.iter().map(|piece| piece.cells.len()).sum();
-        let has_rim = !self.is_dotted && covered < self.board.cells().count();
+        let has_rim = self.ruling == Ruling::Grid && covered < self.board.cells().count();
         let rim = self.edges_round(&self.board.cells().filter(|_| has_rim).collect());
         for ends in self.walls.iter().chain(&rim).unique().filter_map(|&edge| self.ends(edge)) {
             stroke(scene, ends, INK, WALL);
         }
-        for corner in self.corners().into_iter().filter(|_| self.is_dotted) {
+        for corner in self.corners().into_iter().filter(|_| self.is_dotted()) {
             scene.fill(Shape::Circle(point_of(lattice, corner), 2.4), INK);
         }
         for (&edge, line) in &self.fences {

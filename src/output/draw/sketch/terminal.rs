@@ -10,7 +10,7 @@ use gridproof_check::grid::{Cell, Lattice};
 use itertools::Itertools;
 
 use super::canvas::{Canvas, columns};
-use super::{Glyph, Line, LineStyle, Pair, Sign, Sketch, Spot, arrow};
+use super::{Glyph, Line, LineStyle, Pair, Ruling, Sign, Sketch, Spot, arrow};
 use crate::output::draw::Palette;
 use crate::output::draw::walls::{self, JOINTS, add_arms, slanting, spot_of};
 use crate::output::style::faint;
@@ -44,6 +44,7 @@ impl Sketch {
         self.signs.iter().for_each(|(spot, signs)| painter.paint_signs(*spot, signs));
         self.marked.iter().for_each(|&cell| painter.paint_mark(cell));
         let mut lines = painter.canvas.lines();
+        lines.extend(self.captions.iter().cloned());
         lines.extend(painter.notes.iter().map(|note| faint(note)));
         if !self.tray.is_empty() {
             let mut names = self.tray.iter().map(|(piece, times)| match times {
@@ -66,7 +67,7 @@ impl Sketch {
         let are_pieces_plain = self.pieces.iter().map(|piece| piece.name).all_unique()
             && (self.pieces.is_empty() || self.signs.is_empty());
         self.lattice() != Lattice::Triangle
-            && !self.is_dotted
+            && !self.is_dotted()
             && self.outlines.is_empty()
             && self.walls.is_empty()
             && self.paths.is_empty()
@@ -99,15 +100,16 @@ impl Painter<'_> {
         let (sketch, lattice) = (self.sketch, self.sketch.lattice());
         let outlines = sketch.outlines.iter().flat_map(|area| sketch.edges_round(area));
         let pieces = sketch.pieces.iter().flat_map(|piece| sketch.edges_round(&piece.cells));
-        let rim = sketch.edges_round(&sketch.board.cells().filter(|_| !sketch.is_dotted).collect());
+        let has_rim = sketch.ruling == Ruling::Grid;
+        let rim = sketch.edges_round(&sketch.board.cells().filter(|_| has_rim).collect());
         let walls = sketch.walls.iter().copied().chain(pieces).chain(rim).collect_vec();
-        if sketch.is_dotted || lattice == Lattice::Triangle {
+        if sketch.is_dotted() || lattice == Lattice::Triangle {
             for corner in sketch.corners() {
                 self.canvas.put(spot_of(lattice, corner), "·", FAINT);
             }
         }
         // With no other walls to tell them from, outlines are walls too.
-        if sketch.walls.is_empty() && sketch.pieces.is_empty() && !sketch.is_dotted {
+        if sketch.walls.is_empty() && sketch.pieces.is_empty() && !sketch.is_dotted() {
             self.paint_along(outlines.chain(walls), JOINTS, Style::new());
         } else {
             self.paint_along(outlines, DASHED_JOINTS, FAINT);
@@ -146,7 +148,7 @@ impl Painter<'_> {
             let (face, style) = match sketch.colours.get(&cell) {
                 _ if sketch.shaded.contains_key(&cell) => ("███", Style::new()),
                 Some(&rank) => (if has_sign { "   " } else { " ▪ " }, coloured(rank)),
-                None if has_sign || sketch.is_dotted => ("   ", Style::new()),
+                None if has_sign || sketch.is_dotted() => ("   ", Style::new()),
                 None if lattice != Lattice::Triangle => (" · ", FAINT),
                 None if lattice.is_black(cell) == Some(true) => (" ▵ ", FAINT),
                 None => (" ▿ ", FAINT),
@@ -220,6 +222,10 @@ impl Painter<'_> {
             Spot::Beside(cells) => return self.paint_beside(cells, signs),
         };
         let mut text = text_of(signs);
+        // Single digits need no commas, as in a Tapa.
+        if columns(&text) > FACE && text.split(',').all(|part| columns(part) == 1) {
+            text.retain(|character| character != ',');
+        }
         if columns(&text) > FACE {
             self.notes.push(format!("* {named}: {}", std::mem::replace(&mut text, "*".into())));
         }
@@ -281,7 +287,8 @@ fn style_of(is_given: bool) -> Style {
 fn text_of(signs: &[Sign]) -> String {
     let texts = signs.iter().filter_map(Sign::text);
     let texts = texts.fold(String::new(), |all, text| {
-        let are_digits = all.ends_with(char::is_numeric) && text.starts_with(char::is_numeric);
+        let is_digit = |character: char| character.is_numeric() || character == '?';
+        let are_digits = all.ends_with(is_digit) && text.starts_with(is_digit);
         all + if are_digits { "," } else { "" } + text
     });
     let is_circled = signs.iter().any(|sign| sign.glyph == Glyph::Circle);

@@ -10,7 +10,9 @@ use itertools::Itertools;
 use super::marks::{Mark, marks_of};
 use super::places::{Places, Setting};
 use crate::base::words::printable;
-use crate::output::draw::sketch::{Glyph, Line, LineStyle, Piece, Sign, Sketch, Spot, arrow, pair};
+use crate::output::draw::sketch::{
+    Glyph, Line, LineStyle, Piece, Ruling, Sign, Sketch, Spot, arrow, pair,
+};
 
 /// What a layer has at one of its places.
 struct Entry<'a> {
@@ -19,6 +21,8 @@ struct Entry<'a> {
     /// `None` for a clue that hides its value.
     value: Option<i64>,
     is_given: bool,
+    /// Other places of the layer are still open, so a no is worth showing.
+    is_among_open: bool,
 }
 
 /// Draws one layer.
@@ -67,13 +71,14 @@ pub fn sketch_of(instance: &Instance, values: &Partial) -> Sketch {
 /// Places whose values are not known are left out, as are any that are off the board.
 fn entries_of<'a>(instance: &'a Instance, number: usize, values: &Partial) -> Vec<Entry<'a>> {
     let (layer, kind) = (&instance.layers[number], &instance.rules.layers[number].kind);
+    let is_among_open = layer.variables.clone().any(|variable| values[variable].is_none());
     let entry = |place: &'a Thing| {
         let (value, is_given) = match (kind, instance.variable_at(number, place)) {
             (Kind::Regions, _) => (Some(1), true),
             (_, Some(variable)) => (Some(values[variable]?), instance.given[variable].is_some()),
             (_, None) => (*layer.fixed.get(&place.as_place())?, true),
         };
-        Some(Entry { place, value, is_given })
+        Some(Entry { place, value, is_given, is_among_open })
     };
     layer.places.iter().filter(|place| is_on_board(instance, place)).filter_map(entry).collect()
 }
@@ -95,13 +100,22 @@ impl Pen<'_> {
         if self.mark == Mark::Hidden {
             return;
         }
-        sketch.is_dotted |= self.mark == Mark::Line && setting == Setting::Edges;
+        if self.declared.is_on_board {
+            sketch.captions.extend(entries.iter().map(|entry| self.caption(entry)));
+            return;
+        }
+        match (self.mark, setting) {
+            (Mark::Line, Setting::Edges) => sketch.ruling = Ruling::Dots,
+            (Mark::Island, _) => sketch.ruling = Ruling::None,
+            _ => {}
+        }
         for (number, entry) in entries.iter().enumerate() {
-            let glyphs = self.glyphs(entry, sketch);
-            if let Some(spot) = self.places.spot_of(entry.place).filter(|_| !glyphs.is_empty()) {
-                let signs =
-                    glyphs.into_iter().map(|glyph| Sign { glyph, is_given: entry.is_given });
-                sketch.signs.entry(spot).or_default().extend(signs);
+            let spot = match (self.mark, self.places.spot_of(entry.place)) {
+                (Mark::Label, Some(Spot::Middle(cell))) => Some(Spot::Nook(cell)),
+                (_, spot) => spot,
+            };
+            if let Some(spot) = spot {
+                sketch.add_signs(spot, self.glyphs(entry, sketch), entry.is_given);
             }
             if self.is_set(entry) {
                 self.cover(entry, number, sketch);
@@ -116,12 +130,27 @@ impl Pen<'_> {
         }
     }
 
+    /// Such as `quota: 2`, or `2★`.
+    fn caption(&self, entry: &Entry) -> String {
+        let value = entry.value.map_or("?".into(), |value| self.written(value));
+        match self.mark {
+            Mark::Star => format!("{value}★"),
+            _ => format!("{}: {value}", printable(&self.declared.name)),
+        }
+    }
+
     /// A no is not, and nor is a 0 under a mark that writes no number.
     fn is_set(&self, entry: &Entry) -> bool {
         let has_number = self.declared.value_type != Type::Truth
             && matches!(
                 self.mark,
-                Mark::Colour | Mark::Circle | Mark::Disc | Mark::Outline | Mark::Wall
+                Mark::Block
+                    | Mark::Colour
+                    | Mark::Circle
+                    | Mark::Island
+                    | Mark::Disc
+                    | Mark::Outline
+                    | Mark::Wall
             );
         has_number || entry.value != Some(0)
     }
@@ -129,24 +158,37 @@ impl Pen<'_> {
     /// What stands at the place's spot.
     fn glyphs(&self, entry: &Entry, sketch: &Sketch) -> Vec<Glyph> {
         let Some(value) = entry.value else {
-            let round = [(Mark::Circle, Glyph::Circle), (Mark::Disc, Glyph::Disc)];
-            let round = round.into_iter().filter(|(mark, _)| *mark == self.mark).map(|it| it.1);
-            return round.chain([Glyph::Text("?".into())]).collect();
+            return match self.mark {
+                // These show by themselves that there is a clue.
+                Mark::Block => Vec::new(),
+                Mark::Circle | Mark::Island => vec![Glyph::Circle],
+                Mark::Disc => vec![Glyph::Disc],
+                _ => vec![Glyph::Text("?".into())],
+            };
         };
         let is_truth = self.declared.value_type == Type::Truth;
         let number = (!is_truth).then(|| Glyph::Text(self.written(value)));
+        let is_thin = matches!(self.places.setting, Setting::Edges | Setting::Pairs);
         match self.mark {
-            Mark::Number => vec![Glyph::Text(self.written(value))],
+            Mark::Number if matches!(self.declared.value_type, Type::List(_)) => {
+                self.written(value).split(',').map(|it| Glyph::Text(it.into())).collect()
+            }
+            Mark::Number | Mark::Label => vec![Glyph::Text(self.written(value))],
             Mark::Letter => vec![Glyph::Text(self.letter(value))],
-            _ if !self.is_set(entry) => Vec::from_iter(entry.is_given.then_some(Glyph::Nothing)),
+            _ if !self.is_set(entry) => {
+                let is_news =
+                    entry.is_among_open && (is_thin || self.places.setting == Setting::Cells);
+                Vec::from_iter((entry.is_given || is_news).then_some(Glyph::Nothing))
+            }
             Mark::Arrow => vec![Glyph::Text(self.arrow(value, sketch))],
-            Mark::Circle => [Glyph::Circle].into_iter().chain(number).collect(),
+            Mark::Circle | Mark::Island => [Glyph::Circle].into_iter().chain(number).collect(),
             Mark::Disc => [Glyph::Disc].into_iter().chain(number).collect(),
             Mark::Stone => vec![if self.counted(value) == 1 { Glyph::Circle } else { Glyph::Disc }],
             Mark::Dot => vec![Glyph::Dot],
             Mark::Star => vec![Glyph::Star],
             Mark::Cross => vec![Glyph::Cross],
-            Mark::Colour | Mark::Outline | Mark::Wall => number.into_iter().collect(),
+            Mark::Wall if is_thin && value == 1 => Vec::new(),
+            Mark::Block | Mark::Colour | Mark::Outline | Mark::Wall => number.into_iter().collect(),
             Mark::Line if !matches!(self.counted(value), 1 | 2) => number.into_iter().collect(),
             Mark::Shade | Mark::Line | Mark::Tube | Mark::Hidden => Vec::new(),
         }
@@ -173,9 +215,14 @@ impl Pen<'_> {
         letter.map_or_else(|| self.written(value), |(_, letter)| letter.into())
     }
 
-    /// The numbers from 1 stand for the `directions` of the language, in their order.
+    /// The numbers from 1 stand for the `directions` of the language, in their order, and
+    /// the symbols that look like arrows for those.
     fn arrow(&self, value: i64, sketch: &Sketch) -> String {
         let (lattice, from) = (sketch.lattice(), Cell::new(0, 0));
+        let drawn = [("<", "←"), (">", "→"), ("^", "↑"), ("v", "↓")];
+        if let Some((_, arrow)) = drawn.iter().find(|(symbol, _)| *symbol == self.written(value)) {
+            return arrow.to_string();
+        }
         let ends = (0..lattice.axes()).flat_map(|axis| {
             let back = lattice.previous(lattice.previous(from, axis), axis);
             [back, lattice.next(lattice.next(from, axis), axis)]
@@ -190,7 +237,9 @@ impl Pen<'_> {
         let area: BTreeSet<Cell> = cells.iter().copied().collect();
         let edges = edges_in(entry.place);
         match (self.mark, self.places.setting) {
-            (Mark::Shade, _) => sketch.shaded.extend(area.iter().map(|&cell| (cell, is_given))),
+            (Mark::Shade | Mark::Block, _) => {
+                sketch.shaded.extend(area.iter().map(|&cell| (cell, is_given)))
+            }
             (Mark::Colour, _) => {
                 let colour = self.colour_of(entry, number);
                 sketch

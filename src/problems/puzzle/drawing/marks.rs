@@ -10,11 +10,14 @@ use crate::base::words::suggestion;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
     Number,
+    Label,
     Letter,
     Arrow,
     Shade,
+    Block,
     Colour,
     Circle,
+    Island,
     Disc,
     Stone,
     Dot,
@@ -27,13 +30,16 @@ pub enum Mark {
     Hidden,
 }
 
-pub const MARKS: [(&str, Mark); 16] = [
+pub const MARKS: [(&str, Mark); 19] = [
     ("number", Mark::Number),
+    ("label", Mark::Label),
     ("letter", Mark::Letter),
     ("arrow", Mark::Arrow),
     ("shade", Mark::Shade),
+    ("block", Mark::Block),
     ("colour", Mark::Colour),
     ("circle", Mark::Circle),
+    ("island", Mark::Island),
     ("disc", Mark::Disc),
     ("stone", Mark::Stone),
     ("dot", Mark::Dot),
@@ -66,7 +72,9 @@ fn chosen(declared: &Declaration) -> Result<Option<Mark>, Mistake> {
         member = inner;
     }
     let fits = match mark {
-        Mark::Shade | Mark::Colour | Mark::Outline | Mark::Tube => *member == Type::Cell,
+        Mark::Shade | Mark::Block | Mark::Colour | Mark::Outline | Mark::Tube => {
+            *member == Type::Cell
+        }
         Mark::Line | Mark::Wall => *member != Type::Corner,
         _ => true,
     };
