@@ -22,18 +22,26 @@ struct Density {
 
 const PUZZLES: Density = Density { most: 4, smallest: 4.5, largest: 13.0 };
 const SOLUTIONS: Density = Density { most: 12, smallest: 2.0, largest: 7.0 };
+const RULES_SIZE: f64 = 9.0;
 
 /// The puzzles of one kind.
-pub struct Chapter {
-    /// Where it comes in the book.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chapter<Text = &'static str> {
+    /// Where it comes in the book. Chapters with the same place come by their headings.
     pub place: u8,
-    pub heading: &'static str,
-    pub rules: &'static str,
+    pub heading: Text,
+    pub rules: Text,
+}
+
+impl Chapter {
+    pub fn owned(&self) -> Chapter<String> {
+        Chapter { place: self.place, heading: self.heading.into(), rules: self.rules.into() }
+    }
 }
 
 /// One puzzle of a book: how it looks, how hard it is, and its solution.
 pub struct BookPuzzle {
-    pub chapter: &'static Chapter,
+    pub chapter: Chapter<String>,
     /// It sorts the puzzles of a chapter from easy to hard.
     pub rank: Vec<BigUint>,
     /// What a solver is told beforehand.
@@ -74,12 +82,11 @@ pub struct Binding {
 
 impl Binding {
     pub fn pdf(&self, mut entries: Vec<&BookPuzzle>, printing: &Printing) -> Result<Printed> {
-        entries.sort_by(|a, b| (a.chapter.place, &a.rank).cmp(&(b.chapter.place, &b.rank)));
+        entries.sort_by(|a, b| (&a.chapter, &a.rank).cmp(&(&b.chapter, &b.rank)));
         let Sheet((width, height)) = printing.sheet();
         let sheet = Sheet(if self.fold { (height / 2.0, width) } else { (width, height) });
         let numbered = entries.into_iter().zip(1..).collect_vec();
-        let chapters =
-            numbered.chunk_by(|a, b| a.0.chapter.place == b.0.chapter.place).collect_vec();
+        let chapters = numbered.chunk_by(|a, b| a.0.chapter == b.0.chapter).collect_vec();
 
         let density = Density {
             most: self.per_page.map_or(PUZZLES.most, usize::from),
@@ -88,15 +95,15 @@ impl Binding {
         };
         let (mut bodies, mut contents) = (Vec::new(), Vec::new());
         for chapter in &chapters {
-            let Chapter { heading, rules, .. } = *chapter[0].0.chapter;
-            contents.push((heading, rules, bodies.len() + 2));
+            let Chapter { heading, rules, .. } = &chapter[0].0.chapter;
+            contents.push((heading.as_str(), rules.as_str(), bodies.len()));
             let puzzles = chapter.iter().map(|&(entry, number)| {
                 (format!("No. {number}: {}", entry.caption), &entry.puzzle, entry.cell)
             });
             let pages = laid_out(puzzles, sheet, density);
-            bodies.extend(pages.into_iter().map(|body| (heading, body)));
+            bodies.extend(pages.into_iter().map(|body| (heading.as_str(), body)));
         }
-        contents.push(("Solutions", "", bodies.len() + 2));
+        contents.push(("Solutions", "", bodies.len()));
         let solutions = numbered.iter().map(|&(entry, number)| {
             let title = entry.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
             (format!("No. {number}{title}"), &entry.solution, entry.cell)
@@ -104,8 +111,9 @@ impl Binding {
         let pages = laid_out(solutions, sheet, SOLUTIONS);
         bodies.extend(pages.into_iter().map(|body| ("Solutions", body)));
 
-        let mut pages = vec![self.cover(sheet, numbered.len(), &contents)];
-        let numbered = bodies.into_iter().zip(2..);
+        let first = self.front(sheet, numbered.len(), &contents, 0).len() + 1;
+        let mut pages = self.front(sheet, numbered.len(), &contents, first);
+        let numbered = bodies.into_iter().zip(pages.len() + 1..);
         pages.extend(
             numbered
                 .map(|((heading, body), number)| sheet.page(heading, body, &number.to_string())),
@@ -118,31 +126,53 @@ impl Binding {
         Ok(Printed { bytes: pdf::write(&pages, Some(&self.title))?, remarks })
     }
 
-    /// `contents` has each chapter's heading, its rules and its first page.
-    fn cover(&self, sheet: Sheet, puzzles: usize, contents: &[(&str, &str, usize)]) -> Scene {
-        let (mut body, width) = (Scene::default(), sheet.room().0 - 20.0 * MM);
-        let (left, mut top) = (10.0 * MM, sheet.room().1 / 12.0);
-        let mut paragraph = |body: &mut Scene, text: &str, size: f64, colour, gap: f64| {
-            top += gap;
-            for line in wrapped(text, size, width).into_iter().take(6) {
-                top += 1.4 * size;
-                body.fill(Shape::Text((left, top), size, line), colour);
+    /// The cover, and further pages if the rules need them. `contents` has each chapter's heading,
+    /// its rules, and how many pages it comes after the `first` page of puzzles.
+    fn front(
+        &self,
+        sheet: Sheet,
+        puzzles: usize,
+        contents: &[(&str, &str, usize)],
+        first: usize,
+    ) -> Vec<Scene> {
+        const LEADING: f64 = 1.4;
+        let (width, height) = (sheet.room().0 - 20.0 * MM, sheet.room().1);
+        let (left, mut top) = (10.0 * MM, height / 12.0);
+        let (mut body, mut bodies) = (Scene::default(), Vec::new());
+        // Each paragraph has its text, size, colour and gap. Those of a block stay on one page.
+        let mut block = |paragraphs: &[(&str, f64, _, f64)]| {
+            let lines = |text: &str, size: f64| {
+                let most = if size > RULES_SIZE { 6 } else { 30 };
+                wrapped(text, size, width).into_iter().take(most)
+            };
+            let high = |&(text, size, _, gap): &(&str, f64, _, f64)| {
+                gap + LEADING * size * lines(text, size).count() as f64
+            };
+            if top + paragraphs.iter().map(high).sum::<f64>() > height {
+                bodies.push(std::mem::take(&mut body));
+                top = 0.0;
+            }
+            for &(text, size, colour, gap) in paragraphs {
+                top += gap;
+                for line in lines(text, size) {
+                    top += LEADING * size;
+                    body.fill(Shape::Text((left, top), size, line), colour);
+                }
             }
         };
-        paragraph(&mut body, &self.title, 28.0, INK, 0.0);
-        self.by.iter().for_each(|author| paragraph(&mut body, author, 14.0, INK, 6.0));
-        paragraph(
-            &mut body,
-            &format!("{}, from easy to hard", counted(puzzles, "puzzle")),
-            11.0,
-            GREY,
-            6.0,
-        );
-        for (heading, rules, page) in contents {
-            paragraph(&mut body, &format!("{heading}, page {page}"), 12.0, INK, 18.0);
-            paragraph(&mut body, rules, 9.0, INK, 2.0);
+        block(&[(&self.title, 28.0, INK, 0.0)]);
+        self.by.iter().for_each(|author| block(&[(author, 14.0, INK, 6.0)]));
+        block(&[(&format!("{}, from easy to hard", counted(puzzles, "puzzle")), 11.0, GREY, 6.0)]);
+        for (heading, rules, later) in contents {
+            let heading = format!("{heading}, page {}", first + later);
+            block(&[(&heading, 12.0, INK, 18.0), (rules, RULES_SIZE, INK, 2.0)]);
         }
-        sheet.page("", body, "Every puzzle was checked with gridproof.")
+        bodies.push(body);
+        let page = |(body, number): (Scene, usize)| match number {
+            1 => sheet.page("", body, "Every puzzle was checked with gridproof."),
+            _ => sheet.page("", body, &number.to_string()),
+        };
+        bodies.into_iter().zip(1..).map(page).collect()
     }
 }
 

@@ -53,7 +53,7 @@ fn book_puzzle(answer: &Covers, legend: &Legend) -> BookPuzzle {
     };
     let grade = answer.grade.map_or("not graded", Grade::name);
     BookPuzzle {
-        chapter: &CHAPTER,
+        chapter: CHAPTER.owned(),
         rank: vec![BigUint::from(place), puzzle.difficulty()],
         caption: format!("{}, {grade}", counted(puzzle.hand.len(), "tile")),
         title: None,

@@ -51,7 +51,7 @@ fn book_puzzle(solutions: &Solutions, watch: &Watch) -> Option<BookPuzzle> {
     };
     let [puzzle, solution] = drawing.apart(&Legend::default());
     Some(BookPuzzle {
-        chapter: &CHAPTER,
+        chapter: CHAPTER.owned(),
         rank: vec![(rating as usize).into(), guesses.into(), rounds.into(), ways],
         caption: format!("{}×{}, {needs}", size.width, size.height),
         title: None,

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::about::about;
 use super::drawing::picture;
 use super::search::forced::Forced;
-use super::solved::{Solved, partial_json, value_json};
+use super::solved::{Solved, partial_json};
 use super::verify::{plain_bound, value_of};
 use super::{Answer, Problem, Solution, Task, Turns};
 use crate::base::watch::Limits;
@@ -35,7 +35,7 @@ pub struct Solutions {
     pub board: Board,
     /// A count up to symmetry has one of each class.
     pub solutions: Vec<Solved>,
-    /// The measure of the solution, or the number of changes in a repair.
+    /// The measure of the solution.
     pub value: Option<i64>,
     /// The best value that is not ruled out, if one is known.
     pub bound: Option<i64>,
@@ -88,7 +88,8 @@ impl Solutions {
                 answer.cells = cells_of(&instance, forced.differing.iter().copied());
                 answer.forced = Some(forced);
             }
-            Answer::Solutions { .. } => {}
+            Answer::Solutions { .. } | Answer::Spare(_) => {}
+            Answer::Added(_) | Answer::NoneToAdd(_) => {}
             Answer::Clash { clash, .. } => {
                 let name = |&rule: &usize| instance.rules.rules[rule].name.clone();
                 answer.clashing_rules = clash.rules.iter().map(name).collect();
@@ -98,9 +99,7 @@ impl Solutions {
                 let places = places.filter(|cells| cells.len() == 1 || clash.given.is_empty());
                 answer.cells.extend(places.flatten().filter(|&&cell| instance.board.has(cell)));
                 let limits = context.briefly(Duration::from_secs(5)).limits();
-                if task != Task::Repair {
-                    answer.broken = broken(&instance, &instance.given, &limits).unwrap_or_default();
-                }
+                answer.broken = broken(&instance, &instance.given, &limits).unwrap_or_default();
             }
             Answer::Best { solution, bound } => {
                 let mut evaluator = Evaluator::new(&instance, &Limits::none());
@@ -109,14 +108,13 @@ impl Solutions {
                     Some(bound) => Some(bound.value),
                     None => plain_bound(&task, &mut evaluator).ok().flatten(),
                 };
-                answer.cells = cells_of(&instance, solution.changes(&instance));
             }
         }
         answer
     }
 
     fn json(&self, solutions: &[Solved]) -> Value {
-        let all = solutions.iter().map(|solved| solved.json(self.task == Task::Repair));
+        let all = solutions.iter().map(Solved::json);
         json!({ "board": self.board, "solutions": all.collect_vec() })
     }
 
@@ -160,38 +158,18 @@ impl Solutions {
         report.unchecked_in(&["forced", "forced_complete", "cells"])
     }
 
-    /// What a repair changes, for programs and in words.
-    fn changes(&self, solved: &Solved) -> (Vec<Value>, Vec<String>) {
-        let (instance, board) = (&*self.instance, solved.board());
-        let change = |variable: usize| {
-            let name = &instance.rules.layers[instance.variables[variable].layer].name;
-            let cells = instance.variables[variable].place.cells();
-            let [from, to] =
-                [&instance.given, &board].map(|it| value_json(instance, variable, it[variable]));
-            let words = format!("{name} at {} from {from} to {to}", cells.iter().format("-"));
-            (json!({ "name": name, "cells": cells, "from": from, "to": to }), words)
-        };
-        solved.solution.changes(instance).into_iter().map(change).unzip()
-    }
-
     fn describe_together(&self, proved: &Proved) -> Report {
-        let (mut fields, mut details) = (self.json(&self.solutions), Vec::new());
+        let mut fields = self.json(&self.solutions);
         if let Some((total, symmetries)) = self.symmetry {
             (fields["total"], fields["symmetries"]) = (json!(total), json!(symmetries));
         }
         if let Some(value) = self.value {
             (fields["value"], fields["bound"]) = (json!(value), json!(self.bound));
         }
-        if let (Task::Repair, [solved]) = (&self.task, self.solutions.as_slice()) {
-            let (changes, words) = self.changes(solved);
-            (fields["cells"], fields["changes"]) = (json!(self.cells), json!(changes));
-            details.extend((!words.is_empty()).then(|| format!("Change {}.", some_of(&words))));
-        }
         let mut report = Report::proved(proved, fields);
         for solved in &self.solutions {
             report.show(picture(&self.instance, &solved.board(), &self.cells));
         }
-        report.details = details;
         report
     }
 }

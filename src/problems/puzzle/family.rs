@@ -5,7 +5,8 @@ use std::path::Path;
 use gridproof_check::certificate::Accepted;
 
 use super::answers::Solutions;
-use super::{Problem, command, compare, drawing, kind};
+use super::repair::{Repaired, Spared};
+use super::{Problem, Task, book, command, compare, drawing, kind};
 use crate::base::error::Result;
 use crate::base::watch::{Limits, Stop};
 use crate::engine::job::Job;
@@ -13,9 +14,10 @@ use crate::engine::question::Described;
 use crate::engine::solvers::Context;
 use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
+use crate::output::book::Chapter;
 use crate::output::report::Report;
 use crate::problems::registry::{
-    Comparisons, DrawFlags, Drawings, Family, Registration, SolvingJob,
+    BookJobs, Comparisons, DrawFlags, Drawings, Family, Registration, SolvingJob,
 };
 
 struct Puzzle;
@@ -29,6 +31,7 @@ impl Family for Puzzle {
     const FILES: &FileKind = &kind::FILES;
     const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = Some(drawing::drawn);
     const SOLVE: Option<SolvingJob> = Some(drawing::solved);
+    const BOOK: Option<(&Chapter, BookJobs)> = Some((&book::CHAPTER, book::jobs));
 
     type Command = command::Command;
     type Problem = Problem;
@@ -39,10 +42,15 @@ impl Family for Puzzle {
 
     fn report(accepted: &Accepted<Problem>, context: &Context) -> Report {
         // The checker has just done this, so it ends.
-        match accepted.problem().instance(&Limits::none()) {
-            Ok(instance) => {
-                Solutions::of(instance, accepted, Vec::new(), context).describe(accepted.proved())
+        let (problem, proved) = (accepted.problem(), accepted.proved());
+        match problem.instance(&Limits::none()) {
+            Ok(instance) if matches!(problem.task, Task::Repair | Task::Add(_)) => {
+                Repaired::of(instance, accepted).describe(proved)
             }
+            Ok(instance) if problem.task == Task::Spare => {
+                Spared::of(instance, accepted, context).describe(proved)
+            }
+            Ok(instance) => Solutions::of(instance, accepted, Vec::new(), context).describe(proved),
             Err(error) => Report::default().stopped(&Stop::from(error)),
         }
     }

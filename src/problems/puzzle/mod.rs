@@ -2,6 +2,7 @@
 
 mod about;
 mod answers;
+pub mod book;
 mod command;
 mod compare;
 mod drawing;
@@ -15,6 +16,7 @@ mod grid;
 mod hints;
 mod kind;
 pub mod questions;
+mod repair;
 mod search;
 mod solve;
 mod solved;

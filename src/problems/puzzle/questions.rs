@@ -23,6 +23,7 @@ use gridproof_check::rules::Objective;
 pub use super::answers::Solutions;
 use super::grid::Grid;
 pub use super::hints::{Deduction, Grade, Graded, HintKind, Hinted};
+pub use super::repair::{Change, Repaired, Spared};
 pub use super::solved::{Place, Solved};
 pub(super) use crate::problems::rule_flags::Rules;
 
@@ -149,17 +150,38 @@ impl Grading {
     }
 }
 
-/// How few given values have to change, for the puzzle to have a solution?
+/// How few clues have to be added, for the puzzle to have exactly one solution? If it has none:
+/// how few given values have to change or go, for it to have one?
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Repair {
-    /// The files that state the puzzle. A clue can change only if they list its values.
+    /// The files that state the puzzle. A clue is added or changed only if they list its values.
     pub rules: Rules,
+    /// The solution that is to be left. At first any will do.
+    pub intended: Option<Solved>,
+    /// The names of the clues and unknowns that may get values. With none, they are the clues, or
+    /// else the unknowns.
+    pub add: Vec<String>,
+}
+
+/// Which clues can go, with the puzzle keeping its solution as the only one?
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Spare {
+    /// The files that state the puzzle.
+    pub rules: Rules,
+}
+
+impl Spare {
+    /// Asks about the puzzle that these files state.
+    pub fn new(rules: Rules) -> Self {
+        Spare { rules }
+    }
 }
 
 impl Repair {
     /// Asks about the puzzle that these files state.
     pub fn new(rules: Rules) -> Self {
-        Repair { rules }
+        Repair { rules, intended: None, add: Vec::new() }
     }
 }

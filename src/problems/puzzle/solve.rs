@@ -1,9 +1,10 @@
 //! Answering the questions about a puzzle.
 
+use gridproof_check::certificate::Accepted;
 use gridproof_check::rules::RuleError;
 
 use super::answers::Solutions;
-use super::questions::{Check, Count, Find, Optimize, Repair, Rules};
+use super::questions::{Check, Count, Find, Optimize, Rules};
 use super::{Answer, Problem, Task, drawing, export, search};
 use crate::base::error::{Result, bail};
 use crate::base::watch::Stop;
@@ -33,7 +34,6 @@ macro_rules! question {
 
 question!(Find, |_| Task::Find);
 question!(Check, |_| Task::Check);
-question!(Repair, |_| Task::Repair);
 question!(Optimize, |it: &Optimize| Task::Optimize(it.objective.clone()));
 question!(Count, |it: &Count| if it.up_to_symmetry {
     Task::CountUpToSymmetry
@@ -66,18 +66,29 @@ fn answer(
         survey(&instance, &context.limits())?;
     }
     let read = |accepted: &_| Solutions::of(instance, accepted, warnings, context);
+    Ok(settle_best(problem, Attempt { answer, stop }, context, read))
+}
+
+/// As [`settle`], but it keeps the bound of a search for the best that was stopped.
+pub(super) fn settle_best<T>(
+    problem: &Problem,
+    Attempt { answer, stop }: Attempt<Answer>,
+    context: &Context,
+    read: impl FnOnce(&Accepted<Problem>) -> T,
+) -> Outcome<Checked<T>> {
     if let (Answer::Best { bound: Some(_), .. }, Some(stop)) = (&answer, stop.clone()) {
         // The search has left time to check the bound that it reached.
         let outcome = settle(problem, Attempt { answer, stop: None }, context, read);
-        return Ok(Outcome { stop: Some(stop), ..outcome });
+        return Outcome { stop: Some(stop), ..outcome };
     }
-    Ok(settle(problem, Attempt { answer, stop }, context, read))
+    settle(problem, Attempt { answer, stop }, context, read)
 }
 
 impl Provable for Problem {
     fn without_proofs(&self, answer: Answer) -> Option<(Self, Answer)> {
         match (answer, &self.task) {
             (Answer::Clash { .. }, _) => None,
+            (Answer::Added(_) | Answer::NoneToAdd(_) | Answer::Spare(_), _) => None,
             (Answer::Best { solution, .. }, _) => {
                 Some((self.clone(), Answer::Best { solution, bound: None }))
             }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use gridproof_check::grid::Cell;
-use gridproof_check::rules::tree::{Kind, Type};
-use gridproof_check::rules::{Instance, Partial};
+use gridproof_check::rules::tree::{Declaration, Kind, Type};
+use gridproof_check::rules::{ABSENT, HIDDEN, Instance, Partial};
 use serde_json::{Map, Value, json};
 
 use super::Solution;
@@ -28,7 +28,7 @@ pub struct Place {
 }
 
 impl Solved {
-    /// Every place of the unknown, piece or changeable clue of this name, with its value.
+    /// Every place of the unknown or piece of this name, with its value.
     pub fn places(&self, name: &str) -> Vec<Place> {
         let layers = self.instance.rules.layers.iter().zip(&self.instance.layers);
         let named = layers.filter(|(declared, _)| declared.name == name);
@@ -44,25 +44,21 @@ impl Solved {
         self.solution.board(&self.instance)
     }
 
-    /// An object with a field for each unknown and piece, and with `clues` for those that can change.
-    pub(super) fn json(&self, clues: bool) -> Value {
-        layers_json(&self.instance, &self.board(), clues, false)
+    /// An object with a field for each unknown and piece.
+    pub(super) fn json(&self) -> Value {
+        layers_json(&self.instance, &self.board(), false)
     }
 }
 
 /// Like a solution, for a board with open places. Its lists have each no, and leave out what is open.
 pub(super) fn partial_json(instance: &Instance, board: &Partial) -> Value {
-    layers_json(instance, board, false, true)
+    layers_json(instance, board, true)
 }
 
-fn layers_json(instance: &Instance, board: &Partial, clues: bool, lists_no: bool) -> Value {
+fn layers_json(instance: &Instance, board: &Partial, lists_no: bool) -> Value {
     let mut fields = Map::new();
     for (number, declared) in instance.rules.layers.iter().enumerate() {
-        let is_shown = match declared.kind {
-            Kind::Unknown | Kind::Piece { .. } => true,
-            _ => clues && !instance.layers[number].variables.is_empty(),
-        };
-        if is_shown {
+        if matches!(declared.kind, Kind::Unknown | Kind::Piece { .. }) {
             fields.insert(declared.name.clone(), layer_json(instance, number, board, lists_no));
         }
     }
@@ -71,7 +67,7 @@ fn layers_json(instance: &Instance, board: &Partial, clues: bool, lists_no: bool
 
 impl fmt::Debug for Solved {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.json(true))
+        write!(out, "{}", self.json())
     }
 }
 
@@ -97,8 +93,13 @@ fn layer_json(instance: &Instance, layer: usize, board: &Partial, lists_no: bool
 }
 
 pub(super) fn value_json(instance: &Instance, variable: usize, value: Option<i64>) -> Value {
-    let declared = &instance.rules.layers[instance.variables[variable].layer];
+    field_json(&instance.rules.layers[instance.variables[variable].layer], value)
+}
+
+pub(super) fn field_json(declared: &Declaration, value: Option<i64>) -> Value {
     match (value, &declared.value_type) {
+        (Some(ABSENT), _) => Value::Null,
+        (Some(HIDDEN), _) => json!("?"),
         (Some(value), Type::Truth) => json!(value == 1),
         (Some(value), Type::Symbol) => json!(char::from_u32(value as u32)),
         (Some(value), Type::List(_)) => json!(declared.field(value)),

@@ -129,7 +129,7 @@ fn counts_checks_and_clashes_agree_with_brute_force() {
                 by_tilings += usize::from(matches!(no_more, Some(NoMore::Tilings { .. })));
                 counted += 1;
             }
-            Answer::Best { .. } => panic!("{text}"),
+            _ => panic!("{text}"),
         }
         let expected = [Verdict::None, Verdict::Unique, Verdict::Multiple][good.len().min(2)];
         assert_eq!(solved(&problem(&text, Task::Check), 1, solver).proved.verdict, expected);

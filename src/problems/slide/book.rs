@@ -53,7 +53,7 @@ fn book_puzzle(SolvedTray { tray, moves, .. }: &SolvedTray) -> BookPuzzle {
     let rails = if tray.has_rails() { ", lengthwise only" } else { "" };
     let picture = picture::start(&tray.0, None);
     BookPuzzle {
-        chapter: &CHAPTER,
+        chapter: CHAPTER.owned(),
         rank: vec![moves.len().into()],
         caption: format!("{}{metric}{rails}", counted(moves.len(), "move")),
         title: None,

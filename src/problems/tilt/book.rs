@@ -43,7 +43,7 @@ fn book_puzzle(level: &SolvedLevel) -> Option<BookPuzzle> {
     let (moves, figures) = (level.perfect_moves?, level.figures.as_ref()?);
     let picture = picture::start(&level.board, None);
     Some(BookPuzzle {
-        chapter: &CHAPTER,
+        chapter: CHAPTER.owned(),
         rank: vec![moves.into(), figures.states.into()],
         caption: counted(moves, "move"),
         title: None,

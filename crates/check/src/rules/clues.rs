@@ -2,6 +2,7 @@
 //!
 //! Once its open clues all have values, an instance means just what the one with those clues does.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -10,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::instance::Entry;
 use super::picture::Field;
 use super::tree::{Expr, Expression, Kind, Over, Rule, Type};
-use super::{Instance, LARGEST_NUMBER, Layer, Partial, Thing};
+use super::{Instance, LARGEST_NUMBER, Layer, Partial, RuleError, Thing, Variable, number_list};
+use crate::limits::Limits;
 
 /// The value of an open clue where there is no clue.
 pub const ABSENT: i64 = -LARGEST_NUMBER - 1;
@@ -21,7 +23,8 @@ pub const HIDDEN: i64 = -LARGEST_NUMBER - 2;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Clues {
     Fixed,
-    /// Each one that is given is a variable, if it is declared with a list of values.
+    /// Each one that is given a value is a variable, if it is declared with a list of values.
+    /// It may become absent.
     Changeable,
     /// Each place of the offered layers is a variable, and is given the value that the files show.
     Open(Vec<Offer>),
@@ -107,8 +110,7 @@ impl Instance {
     /// An offer of all its values, for each layer of clues that has a list of them.
     pub fn offers(&self, may_hide: bool) -> Vec<Offer> {
         let has_list = |&layer: &usize| {
-            let declared = &self.rules.layers[layer];
-            matches!(declared.kind, Kind::Clue) && declared.values.is_some()
+            matches!(self.rules.layers[layer].kind, Kind::Clue) && self.can_add_to(layer)
         };
         let offer = |layer: usize| Offer {
             layer,
@@ -125,8 +127,12 @@ impl Instance {
 
     /// The edit that gives this value to an open clue or to an unknown.
     pub fn edit(&self, variable: usize, value: i64) -> Edit {
-        let layer = self.variables[variable].layer;
-        Edit { layer, place: variable - self.layers[layer].variables.start, value }
+        let Variable { layer, ref place } = self.variables[variable];
+        let (places, variables) = (&self.layers[layer].places, &self.layers[layer].variables);
+        // Of changeable clues, only some places are variables.
+        let first = variable - variables.start;
+        let skipped = places[first..].iter().take_while(|it| it.as_place() != *place).count();
+        Edit { layer, place: first + skipped, value }
     }
 
     /// The edits that turn the files' clues into the open clues on this board.
@@ -138,7 +144,7 @@ impl Instance {
     /// A board of another instance of the same files, as a board of this one. An open clue that
     /// is fixed there has that value, and an unknown that has no place there has nothing.
     pub fn carried(&self, other: &Instance, board: &Partial) -> Vec<Option<i64>> {
-        let value = |it: &super::Variable| match other.variable_at(it.layer, &it.place) {
+        let value = |it: &Variable| match other.variable_at(it.layer, &it.place) {
             Some(variable) => board[variable],
             None if self.layers[it.layer].is_open => {
                 let clue = other.layers[it.layer].fixed.get(&it.place);
@@ -147,6 +153,52 @@ impl Instance {
             None => Some(self.layers[it.layer].nothing),
         };
         self.variables.iter().map(value).collect()
+    }
+
+    /// The same, if nothing is lost on the way and each value is one that its variable can have.
+    pub fn same_board(&self, other: &Instance, board: &Partial) -> Option<Vec<Option<i64>>> {
+        let here = self.carried(other, board);
+        let fits = |it: usize| here[it].is_some_and(|value| self.values_of(it).contains(&value));
+        (other.carried(self, &here) == board && (0..here.len()).all(fits)).then_some(here)
+    }
+
+    /// The puzzle of the same files, with just these edits.
+    pub fn edited(&self, edits: &[Edit], limits: &Limits) -> Result<Instance, RuleError> {
+        Instance::with_clues(self.stated.clone(), Clues::Edited(edits.to_vec()), limits)
+    }
+
+    /// Each once. The edits must be of places that exist.
+    pub fn places_of_edits(&self, edits: &[Edit]) -> BTreeSet<Thing> {
+        edits.iter().map(|edit| self.layers[edit.layer].places[edit.place].as_place()).collect()
+    }
+
+    /// Whether it is an unknown, or a clue with a list of values that is not on the whole board.
+    pub fn can_add_to(&self, layer: usize) -> bool {
+        self.rules.layers.get(layer).is_some_and(|declared| match declared.kind {
+            Kind::Clue => declared.values.is_some() && !declared.is_on_board,
+            _ => matches!(declared.kind, Kind::Unknown),
+        })
+    }
+
+    /// What the puzzle shows at the place with this number: a value, [`ABSENT`] or [`HIDDEN`].
+    pub fn given_at(&self, layer: usize, place: usize) -> i64 {
+        let place = self.layers[layer].places[place].as_place();
+        match self.variable_at(layer, &place) {
+            Some(variable) => self.given[variable].unwrap_or(ABSENT),
+            None => self.layers[layer].fixed.get(&place).map_or(ABSENT, |it| it.unwrap_or(HIDDEN)),
+        }
+    }
+
+    /// The values that tell more than the puzzle does at this place, and contradict nothing there.
+    pub fn values_to_add(&self, layer: usize, place: usize) -> Vec<i64> {
+        let mut values = self.layers[layer].listed.clone();
+        let given = (place < self.layers[layer].places.len()).then(|| self.given_at(layer, place));
+        match (given, &self.rules.layers[layer].value_type) {
+            (Some(ABSENT | HIDDEN), _) => {}
+            (Some(list), Type::List(_)) => values.retain(|&it| number_list::reveals(it, list)),
+            _ => values.clear(),
+        }
+        values
     }
 
     /// For a yes or no whose places are those of a list `where` open clues allow it: that list,

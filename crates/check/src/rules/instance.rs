@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::geometry::copies;
 use super::picture::Field;
 use super::tree::{Declaration, Expr, Kind, Outline, Type};
-use super::{Clues, Evaluator, Mistake, RuleError, Rules, Span, Thing, number_list};
+use super::{Clues, Evaluator, Mistake, Offer, RuleError, Rules, Span, Thing, number_list};
 use crate::grid::{BLANK, Board, Cell, GAP, Lattice};
 use crate::limits::Limits;
 
@@ -68,6 +68,8 @@ pub struct Instance {
     pub given: Vec<Option<i64>>,
     /// The cells of each shape and piece that the files draw.
     pub drawn: Vec<Thing>,
+    /// The rules as the files have them. Open clues may add some.
+    pub(super) stated: Arc<Rules>,
     clues: Clues,
     clued: FxHashSet<Cell>,
 }
@@ -112,8 +114,17 @@ impl Instance {
         }
         let (layers, variables, given, clued) = Default::default();
         let board = board.shape();
-        let mut instance =
-            Instance { rules: rules.clone(), board, layers, variables, given, drawn, clues, clued };
+        let mut instance = Instance {
+            rules: rules.clone(),
+            stated: rules.clone(),
+            board,
+            layers,
+            variables,
+            given,
+            drawn,
+            clues,
+            clued,
+        };
         for declared in &rules.layers {
             instance.add_layer(declared, symbols, limits)?;
         }
@@ -245,7 +256,7 @@ impl Instance {
             _ => declared.usual.iter().collect(),
         };
         declared.require_value_on_board(&fields)?;
-        let can_change = self.clues == Clues::Changeable && declared.values.is_some();
+        let is_changeable = self.clues == Clues::Changeable;
         let mut given = vec![Field::Empty; places.len()];
         for (field, written) in given.iter_mut().zip(&fields) {
             *field = written.as_field(&declared.value_type)?;
@@ -253,24 +264,18 @@ impl Instance {
         }
         self.edit_or_open(layer, declared, &mut given)?;
         let mut places_at = BTreeMap::<Cell, Vec<Thing>>::new();
-        for (at, (place, field)) in places.iter().zip(given).enumerate() {
+        for (place, field) in places.iter().zip(given) {
             let place = place.as_place();
             match (&declared.kind, field) {
-                _ if layer.is_open => {
+                _ if layer.is_open && (!is_changeable || matches!(field, Field::Value(_))) => {
                     layer.entries.insert(place.clone(), Entry::Open(self.variables.len()));
                     self.variables.push(Variable { layer: self.layers.len(), place });
                     self.given.push(Some(field.value()));
                     continue;
                 }
-                (Kind::Clue, Field::Value(value))
-                    if can_change && !layer.values.contains(&value) =>
-                {
-                    let cause = format!("this is not among the values of `{}`", declared.name);
-                    return Err(fields[at].span.mistake(cause));
-                }
                 (Kind::Regions, _) | (Kind::Clue, Field::Empty) => {}
                 (Kind::Clue, Field::Hidden) => _ = layer.fixed.insert(place.clone(), None),
-                (Kind::Clue, Field::Value(value)) if !can_change => {
+                (Kind::Clue, Field::Value(value)) => {
                     layer.fixed.insert(place.clone(), Some(value));
                     layer.entries.insert(place.clone(), Entry::Fixed(value));
                 }
@@ -315,6 +320,10 @@ impl Instance {
                     let field = field.ok_or_else(|| declared.span.mistake("no such place"))?;
                     *field = Field::of(edit.value);
                 }
+            }
+            Clues::Changeable if matches!(declared.kind, Kind::Clue) && self.can_add_to(number) => {
+                let offer = Offer { layer: number, values: layer.listed.clone(), may_hide: false };
+                (layer.values, layer.is_open) = (offer.among(&layer.listed, given), true);
             }
             Clues::Open(offers) if matches!(declared.kind, Kind::Clue) => {
                 if let Some(offer) = offers.iter().find(|offer| offer.layer == number) {

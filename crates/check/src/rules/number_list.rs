@@ -26,6 +26,17 @@ pub(super) fn unpacked(mut packed: i64) -> Vec<i64> {
     numbers
 }
 
+/// Whether the first list is the second, in any order, with a number above 0 for each `?`.
+pub(super) fn reveals(list: i64, hiding: i64) -> bool {
+    let (mut numbers, hiding) = (unpacked(list), unpacked(hiding));
+    let is_as_long = numbers.len() == hiding.len();
+    for known in hiding.into_iter().filter(|&number| number != HIDDEN) {
+        let Some(at) = numbers.iter().position(|&number| number == known) else { return false };
+        numbers.remove(at);
+    }
+    is_as_long && !numbers.is_empty() && numbers.iter().all(|&number| number > 0)
+}
+
 pub(super) fn members(list: &Thing) -> Vec<i64> {
     let Thing::List(members) = list else { return Vec::new() };
     members

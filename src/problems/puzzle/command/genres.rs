@@ -164,7 +164,7 @@ fn are_pairs(layer: &Layer, size: Size) -> bool {
 }
 
 /// The comment that a file starts with.
-fn first_comment(file: &RuleFile) -> String {
+pub fn first_comment(file: &RuleFile) -> String {
     file.text.lines().map_while(|line| line.strip_prefix("//")).map(str::trim).join(" ")
 }
 

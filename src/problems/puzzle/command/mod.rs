@@ -3,10 +3,12 @@
 mod genres;
 mod hint;
 mod inputs;
+mod repair;
 
+pub use genres::first_comment;
 pub use inputs::{GenreFlags, Puzzle, PuzzleFiles, read};
 
-use super::questions::{Check, Count, Find, Grading, Optimize, Repair};
+use super::questions::{Check, Count, Find, Grading, Optimize, Spare};
 use crate::base::error::Result;
 use crate::engine::job::{Job, Work};
 use crate::io::inputs::Inputs;
@@ -44,9 +46,14 @@ pub enum Command {
     /// Check a puzzle, and grade it by its hardest step
     #[command(after_help = "Example: gridproof puzzle grade https://puzz.link/p?lightup/3/3/jej")]
     Grade(PuzzleFiles),
-    /// Change the fewest given values so that there is a solution
+    /// Add the fewest clues that leave one solution, or change the fewest so that there is one
     #[command(after_help = "Example: gridproof puzzle repair models/puzzles/misprint.rules")]
-    Repair(PuzzleFiles),
+    Repair(repair::RepairFlags),
+    /// List the clues that could go, with the solution staying the only one
+    #[command(
+        after_help = "Example: gridproof puzzle spare \"https://puzz.link/p?slither/2/2/3333\""
+    )]
+    Spare(PuzzleFiles),
     /// List the genres of pencil puzzles, or show the rules and layers of one
     #[command(after_help = "Example: gridproof puzzle genres nurikabe")]
     Genres(genres::Genres),
@@ -70,9 +77,8 @@ impl Command {
             Command::Grade(puzzles) => {
                 puzzles.jobs(inputs, |rules| Work::asking(Grading { rules }))
             }
-            Command::Repair(puzzles) => {
-                puzzles.jobs(inputs, |rules| Work::asking(Repair { rules }))
-            }
+            Command::Repair(flags) => flags.jobs(inputs),
+            Command::Spare(puzzles) => puzzles.jobs(inputs, |rules| Work::asking(Spare { rules })),
         }
     }
 }

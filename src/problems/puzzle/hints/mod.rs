@@ -18,3 +18,4 @@ pub use deduction::Deduction;
 pub use grade::{Grade, grade_within};
 pub use graded::Graded;
 pub use hint::{HintKind, Hinted};
+pub use progress::add_moves;

@@ -53,7 +53,7 @@ pub fn search(
     if cost == search.least { Ok(()) } else { ending }
 }
 
-fn for_share(share: f64, context: &Context) -> Context {
+pub fn for_share(share: f64, context: &Context) -> Context {
     let mut part = context.clone();
     part.watch = context.watch.part(context.watch.time_left().map(|left| left.mul_f64(share)));
     part

@@ -1,17 +1,21 @@
 //! Searching for a puzzle's solutions.
 
+pub mod adding;
 mod best;
 pub mod boards;
 pub mod cases;
 pub mod forced;
 mod narrow;
 mod sat;
+pub mod spare;
 pub mod switched;
 mod tilings;
+pub mod unique;
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
+pub use best::for_share;
 use gridproof_check::rules::{Evaluator, Instance, Lemma};
 
 use super::{Answer, Clash, Demands, NoMore, Solution, Task, Turns};
@@ -36,7 +40,7 @@ pub fn search(
                 return best::search(instance, task, answer, context);
             }
             Task::Find => Some(count),
-            Task::Check => Some(count.max(2)),
+            Task::Check | Task::Add(_) | Task::Spare => Some(count.max(2)),
             Task::Count | Task::CountUpToSymmetry => None,
         };
         let (demands, start) = (Demands::of(instance, task), Instant::now());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Clash, METHOD, NoMore, Solution, Task, Tiler};
+use super::{Additions, Clash, METHOD, NoMore, Solution, Task, Tiler};
 use crate::grid::Cell;
 use crate::limits::Limits;
 use crate::model::{Lit, Model};
@@ -26,6 +26,8 @@ pub struct Demands {
     pub fixed: Vec<Option<i64>>,
     /// Fewer than so many of the instance's given values are changed.
     pub changes_below: Option<usize>,
+    /// What is asked of the clues that are added, if the instance has open ones.
+    pub additions: Option<Additions>,
 }
 
 /// Every board that meets some demands is a solution of the model, and keeps the connections.
@@ -50,7 +52,14 @@ impl Demands {
             _ => instance.given.clone(),
         };
         let rules = instance.all_rules();
-        Demands { instance: instance.clone(), rules, cases: Vec::new(), fixed, changes_below: None }
+        Demands {
+            instance: instance.clone(),
+            rules,
+            cases: Vec::new(),
+            fixed,
+            changes_below: None,
+            additions: None,
+        }
     }
 
     /// Those on a solution that is better than `value`.
@@ -134,6 +143,9 @@ impl Demands {
         let in_force = expansion.demands.iter().filter(|it| self.has_case(it.rule, &it.about));
         clauses.require_all(in_force.map(|demand| demand.signal))?;
         let connections = clauses.connections()?;
+        if let Some(additions) = &self.additions {
+            self.add_additions(additions, &has, &mut model, limits)?;
+        }
         Ok(Encoded { model, has, connections })
     }
 

@@ -1,7 +1,10 @@
 //! Puzzles that rule files state in whole: the board, what is unknown, what is given, and the rules.
 
+mod added;
+mod additions;
 mod demands;
 mod solution;
+mod spare;
 mod tiler;
 mod turns;
 pub mod verify;
@@ -9,9 +12,12 @@ mod wording;
 
 use std::sync::Arc;
 
+pub use added::{Added, Adding, Needed, Rivals};
+pub use additions::{Additions, Vacancy};
 pub use demands::{Demands, Encoded, place_of_case};
 use serde::{Deserialize, Serialize};
 pub use solution::Solution;
+pub use spare::{Clue, Effect, Loss, Spare};
 pub use tiler::{METHOD, Piece, Place, STEPS_BETWEEN_POLLS, Tiler};
 pub use turns::Turns;
 
@@ -40,6 +46,10 @@ pub enum Task {
     Optimize(Objective),
     /// The fewest given values to change, so that there is a solution.
     Repair,
+    /// The fewest clues to add, so that exactly one solution is left.
+    Add(Adding),
+    /// Which clues can go, with the one solution staying the only one?
+    Spare,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -59,6 +69,10 @@ pub enum Answer {
         solution: Solution,
         bound: Option<Bound>,
     },
+    Added(Box<Added>),
+    /// No added clues leave exactly one solution.
+    NoneToAdd(Rivals),
+    Spare(Box<Spare>),
 }
 
 /// Each list is in rising order.
@@ -112,6 +126,8 @@ impl Answer {
         match self {
             Answer::Solutions { solutions, .. } => solutions,
             Answer::Clash { .. } => &[],
+            Answer::Added(_) | Answer::NoneToAdd(_) => &[],
+            Answer::Spare(spare) => std::slice::from_ref(&spare.solution),
             Answer::Best { solution, .. } => std::slice::from_ref(solution),
         }
     }

@@ -19,6 +19,12 @@ pub(crate) fn verify(
     let (instance, task) = (&problem.instance(&checker.limits)?, &problem.task);
     let demands = Demands::of(instance, task);
     let wants_best = matches!(task, Task::Optimize(_) | Task::Repair);
+    match (task, answer) {
+        (Task::Add(adding), _) => return adding.verify(instance, answer, checker),
+        (Task::Spare, Answer::Spare(spare)) => return spare.verify(instance, checker),
+        (Task::Spare, _) => reject!("the answer is to another kind of question"),
+        _ => {}
+    }
     match answer {
         Answer::Clash { clash, no_more } => {
             demands.only(clash)?.check_no_other(&BTreeSet::new(), no_more, checker)?;
@@ -39,7 +45,19 @@ pub(crate) fn verify(
     }
 }
 
-fn check_solutions(
+/// The solution obeys the rules, and no other board does.
+pub(super) fn check_unique(
+    instance: &Instance,
+    solution: &Solution,
+    no_more: &NoMore,
+    checker: &mut Checker,
+) -> Result<(), Rejection> {
+    let demands = Demands::of(instance, &Task::Check);
+    check_solutions(&demands, std::slice::from_ref(solution), &checker.limits)?;
+    demands.check_no_other(&[solution.clone()].into(), no_more, checker)
+}
+
+pub(super) fn check_solutions(
     demands: &Demands,
     solutions: &[Solution],
     limits: &Limits,

@@ -1,0 +1,96 @@
+//! Pencil puzzles in a book, with a chapter for each genre.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use gridproof_check::rules::Rules;
+use gridproof_check::verdict::Verdict;
+use itertools::Itertools;
+
+use super::command::{GenreFlags, PuzzleFiles, first_comment};
+use super::drawing::picture;
+use super::formats::has_links;
+use super::hints::Graded;
+use super::kind::FILES;
+use super::questions::Grading;
+use crate::base::error::Result;
+use crate::engine::job::{Job, Work};
+use crate::io::boards::Legend;
+use crate::io::inputs::Inputs;
+use crate::output::book::{BookPuzzle, Chapter};
+use crate::output::draw::Picture;
+
+/// For puzzles whose files have no title.
+pub const CHAPTER: Chapter = Chapter {
+    place: FILES.place,
+    heading: "Pencil puzzles",
+    rules: "Each puzzle has exactly one solution.",
+};
+
+/// What `book` has to be told of pencil puzzles.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct PencilFlags {
+    #[command(flatten)]
+    flags: GenreFlags,
+}
+
+impl PencilFlags {
+    /// Whether it is a link, or the flags say that all inputs are pencil puzzles.
+    pub fn claim(&self, path: &Path, inputs: &Inputs) -> bool {
+        let has_flags = self.flags.genre.is_some() || !self.flags.further.names.is_empty();
+        has_flags || (path.to_str().is_some_and(has_links) && !inputs.has(path))
+    }
+
+    pub fn jobs(&self, path: &Path, inputs: &Inputs) -> Vec<Result<Job>> {
+        let puzzles = PuzzleFiles { puzzle: vec![path.to_owned()], flags: self.flags.clone() };
+        let jobs = puzzles.jobs(inputs, |rules| {
+            Work::asking_then(Grading::new(rules), |_, outcome, _| {
+                let puzzle = outcome.answer.as_ref().and_then(book_puzzle);
+                let mut report = outcome.into_report();
+                report.book_puzzle = puzzle;
+                Ok(report)
+            })
+        });
+        jobs.unwrap_or_else(|error| vec![Err(error)])
+    }
+}
+
+pub fn jobs(path: &Path, inputs: &Inputs) -> Vec<Result<Job>> {
+    PencilFlags::default().jobs(path, inputs)
+}
+
+fn book_puzzle(Graded { checked, grade }: &Graded) -> Option<BookPuzzle> {
+    let is_unique = checked.proved().verdict == Verdict::Unique;
+    let solved = checked.value().solutions.first().filter(|_| is_unique)?;
+    let (instance, size) = (&solved.instance, solved.instance.board.size());
+    let drawing = picture(instance, &solved.board(), &BTreeSet::new());
+    let mut caption = vec![format!("{}×{}", size.width, size.height)];
+    // A clue on the whole board, such as the number of stars, is in no cell of the picture.
+    for (declared, layer) in instance.rules.layers.iter().zip(&instance.layers) {
+        let values = layer.fixed.values().flatten().filter(|_| declared.is_on_board);
+        caption.extend(values.map(|&value| format!("{} {}", declared.name, declared.field(value))));
+    }
+    caption.push(grade.map_or("not graded".into(), |grade| grade.to_string()));
+    let [puzzle, solution] = drawing.apart(&Legend::default());
+    Some(BookPuzzle {
+        chapter: chapter(&instance.rules),
+        rank: vec![grade.map_or(usize::MAX, |grade| grade as usize).into(), size.area().into()],
+        caption: caption.join(", "),
+        title: None,
+        puzzle,
+        solution,
+        cell: drawing.cell(),
+    })
+}
+
+/// The rules in words are the opening comment of the genre's file, and the names of all the rules.
+fn chapter(rules: &Rules) -> Chapter<String> {
+    let about = rules.layers.first().map(|layer| first_comment(&layer.span.file));
+    let names = rules.rules.iter().map(|rule| &rule.name).format("; ");
+    let words = format!("{} The rules: {names}. {}", about.unwrap_or_default(), CHAPTER.rules);
+    Chapter {
+        place: CHAPTER.place,
+        heading: rules.title.as_deref().unwrap_or(CHAPTER.heading).into(),
+        rules: words.trim().into(),
+    }
+}
