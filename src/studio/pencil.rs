@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gridproof_check::grid::Cell;
 use gridproof_check::rules::tree::{Kind, Type};
-use gridproof_check::rules::{Evaluator, Instance, RuleError, Thing};
+use gridproof_check::rules::{Evaluator, Instance, RuleError, Thing, Variable};
 
 use crate::base::watch::Limits;
 
@@ -17,16 +17,20 @@ pub fn places(instance: &Instance) -> BTreeMap<String, Vec<Vec<Cell>>> {
         .collect()
 }
 
-/// Whether what is given is a solution. A player writes no 0 where a line is missing and marks no
-/// white cell, so those may be left open.
+/// Whether what is given is a solution. A player writes no 0 where a line is missing, marks no
+/// white cell and copies no number that stands in a cell as a clue, so those may be left open.
 pub fn is_solved(instance: &Instance, limits: &Limits) -> Result<bool, RuleError> {
-    let mut board = instance.given.clone();
-    for (declared, layer) in instance.rules.layers.iter().zip(&instance.layers) {
-        let is_written = declared.place_type == Type::Cell && declared.value_type != Type::Truth;
-        if !is_written && layer.values.contains(&0) {
-            board[layer.variables.clone()].iter_mut().for_each(|it| *it = it.or(Some(0)));
-        }
-    }
+    let meant = |(Variable { layer, place }, given): (&Variable, &Option<i64>)| {
+        let (declared, values) = (&instance.rules.layers[*layer], &instance.layers[*layer].values);
+        let unwritten = match (&declared.place_type, &declared.value_type) {
+            (Type::Cell, Type::Number | Type::Symbol) => {
+                instance.layers.iter().find_map(|clues| *clues.fixed.get(place)?)
+            }
+            _ => Some(0),
+        };
+        given.or(unwritten.filter(|value| values.contains(value)))
+    };
+    let board: Vec<_> = instance.variables.iter().zip(&instance.given).map(meant).collect();
     Ok(!board.contains(&None) && Evaluator::new(instance, limits).first_unmet(&board)?.is_none())
 }
 
@@ -60,5 +64,16 @@ mod tests {
         };
         assert!(solved("x.", "01"));
         assert!(!solved("x.", ".1") && !solved("..", "01") && !solved("xx", "01"));
+    }
+
+    #[test]
+    fn a_clue_stands_for_the_number_in_its_cell_if_the_rules_agree() {
+        let solved = |rule: &str| {
+            let text = "board 2x1\nclue number\nunknown digit from 1 to 2\n\
+                        given number\n  2.\ngiven digit\n  .1\n";
+            is_solved(&instance(&format!("{text}rule \"a\" {rule}\n")), &Limits::none()).unwrap()
+        };
+        assert!(solved("the digits of the cells are all different"));
+        assert!(!solved("the digits of the cells are all the same"));
     }
 }

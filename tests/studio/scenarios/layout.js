@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { scenario } from "../support/suite.js";
 
-const TABS = ["Board", "Domino", "Nonogram", "Levels", "Tilt", "Hoki", "Model", "Verify"];
+const TABS = ["Board", "Domino", "Nonogram", "Pencil", "Levels", "Tilt", "Hoki", "Model", "Verify"];
 
 /** This runs in the page. Only a table of dominoes may need scrolling sideways. */
 function overhanging() {

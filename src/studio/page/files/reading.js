@@ -31,10 +31,17 @@ export const about = (words, { name, bytes }) => ({
  * What a file holds. If it has several puzzles, the user picks one, or closes the dialog.
  * @param {Source} source
  * @param {string} kind
+ */
+export const read = (source, kind) => readBy(about(["render", `--kind=${kind}`], source), source);
+
+/**
+ * The same with any question about the file.
+ * @param {Question} question
+ * @param {Source} source
  * @returns {Promise<Result>}
  */
-export async function read(source, kind) {
-  const reports = await ask(about(["render", `--kind=${kind}`], source));
+export async function readBy(question, source) {
+  const reports = await ask(question);
   const report = reports.length === 1 ? reports[0] : await chosen(reports, source.name);
   if (source.bytes) tellHowRead(source.name, report);
   return report.results[0];

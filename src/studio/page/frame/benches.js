@@ -9,12 +9,13 @@ import { closeDialog } from "../lib/dialog.js";
 import { forgetNotices, tell } from "../lib/notices.js";
 import { model } from "../model/bench.js";
 import { nonogram } from "../nonogram/bench.js";
+import { pencil } from "../pencil/bench.js";
 import { slide } from "../slide/bench.js";
 import { tilt } from "../tilt/bench.js";
 import { verify } from "../verify.js";
 
 /** @type {Record<string, Bench>} */
-export const BENCHES = { board, domino, nonogram, slide, tilt, hoki, model, verify };
+export const BENCHES = { board, domino, nonogram, pencil, slide, tilt, hoki, model, verify };
 export const LEVELS = { slide: "Sliding", tilt: "Tilt", hoki: "Hoki" };
 
 /** `level` is the workbench that the tab Levels leads to. */

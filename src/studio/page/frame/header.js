@@ -46,6 +46,7 @@ export function header() {
     board: "Board",
     domino: "Domino",
     nonogram: "Nonogram",
+    pencil: "Pencil",
     [inView.level]: "Levels",
     model: "Model",
     verify: "Verify",

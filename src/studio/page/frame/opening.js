@@ -9,12 +9,13 @@ import { LARGEST_TEXT } from "../lib/editor.js";
 import { latticeOf } from "../lib/lattice.js";
 import { forgetNotices, tell } from "../lib/notices.js";
 import { isPicture } from "../nonogram/tracing.js";
+import { isGenre, looksLikePuzzle } from "../pencil/files.js";
 import { setShown } from "../rules/panel.js";
 import { isPuzzle } from "../rules/work.js";
 import { BENCHES, inView, show } from "./benches.js";
 
 /** The workbenches in which a plain grid of characters has a meaning. */
-const FOR_GRIDS = ["board", "domino", "nonogram", "slide", "tilt"];
+const FOR_GRIDS = ["board", "domino", "nonogram", "pencil", "slide", "tilt"];
 const FOR_ANY_LATTICE = ["board", "domino"];
 
 export function chooseFile() {
@@ -63,13 +64,17 @@ async function openSource(source) {
  */
 async function openRules(source) {
   const text = textOf(source.bytes);
-  if (isPuzzle(text)) return openIn(source, "model");
+  if (isPuzzle(text) && !isGenre(text)) return openIn(source, "model");
   if (source.bytes.length > LARGEST_TEXT)
     throw new Error(`${source.name}: rules have at most 2 MB`);
-  await show(inView.name === "domino" ? "domino" : "board");
+  if (isGenre(text)) return openIn(source, "pencil");
+  await show(["domino", "pencil"].includes(inView.name) ? inView.name : "board");
   const { desk } = BENCHES[inView.name];
+  if (desk.work.genre === "") {
+    throw new Error(`${source.name}: it would take the place of your genre; paste it under Rules`);
+  }
   desk.edit({ rules: { ...desk.work.rules, ticked: [], text } });
-  if (inView.name === "domino") desk.set({ mode: "edit" });
+  if (inView.name !== "board") desk.set({ mode: "edit" });
   setShown(desk, true);
   tell(`${source.name} is now under Rules, in the place of any before.`);
 }
@@ -83,9 +88,11 @@ async function benchFor(source) {
   try {
     const [report] = await ask(about(["render"], source));
     const { kind = "board" } = report.results[0];
+    if (kind === "puzzle") return report.results[0].genre ? "pencil" : "model";
     const suited = latticeOf(report.results[0]).isUsual ? FOR_GRIDS : FOR_ANY_LATTICE;
     return kind === "board" && suited.includes(inView.name) ? inView.name : kind;
   } catch (error) {
+    if (looksLikePuzzle(source)) return "pencil";
     // The workbench may read it, since that tells the server what kind of file to expect.
     if (FOR_GRIDS.includes(inView.name)) return inView.name;
     throw error;

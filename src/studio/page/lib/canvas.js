@@ -2,7 +2,7 @@
 
 /** @import {Cell} from "./cells.js" */
 /** @import {Content} from "./dom.js" */
-/** @import {Lattice} from "./lattice.js" */
+/** @import {Lattice, Point} from "./lattice.js" */
 import { WAYS, isWithin, same } from "./cells.js";
 import { button, iconButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
@@ -20,6 +20,7 @@ import { marksOn } from "./marks.js";
  * @property {(cell: Cell) => string} describe
  * @property {(cell: Cell, gesture: object, isOther: boolean) => Drag | void} press Starts a stroke.
  *   `isOther` stands for the right button, or the Delete key.
+ * @property {(point: Point, isOther: boolean) => void} [click] Ends a stroke that stayed in its cell.
  * @property {(key: string, cell: Cell) => boolean} [typed] Says whether it has used the key.
  */
 
@@ -35,6 +36,8 @@ export class Canvas {
   #isScrolling = false;
   /** @type {Drag | void} */
   #drag = undefined;
+  /** @type {[Point, boolean] | undefined} How a stroke began, until it leaves its cell. */
+  #click;
 
   /**
    * @param {Setup} setup
@@ -66,7 +69,10 @@ export class Canvas {
         "aria-describedby": "help",
         onpointerdown: (/** @type {PointerEvent} */ event) => this.#pointDown(event, setup),
         onpointermove: (/** @type {PointerEvent} */ event) => this.#pointMove(event, setup),
-        onpointerup: stop,
+        onpointerup: () => {
+          if (this.isPointing && this.#click) setup.click?.(...this.#click);
+          stop();
+        },
         onpointercancel: stop,
         oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
         onkeydown: (/** @type {KeyboardEvent} */ event) => this.#type(event, setup),
@@ -115,7 +121,9 @@ export class Canvas {
     if (this.#isScrolling || !event.isPrimary || !isWithin(cell, setup.size)) return;
     /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
     [this.cursor, this.isPointing] = [cell, true];
-    this.#drag = setup.press(cell, {}, event.button === 2);
+    const [{ x, y }, isOther] = [pointUnder(event), event.button === 2];
+    this.#click = [[x, y], isOther];
+    this.#drag = setup.press(cell, {}, isOther);
     redraw();
   }
 
@@ -135,7 +143,7 @@ export class Canvas {
   /** @param {Cell} cell */
   #dragTo(cell) {
     const from = this.cursor;
-    this.cursor = cell;
+    [this.cursor, this.#click] = [cell, undefined];
     if (this.#drag && !same(cell, from)) this.#drag(cell, from);
     redraw();
   }

@@ -75,6 +75,15 @@ export class Desk {
   }
 
   /**
+   * A follower's result, for a question that is worked out before it has been asked anew.
+   * @param {Call} call
+   */
+  resultOf(call) {
+    const follower = this.#followers.find((each) => each.call === call);
+    return isSame(follower?.asked, follower?.questionOf(this.work)) ? call.result : undefined;
+  }
+
+  /**
    * Only the workbench in view asks its live questions. What a button has started goes on.
    * @param {boolean} isOpen
    */

@@ -26,6 +26,21 @@
  * @property {Place[]} cells
  * @property {HokiTile[]} tiles
  *
+ * @typedef {boolean | number | string | number[] | null} Value Of a puzzle in rules.
+ * @typedef {(Value[] | {cells: Place[], value: Value})[]} LayerValues Rows, or a list of places.
+ * @typedef {{name: string, cells: Place[], value: Value}} Placed
+ * @typedef {{deductions: Placed[], rules: string[], clues: Place[], cells: Place[], grade: string,
+ *   words: string}} Hint
+ *
+ * @typedef {object} LayerKind A layer of a genre.
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} places
+ * @property {string} type
+ * @property {Value[]} [values]
+ * @property {string | null} mark
+ * @property {boolean} [optional] Regions that the rules draw, unless a puzzle does.
+ *
  * @typedef {object} Fields What `--json` prints. Each command gives a few of them.
  * @property {string} verdict
  * @property {string} statement
@@ -105,6 +120,23 @@
  * @property {string[]} about_symbols The rule files that mean nothing on a bare shape.
  * @property {boolean} measures_symbols
  * @property {boolean} names_symbols Whether renaming the symbols may change what the rules say.
+ * @property {string} genre
+ * @property {string} about
+ * @property {string[]} rules
+ * @property {string[]} variants
+ * @property {LayerKind[]} layers
+ * @property {string} link
+ * @property {{width: number, height: number, layers: Record<string, string[]>}} grid
+ * @property {Record<string, LayerValues>} forced
+ * @property {boolean} forced_complete
+ * @property {Hint} hint
+ * @property {string | null} grade
+ * @property {Place[][]} spare The cells of each clue.
+ * @property {Place[][]} hideable
+ * @property {Place[][]} together
+ * @property {Result} without The puzzle without those that can go together.
+ * @property {Record<string, Place[][]>} places The cells of each place of some layers.
+ * @property {boolean} solved
  *
  * @typedef {Partial<Fields>} Result
  *

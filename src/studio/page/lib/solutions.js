@@ -24,6 +24,6 @@ export function solutionsPanel(desk, size, solutions, difference, lattice = SQUA
   return panel(
     "Two solutions",
     choice("Solution on the board", options, desk.settings.solution, choose, "solutions"),
-    note(`${difference} Choose either to see it on the board.`),
+    note(`${difference} Choose one to see it on the board.`),
   );
 }

@@ -34,6 +34,10 @@ export function puzzleTools(desk) {
       title: "Is there exactly one solution?",
     }),
     button("Count", count, { icon: "count" }),
+    button("Repair", () => ask("Repairing", "repair"), {
+      icon: "mend",
+      title: "Change the fewest given values",
+    }),
     checkbox("Up to symmetry", upToSymmetry, (upToSymmetry) => desk.set({ upToSymmetry })),
   ];
 }

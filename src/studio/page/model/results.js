@@ -67,7 +67,7 @@ async function openBoards(desk, report, bench, { openIn }) {
  */
 export function results(desk, frame) {
   const [{ reports }, bench] = [desk.action, benchOf(desk.work)];
-  const start = isInRules(desk.work) ? "Solve, Check or Count" : "Run";
+  const start = isInRules(desk.work) ? "Solve, Check, Count or Repair" : "Run";
   const section = (/** @type {Report} */ report, /** @type {number} */ at) => {
     const { pictures, details, remarks } = report;
     const [outcome, { read_as, seed }] = [outcomeOf(report), report.results[0] ?? {}];

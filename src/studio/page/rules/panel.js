@@ -56,11 +56,13 @@ function view(desk, { name, text }) {
   ]);
 }
 
-/** @param {RuledDesk} desk */
-function tickList(desk) {
+/**
+ * @param {RuledDesk} desk
+ * @param {Shipped[]} shipped
+ */
+function tickList(desk, shipped) {
   /** @type {Rules} */
   const { ticked } = desk.work.rules;
-  const shipped = shippedRules();
   // A saved file may tick a rule that this program does not have, which must not become hidden.
   const names = [...new Set([...shipped.map(({ name }) => name), ...ticked])];
   const item = (/** @type {string} */ name) => {
@@ -89,10 +91,11 @@ function summary(rules) {
 /**
  * @param {RuledDesk} desk
  * @param {Call} reading
- * @param {{purpose: string, hasMeasure?: boolean}} options `purpose` says what obeys the rules.
+ * @param {{purpose: string, hasMeasure?: boolean, shipped?: Shipped[]}} options `purpose` says what
+ *   obeys the rules, and `shipped` are those to tick if not the ones for boards.
  * @returns {Content}
  */
-export function rulesPanel(desk, reading, { purpose, hasMeasure = false }) {
+export function rulesPanel(desk, reading, { purpose, hasMeasure = false, shipped }) {
   const [{ rules }, { showsRules }] = [desk.work, desk.settings];
   /** @type {(change: Partial<Rules>, gesture?: string) => void} */
   const edit = (change, gesture) => editRules(desk, change, gesture);
@@ -111,7 +114,7 @@ export function rulesPanel(desk, reading, { purpose, hasMeasure = false }) {
       note(showsRules ? purpose : summary(rules) || "None yet. Tick some, or type yours."),
     ),
     showsRules && [
-      tickList(desk),
+      tickList(desk, shipped ?? shippedRules()),
       h("h2", {}, "My own rules"),
       editor({
         ...own,
@@ -130,10 +133,11 @@ export function rulesPanel(desk, reading, { purpose, hasMeasure = false }) {
  * Takes the place of a verdict that the rules' mistake stands in the way of.
  * @param {RuledDesk} desk
  * @param {Call} reading
+ * @param {Call} [call] The one that has failed.
  */
-export function mistakeStrip(desk, reading) {
+export function mistakeStrip(desk, reading, call = desk.call) {
   const mistake = mistakeIn(reading.result);
-  if (!mistake || desk.call.state !== "failed") return;
+  if (!mistake || call.state !== "failed") return;
   const show = () => {
     setShown(desk, true);
     const field = isInMeasure(mistake) ? "measure" : mistake.file === OWN_FILE && EDITOR;
