@@ -46,6 +46,7 @@ const BENCHES = {
       read.picture.map((row) => [...row].map((ink) => read.colours[ink])),
     ],
   },
+  pencil: { formats: ["Puzzle file (.rules)"], isFinished: () => false },
   slide: {
     formats: ["Level file (.txt)"],
     isFinished: ({ cells }) => has(cells, /A/),
@@ -80,7 +81,9 @@ function askNoSearches() {
     const command = JSON.parse(options?.body ?? "{}")
       .words?.slice(0, 2)
       .join(" ");
-    const isSearch = command && !/^(render|hoki aim|tilt play|nonogram hint)/.test(command);
+    const isSearch =
+      command &&
+      !/^(render|hoki aim|tilt play|nonogram hint|puzzle genres|--puzzle --places)/.test(command);
     return isSearch ? new Response('{"error": "not asked"}\n') : fetch(address, options);
   };
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { gridproof } from "../support/program.js";
 import { eventually } from "../support/screen.js";
 import { WITH_EVERY_INPUT, scenario } from "../support/suite.js";
@@ -182,4 +183,45 @@ scenario("pencil", "own rules apply, and are saved with the moves", async (user)
   await user.sees("Your move");
   await user.stroke([1, 2]);
   await eventually(() => user.snapshot(), screen);
+});
+
+scenario(
+  "pencil",
+  "the saved form opens, and so does the same file after an edit",
+  async (user) => {
+    const path = "tests/studio/fixtures/saved-5/pencil.rules";
+    await user.open(path);
+    await user.sees("Your move");
+    assert.equal(await user.value("Title"), "pencil");
+    await user.seesMarks(".outline", 1);
+    await user.stroke([1, 2]);
+    await user.reads(".unseen", /digit 2/);
+    await user.open(
+      "edited.rules",
+      readFileSync(path, "utf8").replace("given total\n  3", "given total\n  4"),
+    );
+    await user.seesNotice(/was changed after the studio saved it/);
+    await user.press("Edit");
+    await user.sees("No solution");
+    await user.seesMarks(".outline", 1);
+  },
+);
+
+scenario("pencil", "cages and thermometers are drawn by dragging", async (user) => {
+  await open(user, "sudoku", [4, 4], { digit: ". . 3 4 3 4 1 2 . . 4 3 4 3 2 1" });
+  await user.press("Rules");
+  await user.tick("killer");
+  await user.press("Cage");
+  await user.stroke([1, 1], [2, 1]);
+  await user.press("Total", "4");
+  await user.sees("Exactly one solution");
+  await user.tick("thermometers");
+  await user.press("Thermo");
+  await user.stroke([1, 2], [1, 1]);
+  await user.seesMarks(".bulb", 1);
+  await user.sees("No solution");
+  await user.tick("killer");
+  await user.sees("Exactly one solution");
+  await user.set("Width", 6);
+  await user.sees("Not a puzzle of this genre yet");
 });

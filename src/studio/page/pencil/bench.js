@@ -2,12 +2,14 @@
 
 /** @import {Source} from "../files/reading.js" */
 /** @import {Bench} from "../lib/bench.js" */
+/** @import {Call} from "../lib/call.js" */
 /** @import {Content} from "../lib/dom.js" */
 /** @import {Result} from "../lib/results.js" */
 /** @import {Tool} from "./tools.js" */
-import { checkbox, choice, restartButton, titleAndNotes, tool } from "../lib/controls.js";
+import { checkbox, choice, note, restartButton, titleAndNotes, tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { obstacle, progress, verdict } from "../lib/verdict.js";
+import { obstacle, progress, strip, verdict } from "../lib/verdict.js";
+import { capitalised } from "../lib/words.js";
 import { Broken } from "../rules/broken.js";
 import { mistakeStrip } from "../rules/panel.js";
 import { comparison } from "./answers.js";
@@ -66,11 +68,22 @@ function toolbar(tools, chosen) {
 const headlineOf = (result) =>
   headlineOfClues(desk.call.label, result) ?? HEADLINES[result.verdict ?? ""];
 
-function strip() {
+/** @param {Call} call It may have failed on a `require` line, as halfway through drawing boxes. */
+function refusal(call) {
+  const [, cause] =
+    (call.state === "failed" && /this puzzle is refused: (.*)/.exec(call.note)) || [];
+  return cause ? strip("plain", "Not a puzzle of this genre yet", capitalised(cause)) : undefined;
+}
+
+function saying() {
   const { described, reading } = state;
   if (described.state === "working" && desk.action.state === "idle") return progress(described);
-  const unread = mistakeStrip(desk, reading, described) ?? obstacle(desk, described);
-  if (unread || state.isPlaying) return unread ?? play.verdict();
+  const fault =
+    refusal(described) ??
+    refusal(desk.live) ??
+    mistakeStrip(desk, reading, described) ??
+    obstacle(desk, described);
+  if (fault || state.isPlaying) return fault ?? play.verdict();
   return mistakeStrip(desk, reading) ?? verdict(desk, headlineOf);
 }
 
@@ -85,6 +98,7 @@ const editingPanels = () => [
   checkbox("Show the answer", desk.settings.showsAnswer, (showsAnswer) =>
     desk.set({ showsAnswer }),
   ),
+  note("Of several solutions, it shows what is forced. That is unchecked."),
   genrePanel(state),
   variantsPanel(state),
   cluesPanel(state),
@@ -99,7 +113,8 @@ const openHere = (source) => open(state, source);
 export const pencil = {
   desk,
   examples: {
-    "https://puzz.link/p?kurodoko/3/3/j5j": "Nurikabe",
+    "https://puzz.link/p?nurikabe/7/7/i4m2g21g2o6v5j1": "Nurikabe",
+    "https://puzz.link/p?slither/7/7/j163c1aag217ah75778c2dgd": "Slitherlink",
   },
   open: openHere,
   clear() {
@@ -126,7 +141,7 @@ export const pencil = {
         keypad,
       ),
       help: chosen ? `${isCounting(chosen) ? "Drag to count up. " : ""}${HELP[chosen.use]}` : "",
-      verdict: strip(),
+      verdict: saying(),
       side: [
         titleAndNotes(desk),
         linkPanel(state, openHere),

@@ -29,14 +29,16 @@ export function filled(look, cells, style) {
   return cells.length > 0 && h("path", { class: look, style, d: squares.join("") });
 }
 
-/** @type {(size: Cell, isDotted: boolean) => Content} */
-function ruling(size, isDotted) {
+/** @type {(size: Cell, layers: Layer[]) => Content} */
+function ruling(size, layers) {
+  const isDotted = layers.some(({ setting, mark }) => setting === "edge" && mark === "line");
   const edges = (placesOf("edge", size) ?? []).map(endsOf);
   if (isDotted)
     return strokes(
       "dots",
       edges.flat().map((end) => [end, end]),
     );
+  if (layers.some(({ mark }) => mark === "island")) return strokes("ruling faint", edges);
   const frame = { width: size[1] * CELL, height: size[0] * CELL };
   return [strokes("ruling", edges), h("rect.frame", frame)];
 }
@@ -204,14 +206,13 @@ export function drawing(size, layers, inks, lights) {
       return strokes(`wall loose-end ${look}`, sides.map(endsOf));
     }),
   );
-  const isDotted = drawn.some(({ setting, mark }) => setting === "edge" && mark === "line");
   return h(
     "g.pencil",
     {},
     h("rect.sheet", { width: size[1] * CELL, height: size[0] * CELL }),
     h("g", {}, inEachInk(groundOf)),
     h("g", {}, lights),
-    h("g", {}, ruling(size, isDotted)),
+    h("g", {}, ruling(size, drawn)),
     h("g", {}, inEachInk(linesOf), loose),
     h("g", {}, signsOf(all.flat())),
   );
@@ -225,7 +226,7 @@ function signsOf(entries) {
   const caged = new Set(outlined.map(({ place }) => keyOf(place)));
   const isSmall = (/** @type {Entry} */ { layer, place }) =>
     layer.setting === "other" ||
-    layer.mark === "corner" ||
+    layer.mark === "label" ||
     (layer.kind === "clue" && layer.mark === "number" && caged.has(keyOf(place)));
   const hasSign = (/** @type {Entry} */ { layer, field }) =>
     layer.kind !== "regions" &&

@@ -37,7 +37,12 @@ async function readPuzzle({ desk }, source, text) {
   if (/\.rules$/i.test(source.name)) {
     const result = await readBy(about(READING, source), source);
     if (result.genre && !result.rule_files) return [result];
-    return [result, ownGenre(text.replace(BOARD_AND_CLUES, ""))];
+    const rules = text.replace(BOARD_AND_CLUES, "");
+    const further = rules.replace(`include "${result.genre}"\n`, "");
+    return [
+      result,
+      further === rules ? ownGenre(rules) : { rules: { ...NO_RULES, text: further } },
+    ];
   }
   try {
     return [await read(source, "puzzle")];

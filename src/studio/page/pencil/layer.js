@@ -98,7 +98,7 @@ export class Layer {
   /** @returns {Layer} The same layer, with its values written even if pictures hide them. */
   get shown() {
     const isHidden = this.mark === "hidden" && this.setting === "cell";
-    return isHidden ? new Layer({ ...this.description, mark: "corner" }, this.size) : this;
+    return isHidden ? new Layer({ ...this.description, mark: "label" }, this.size) : this;
   }
 
   /** @type {(place: Place) => number} It is -1 for a place that the layer does not have. */

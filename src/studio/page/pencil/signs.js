@@ -73,7 +73,8 @@ export function signOf(layer, field) {
   if (mark === "block") return [h("rect.black", square), value && written(value, "white")];
   if (mark === "disc")
     return [h("circle.black", { r: 15 }), value && written(value, "white inner")];
-  if (mark === "circle") return [h("circle.ring", { r: 15 }), value && written(value, "inner")];
+  if (mark === "circle" || mark === "island")
+    return [h("circle.ring", { r: 15 }), value && written(value, "inner")];
   if (field === HIDDEN) return written(field);
   if (mark === "stone")
     return h(isWhiteStone(layer, field) ? "circle.ring" : "circle.black", { r: 14 });

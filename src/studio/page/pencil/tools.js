@@ -76,7 +76,7 @@ function toolsFor(layer, isPlaying) {
     if (isPlaying) return [putting(use, yeses, name), ...noes.map((it) => putting(use, [it]))];
     return [putting(use, [...yeses, ...noes], name)];
   }
-  const isShape = kind === "clue" && ["block", "circle", "disc"].includes(mark);
+  const isShape = kind === "clue" && ["block", "circle", "disc", "island"].includes(mark);
   return [
     plain("type", name, "count"),
     ...(isShape ? [putting(use, [HIDDEN], `empty ${mark}`)] : []),
