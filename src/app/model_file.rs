@@ -19,6 +19,7 @@ use crate::io::content::Content;
 use crate::io::flags::gist;
 use crate::io::inputs::Inputs;
 use crate::io::limits::{LONGEST_TITLE, ensure_short, over};
+use crate::io::links::Link;
 use crate::io::rules;
 
 /// The version of the model format. A file that names none has version 1.
@@ -211,7 +212,9 @@ impl<'a> Reader<'a> {
     /// A rule's name means a built-in one, unless the model has such a file beside it.
     fn is_built_in_rule(&self, argument: &Arg, name: &str) -> bool {
         let shipped = match argument.get_id().as_str() {
-            rules::FLAG => rules::shipped_names(),
+            rules::FLAG => [rules::shipped_names(), rules::shipped_variants()].concat(),
+            // It may be an alias, so any bare name will do.
+            rules::GENRE_FLAG if !name.contains(['/', '\\', '.', '\n']) => vec![name.into()],
             "puzzle" => rules::shipped_puzzles(),
             _ => return false,
         };
@@ -219,9 +222,9 @@ impl<'a> Reader<'a> {
             && rules::own_file(&self.path.with_file_name(name), &self.inputs).is_none()
     }
 
-    /// Text of several lines is a file's contents. One line is a path from the model's folder.
+    /// A link or text of several lines is a file's contents. Else it is a path from the model's folder.
     fn file(&mut self, text: String, place: Range<usize>) -> PathBuf {
-        if !text.contains('\n') {
+        if !text.contains('\n') && Link::split(&text).is_none() {
             return self.path.parent().unwrap_or(Path::new("")).join(text);
         }
         // Under the model's name and on its own lines, so that errors point into the model.

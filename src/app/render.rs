@@ -22,7 +22,7 @@ use crate::problems::registry::{DrawFlags, Registration};
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct Render {
-    /// Boards, puzzles, levels or certificates, or folders of them; - is standard input
+    /// Boards, puzzles, links, levels or certificates, or folders of them; - is standard input
     #[arg(value_name = "FILE", required = true)]
     board: Vec<PathBuf>,
     /// What the files hold [default: told from their contents]
@@ -31,10 +31,16 @@ pub struct Render {
     /// The shape of a board's cells [default: a `// lattice:` line in the file, or square]
     #[arg(long, value_parser = flags::lattice(), ignore_case = true)]
     lattice: Option<Lattice>,
+    /// The genre of typed pencil puzzles: a built-in one, or a rule file of your own
+    #[arg(long, value_name = "NAME|FILE")]
+    genre: Option<PathBuf>,
+    /// A further rule file for pencil puzzles, such as killer; may be repeated
+    #[arg(long, value_name = "NAME|FILE")]
+    rule: Vec<PathBuf>,
     /// The title to print [default: the file's own]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// Draw a nonogram's picture in its grid, or a solution of a rule file's puzzle
+    /// Draw a nonogram's picture in its grid, or a solution of a pencil puzzle or a rule file's
     #[arg(long, alias = "solution")]
     solutions: bool,
     #[command(flatten)]
@@ -48,7 +54,9 @@ impl Render {
         // The flag says that a grid is a board, unless it is clearly none.
         let least =
             if self.lattice.unwrap_or_default().is_square() { Sign::Weak } else { Sign::Clear };
-        let files = inputs.with_kinds(&self.board, self.kind, least);
+        let has_rules = self.genre.is_some() || !self.rule.is_empty();
+        let kind = self.kind.or_else(|| FileKind::named("puzzle").filter(|_| has_rules));
+        let files = inputs.with_kinds(&self.board, kind, least);
         let kinds = files.iter().flatten().map(|file| file.1).collect();
         let of_file = |(path, kind): (PathBuf, &'static FileKind)| {
             let jobs = self.jobs_of(&path, kind, inputs);
@@ -83,16 +91,17 @@ impl Render {
                 kind.noun
             );
         }
+        let (solutions, genre) = (self.solutions, self.genre.as_deref());
+        let flags = DrawFlags { solutions, lattice: self.lattice, genre, rules: &self.rule };
         let problems = || Registration::all().filter(|problem| problem.files == kind);
         if let Some(solve) = problems().find_map(|problem| problem.solve).filter(|_| self.solutions)
         {
-            return Ok(vec![solve(path, inputs)?]);
+            return solve(path, flags, inputs);
         }
         let Some(draw) = problems().filter_map(|problem| problem.draw).next() else {
             return Ok(vec![certified(self.memory.apply(inputs.certificate(path)?))]);
         };
-        let drawn =
-            draw(path, DrawFlags { solutions: self.solutions, lattice: self.lattice }, inputs)?;
+        let drawn = draw(path, flags, inputs)?;
         let job = |(mut report, origin): (Report, Origin)| {
             report
                 .details

@@ -22,10 +22,12 @@ pub struct Arguments {
 }
 
 /// The folders whose files go by their names.
-const SECTIONS: [(&str, &str, &str); 3] = [
+const SECTIONS: [(&str, &str, &str); 5] = [
     ("models/", "Models", "for `gridproof run NAME`"),
     ("models/rules/", "Rules", "for `--rule NAME`"),
     ("models/puzzles/", "Puzzles", "for `gridproof puzzle find NAME` and for `include`"),
+    ("models/genres/", "Genres", "for `--genre NAME`"),
+    ("models/variants/", "Variants", "for `--rule NAME` on a pencil puzzle"),
 ];
 
 type Example = (String, &'static [u8]);

@@ -12,6 +12,7 @@ use crate::app::request::{Plan, Request};
 use crate::base::error::{Error, Result, bail};
 use crate::base::words::printable;
 use crate::io::files;
+use crate::io::links::Link;
 use crate::output::report::Report;
 use crate::output::style;
 
@@ -151,7 +152,9 @@ impl Printer<'_> {
 
     fn certificate_path(&mut self, report: &Report) -> Option<PathBuf> {
         let Some(folder) = self.cert_folder else { return self.output.cert.clone() };
-        let file = Path::new(report.origin.file.as_deref().unwrap_or("answer"));
+        let file = report.origin.file.as_deref().unwrap_or("answer");
+        // A link's clues would make a name that is too long, with signs that no file can have.
+        let file = Path::new(Link::split(file).map_or(file, |link| link.genre));
         let number = report.origin.number.map(|number| format!("-{number}")).unwrap_or_default();
         let stem = format!("{}{number}", file.file_stem().unwrap_or_default().display());
         let mut names =

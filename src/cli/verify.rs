@@ -20,7 +20,7 @@ pub struct Arguments {
     /// Certificate files, or folders of them
     #[arg(value_name = "CERT", required = true)]
     certificates: Vec<PathBuf>,
-    /// Also check that the certificates are about the very boards or puzzles in this file
+    /// Also check that the certificates are about the very boards or puzzles in this file or link
     #[arg(long = "for", value_name = "FILE")]
     subject: Option<PathBuf>,
     #[command(flatten)]

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use crate::base::error::{Error, Result};
 use crate::io::boards::{Sheet, ensure_squares, has_board, read_json, read_sheets};
 use crate::io::kind::{FileKind, FormatTest};
+use crate::io::links::Link;
 
 /// The start of a file tells what it is. In bytes.
 const LONGEST_SAMPLE: usize = 1 << 16;
@@ -104,6 +105,11 @@ impl Content {
 
     /// The kind of puzzle, if gridproof has a reader for it.
     pub fn kind(&self) -> Option<&'static FileKind> {
+        if let Content::PuzzleLink(genre) | Content::Pzpr(genre) = self
+            && let Some(kind) = FileKind::all().find(|kind| (kind.has_genre)(genre))
+        {
+            return Some(kind);
+        }
         match self {
             Content::PuzzleLink(name) | Content::GameLink(name) => match name.as_str() {
                 "nonogram" | "pattern" => FileKind::named("nonogram"),
@@ -246,9 +252,8 @@ fn link(line: &str) -> Option<Content> {
         let is_seed = id.contains('#') || id.contains("%23");
         return Some(if is_seed { Content::Seed } else { Content::GameLink(game) });
     }
-    let query = ["/p?", "/p.html?"].iter().find_map(|page| Some(line.split_once(page)?.1));
-    match query.and_then(|query| query.split(['/', '_']).next()) {
-        Some(genre) if is_link => Some(Content::PuzzleLink(genre.to_lowercase())),
+    match Link::split(line) {
+        Some(link) if is_link => Some(Content::PuzzleLink(link.genre.to_lowercase())),
         _ => is_link.then_some(Content::OtherLink),
     }
 }

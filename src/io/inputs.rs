@@ -13,6 +13,7 @@ use crate::io::boards::{Sheet, has_board, read_json};
 use crate::io::certificate::Certificate;
 use crate::io::content::Content;
 use crate::io::kind::{BOARD, CERTIFICATE, FileKind, Sign};
+use crate::io::links::addresses_in;
 use crate::io::{files, shipped};
 
 #[derive(Debug, Clone, Default)]
@@ -35,6 +36,11 @@ impl Inputs {
 
     pub fn bytes(&self, path: &Path) -> Result<Cow<'_, [u8]>> {
         let built_in = || shipped::at(path).filter(|_| !self.is_on_disk(path));
+        // A link in the place of a file's name is read as a file that has it.
+        let link = path.to_str().filter(|name| addresses_in(name).any(|link| link == *name));
+        if let Some(link) = link.filter(|_| !self.has(path)) {
+            return Ok(link.as_bytes().to_vec().into());
+        }
         match self.supplied.get(path).map(Vec::as_slice).or_else(built_in) {
             Some(bytes) => Ok(bytes.into()),
             None if self.is_sealed => {

@@ -44,6 +44,8 @@ pub struct FileKind {
     pub format_by_reading: FormatTest,
     /// Whether a file is of this kind by its suffix or its first bytes, though it may be no text.
     pub claims: fn(&str, &[u8]) -> bool,
+    /// Whether it has the puzzles that puzz.link calls by this name.
+    pub has_genre: fn(&str) -> bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,6 +76,7 @@ pub const BOARD: FileKind = FileKind {
     format_by_look: |_| None,
     format_by_reading: |_| None,
     claims: |_, _| false,
+    has_genre: |_| false,
 };
 inventory::submit!(&BOARD);
 

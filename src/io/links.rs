@@ -91,7 +91,7 @@ pub fn unescaped(address: &str) -> Cow<'_, str> {
     let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let code = part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        match code.filter(|code| b"/?:=&+-.,@*$%_#".contains(code)) {
+        match code.filter(|code| b"/?:=&+-.,@*$%_# []".contains(code)) {
             Some(code) => plain.extend([char::from(code)].into_iter().chain(part[2..].chars())),
             None => plain.extend(["%", part]),
         }
@@ -100,15 +100,23 @@ pub fn unescaped(address: &str) -> Cow<'_, str> {
 }
 
 /// The addresses of this form in a line, such as one of a chat, a table or Markdown.
-pub fn addresses_in(line: &str) -> impl Iterator<Item = &str> {
+pub fn addresses_in<'a>(line: &'a str) -> impl Iterator<Item = &'a str> {
     let is_round_address = |mark: char| {
         mark.is_whitespace() || "<>()[]{}\"'`|,;“”‘’«»（）「」『』【】、。".contains(mark)
     };
-    let words = line.split(is_round_address).map(|word| {
+    let address = move |word: &'a str| {
         let start = ["https://", "http://"].iter().filter_map(|scheme| word.find(scheme)).min();
-        &word[start.unwrap_or(0)..]
-    });
-    words.filter(|word| Link::split(&unescaped(word)).is_some())
+        let after = &line[offset_in(line, word) + word.len()..];
+        // A `.` is also a clue, so only among other words is it taken for a full stop.
+        let ends_sentence =
+            line.trim().contains(' ') && after.chars().next().is_none_or(char::is_whitespace);
+        let is_after = |mark| "*_~".contains(mark) || (ends_sentence && ".!?:".contains(mark));
+        let address = word[start.unwrap_or(0)..].trim_end_matches(is_after);
+        // Markdown has the text to show, which may be shortened, before the address itself.
+        let is_shown = after.starts_with("](") || after.starts_with("</a>");
+        (!is_shown && Link::split(&unescaped(address)).is_some()).then_some(address)
+    };
+    line.split(is_round_address).filter_map(address)
 }
 
 /// How many bytes of a text come before a slice of it.

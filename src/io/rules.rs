@@ -12,6 +12,8 @@ use crate::io::{files, shipped};
 
 /// The id of the flag that names rule files.
 pub const FLAG: &str = "rule";
+/// The id of the flag that names a genre.
+pub const GENRE_FLAG: &str = "genre";
 pub const SUFFIX: &str = "rules";
 const SHIPPED_FOLDER: &str = "models/rules";
 /// These state problems of their own, so they are not offered for `--rule`.
@@ -96,8 +98,12 @@ impl Reader<'_> {
         let shipped = [SHIPPED_FOLDER, SHIPPED_PUZZLES, SHIPPED_GENRES, SHIPPED_VARIANTS];
         let built_in = [folder].into_iter().chain(shipped.map(Path::new)).map(|it| it.join(name));
         let built_in = built_in.flat_map(|path| [path.with_added_extension(SUFFIX), path]);
-        let found = own_file(&folder.join(name), self.inputs)
-            .or_else(|| built_in.into_iter().find(|path| shipped::at(path).is_some()));
+        // A puzzle that is saved under the name of its genre includes the built-in one.
+        let own = own_file(&folder.join(name), self.inputs);
+        let is_other = |path: &PathBuf| self.open.last() != Some(path);
+        let found = (own.clone().filter(is_other))
+            .or_else(|| built_in.into_iter().find(|it| is_other(it) && shipped::at(it).is_some()))
+            .or(own);
         found.ok_or_else(|| {
             let names = shipped.map(names_in).concat();
             let stem = name.file_stem().unwrap_or_default().to_string_lossy();

@@ -1,7 +1,7 @@
 //! How a problem makes itself known to the commands, the models, `render`, `book` and `verify`.
 
 use std::fmt::Debug;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{ArgMatches, FromArgMatches, Subcommand};
@@ -20,9 +20,11 @@ use crate::output::report::Report;
 
 /// What the flags of `render` say about a file.
 #[derive(Clone, Copy)]
-pub struct DrawFlags {
+pub struct DrawFlags<'a> {
     pub solutions: bool,
     pub lattice: Option<Lattice>,
+    pub genre: Option<&'a Path>,
+    pub rules: &'a [PathBuf],
 }
 
 /// A picture of each puzzle in a file.
@@ -32,8 +34,8 @@ pub type Drawings = Result<Vec<(Report, Origin)>>;
 pub type Comparisons = Result<Vec<Result<String, String>>>;
 /// For each puzzle in a file, a job whose report has the puzzle's page if it is fit to print.
 pub type BookJobs = fn(&Path, &Inputs) -> Vec<Result<Job>>;
-/// A job that finds and draws a solution of the puzzle in a file.
-pub type SolvingJob = fn(&Path, &Inputs) -> Result<Job>;
+/// For each puzzle in a file, a job that finds and draws a solution.
+pub type SolvingJob = fn(&Path, DrawFlags, &Inputs) -> Result<Vec<Job>>;
 
 /// A problem with all its commands. It is submitted once, as a [`Registration`].
 pub trait Family: 'static {

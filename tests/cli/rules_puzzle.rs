@@ -90,7 +90,7 @@ fn a_file_of_another_kind_is_named() {
     desk.refuses("puzzle find bad.rules", "bad.rules, line 2, column 1");
     desk.refuses("puzzle find spread", "spread, line");
     desk.refuses("puzzle find @models/hoki.toml", "this seems to be a model file, not a rule file");
-    desk.refuses("layout check p.rules", "`gridproof puzzle find` reads it");
+    desk.refuses("layout check p.rules", "`gridproof puzzle check` reads it");
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use gridproof_check::rules::tree::Declaration;
 use gridproof_check::rules::{Instance, Partial, Rules};
-use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
+use super::formats::choice::file_names;
 use super::formats::link;
-use super::genre::{Genre, are_usual, link_name, stating_files};
+use super::genre::{Genre, are_usual, link_name};
 use super::grid::Grid;
 use crate::base::error::{Result, bail};
 
@@ -46,9 +46,8 @@ fn fields(genre: Option<&str>, rules: &Rules, grid: &Grid) -> Map<String, Value>
         fields.insert("genre".into(), genre.into());
     }
     // Without these, the JSON would read back as a puzzle with the usual rules.
-    if link_name(rules).is_some() && !are_usual(rules) {
-        let names = stating_files(rules).into_iter().map(|file| &file.name).collect_vec();
-        fields.insert("rule_files".into(), json!(names));
+    if genre.is_some() && !are_usual(rules) {
+        fields.insert("rule_files".into(), json!(file_names(rules)));
     }
     if let Ok(link) = link::write(rules, grid) {
         fields.insert("link".into(), link.into());

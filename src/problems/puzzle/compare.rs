@@ -3,18 +3,36 @@
 use std::path::Path;
 
 use gridproof_check::certificate::Accepted;
-use gridproof_check::rules::{RuleFile, RuleFiles};
+use gridproof_check::rules::{Host, RuleFile, RuleFiles, Rules};
 use itertools::{EitherOrBoth, Itertools};
 
-use super::{Problem, command};
+use super::Problem;
+use super::genre::{GRID_FILE, link_name};
+use super::source::{Puzzle, Source};
+use crate::base::error::Result;
 use crate::io::inputs::Inputs;
 use crate::problems::registry::Comparisons;
 
+/// A typed grid that names no genre is read as one of the certificate's, with its usual rules.
+pub fn compare(accepted: &Accepted<Problem>, path: &Path, inputs: &Inputs) -> Comparisons {
+    let certified = &accepted.problem().rules;
+    let rules = Rules::read(certified, Host::Puzzle, None)?;
+    let source = Source { usual: link_name(&rules), ..Source::default() };
+    let compared = |puzzle: Result<Puzzle>| {
+        Ok(differences(&puzzle?.rules.0, certified).map_or(Ok("the puzzle".into()), Err))
+    };
+    source.puzzles(path, inputs)?.into_iter().map(compared).collect()
+}
+
 /// The file, with all that it includes, has to say what the certificate's files say and no less:
 /// with one more rule, a puzzle may be unique that is not so by itself. Their names do not matter.
-pub fn compare(accepted: &Accepted<Problem>, path: &Path, inputs: &Inputs) -> Comparisons {
-    let (own, _) = command::read(path, &[], inputs)?;
-    let mut files = stating(&own.0).zip_longest(stating(&accepted.problem().rules));
+fn differences(own: &RuleFiles, certified: &RuleFiles) -> Option<String> {
+    let (mut own, mut certified) = (stating(own).collect_vec(), stating(certified).collect_vec());
+    // A grid comes last, after any further rules.
+    let grids =
+        [&own, &certified].iter().all(|it| it.last().is_some_and(|it| it.name == GRID_FILE));
+    let grids = if grids { own.pop().zip(certified.pop()) } else { None };
+    let mut files = own.into_iter().zip_longest(certified);
     let difference = files.find_map(|both| match both {
         EitherOrBoth::Both(own, certified) => difference(own, certified),
         EitherOrBoth::Left(own) => Some(format!("the certificate lacks {}", own.name)),
@@ -22,7 +40,7 @@ pub fn compare(accepted: &Accepted<Problem>, path: &Path, inputs: &Inputs) -> Co
             Some(format!("the certificate also has the rules of {}", further.name))
         }
     });
-    Ok(vec![difference.map_or(Ok("the puzzle".into()), Err)])
+    difference.or_else(|| grids.and_then(|(own, certified)| self::difference(own, certified)))
 }
 
 fn stating(files: &RuleFiles) -> impl Iterator<Item = &RuleFile> {

@@ -4,18 +4,22 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use gridproof_check::rules::tree::Declaration;
-use gridproof_check::rules::{Host, RuleFile, RuleFiles, Rules};
+use gridproof_check::grid::{BLANK, Board, Size};
+use gridproof_check::rules::tree::{Declaration, Kind};
+use gridproof_check::rules::{Host, Instance, RuleFile, RuleFiles, Rules};
 use itertools::Itertools;
 
 use super::drawing::check_marks;
-use super::formats::link;
+use super::formats::ensure_size;
+use super::formats::link::{self, Form};
 use super::grid::Grid;
 use crate::base::error::{Error, Result};
+use crate::base::watch::Limits;
 use crate::base::words::suggestion;
+use crate::io::content::is_filler;
 use crate::io::files::name_of;
 use crate::io::inputs::Inputs;
-use crate::io::rules;
+use crate::io::{rules, shipped};
 
 /// What a certificate calls the file that has a puzzle's board and clues.
 pub const GRID_FILE: &str = "the grid";
@@ -79,6 +83,29 @@ impl Genre {
         files
     }
 
+    /// The genre on a board with no clues, which is one region of each kind.
+    pub fn blank(&self, size: Size) -> Result<Instance> {
+        ensure_size(size)?;
+        let mut grid = Grid::blank(size);
+        let is_undrawn = |it: &&Declaration| {
+            matches!(it.kind, Kind::Regions) && it.places.is_none() && !it.is_given()
+        };
+        for regions in self.rules.layers.iter().filter(is_undrawn) {
+            grid.put(&regions.name, vec!["1".into(); size.area()]);
+        }
+        let rules = Rules::read(&self.puzzle(&grid), self.rules.host, None)?;
+        Ok(Instance::on(Arc::new(rules), &Board::filled(size, BLANK), &[], &Limits::none())?)
+    }
+
+    pub fn form(&self) -> Option<&'static Form> {
+        form_of(&self.rules)
+    }
+
+    /// Whether it is a built-in genre with no further file.
+    pub fn is_shipped(&self) -> bool {
+        Genre::shipped(&self.name).is_some_and(|it| it.is_ok_and(|it| it.files == self.files))
+    }
+
     pub fn layer(&self, name: &str) -> Option<&Declaration> {
         self.rules.layers.iter().find(|layer| layer.name == name)
     }
@@ -88,16 +115,26 @@ pub fn no_such_genre(name: &str) -> Error {
     let names = rules::shipped_genres();
     let known = names.iter().map(String::as_str).chain(link::aliases());
     let advice = match suggestion(&name.to_lowercase(), known) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => "`gridproof puzzle genres` lists those that there are".into(),
+        Some(near) => format!("`gridproof puzzle genres` lists them, and `{near}` is the nearest"),
+        None => "`gridproof puzzle genres` lists them".into(),
     };
-    Error::new(format!("there is no genre `{name}`; {advice}"))
+    Error::new(format!("`{name}` is not among the genres that are built in; {advice}"))
 }
 
 /// The genre whose links these rules are read from.
 pub fn link_name(rules: &Rules) -> Option<&str> {
     let written = rules.note(LINK_NOTE)?.text.as_str();
     Some(link::form_named(written).map_or(written, |form| form.name))
+}
+
+pub fn form_of(rules: &Rules) -> Option<&'static Form> {
+    link_name(rules).and_then(link::form_named)
+}
+
+/// The name of the built-in rule file that this is, if it is one.
+pub fn shipped_name(file: &RuleFile) -> Option<String> {
+    let (path, _) = shipped::files().find(|(_, bytes)| *bytes == file.text.as_bytes())?;
+    Some(Path::new(&path).file_stem()?.to_str()?.to_owned())
 }
 
 /// The files that have a rule or declare a layer.
@@ -116,14 +153,17 @@ pub fn are_usual(rules: &Rules) -> bool {
 /// The lines that can bear on what a solution is, apart from a puzzle's board and clues.
 fn ruling_lines(rules: &Rules) -> impl Iterator<Item = &str> {
     const OTHERS: [&str; 6] = ["version", "puzzle", "note", "draw", "board", "given"];
-    let lines = stating_files(rules).into_iter().flat_map(|file| file.text.lines());
-    let mut is_ruling = true;
-    lines.filter(|line| !line.trim().is_empty() && !line.trim().starts_with("//")).filter_map(
-        move |line| {
-            if !line.starts_with(char::is_whitespace) {
-                is_ruling = !line.split_whitespace().next().is_some_and(|it| OTHERS.contains(&it));
-            }
-            is_ruling.then(|| line.trim())
-        },
-    )
+    let lines = stating_files(rules).into_iter().flat_map(|file| lines_but(file, &OTHERS));
+    lines.map(str::trim).filter(|line| !is_filler(line))
+}
+
+/// A file's lines, but for the statements that start with one of these words.
+pub fn lines_but<'a>(file: &'a RuleFile, words: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    let mut is_kept = true;
+    file.text.lines().filter(move |line| {
+        if !line.starts_with(char::is_whitespace) && !is_filler(line) {
+            is_kept = !line.split_whitespace().next().is_some_and(|word| words.contains(&word));
+        }
+        is_kept
+    })
 }

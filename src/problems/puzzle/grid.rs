@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use gridproof_check::grid::Size;
 use gridproof_check::rules::tree::{Kind, Type};
-use gridproof_check::rules::{Instance, Partial, Thing};
+use gridproof_check::rules::{self, Instance, Partial, Thing};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -77,15 +77,6 @@ impl Grid {
     }
 }
 
-/// How a `given` picture writes a value.
-pub fn field_of(value: i64, value_type: &Type) -> String {
-    match value_type {
-        Type::Truth => if value == 1 { "x" } else { "o" }.into(),
-        Type::Symbol => char::from_u32(value as u32).unwrap_or_default().into(),
-        _ => value.to_string(),
-    }
-}
-
 /// The regions are numbered from 1.
 fn region_fields(instance: &Instance, layer: usize) -> Vec<String> {
     let size = instance.board.size();
@@ -102,9 +93,9 @@ fn value_fields(instance: &Instance, number: usize, values: &Partial) -> Vec<Str
         let place = place.as_place();
         let value = instance.variable_at(number, &place).and_then(|variable| values[variable]);
         match value.map(Some).or_else(|| layer.fixed.get(&place).copied()) {
-            Some(Some(value)) => field_of(value, &declared.value_type),
-            Some(None) => HIDDEN.into(),
-            None => NOTHING.into(),
+            None | Some(Some(rules::ABSENT)) => NOTHING.into(),
+            Some(None | Some(rules::HIDDEN)) => HIDDEN.into(),
+            Some(Some(value)) => declared.field(value),
         }
     };
     if declared.place_type != Type::Cell {

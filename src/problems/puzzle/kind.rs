@@ -1,26 +1,32 @@
 //! How this problem's files are told from others.
 
-use crate::io::content::first_lines;
+use super::formats::{self, link, write};
 use crate::io::kind::{BOARD, FileKind};
 use crate::io::rules::SUFFIX;
+
+/// The files of Sudoku programs.
+pub const SUDOKU_SUFFIXES: [&str; 2] = ["sdk", "sdm"];
 
 pub const FILES: FileKind = FileKind {
     place: 6,
     name: "puzzle",
-    help: "A rule file that states a puzzle",
-    noun: "a rule file",
-    command: "puzzle find",
-    written: &[],
-    read: &[SUFFIX],
+    help: "A pencil puzzle, or a rule file that states a puzzle",
+    noun: "a rule file or a pencil puzzle",
+    command: "puzzle check",
+    written: write::SUFFIXES,
+    read: &[SUFFIX, "txt", "csv", "tsv", "url", "pzprv3", "sdk", "sdm"],
     is_board: false,
-    format_by_look: |text| has_statements(text).then_some("a rule file"),
-    claims: |suffix, _| suffix == SUFFIX,
+    format_by_look: format_of,
+    claims: |suffix, _| suffix == SUFFIX || SUDOKU_SUFFIXES.contains(&suffix),
+    has_genre: |name| link::form_named(name).is_some(),
     ..BOARD
 };
 inventory::submit!(&FILES);
 
-/// No other format starts a line with one of these words and a quoted name.
-fn has_statements(text: &str) -> bool {
+fn format_of(text: &str) -> Option<&'static str> {
+    // No other format starts a line with one of these words and a quoted name.
     let starts = ["rule \"", "puzzle \"", "piece \"", "include \""];
-    first_lines(text).iter().any(|line| starts.iter().any(|start| line.starts_with(start)))
+    formats::has_statements(text, &starts)
+        .then_some("a rule file")
+        .or_else(|| formats::format_of(text))
 }

@@ -20,6 +20,7 @@ mod repair;
 mod search;
 mod solve;
 mod solved;
+mod source;
 #[cfg(test)]
 mod tests;
 

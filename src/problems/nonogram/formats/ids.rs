@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::entry::{Appearance, Entry, Source, block, blotted, clue_of};
 use crate::base::error::{Error, Result, bail};
 use crate::io::limits::Allowance;
+use crate::io::links::{Link, unescaped};
 use crate::problems::nonogram::rules::{Block, Clue, LONGEST_SIDE, Puzzle, within_limits};
 
 const LINK: &str = "nonogram/";
@@ -24,18 +25,8 @@ fn bare(line: &str) -> &str {
 
 /// What follows the genre, if this is a link to a nonogram, for solving or for editing.
 fn link_data(line: &str) -> Option<&str> {
-    let mut queries = line.split(['?', '&']).map(|query| query.split_once('/').unwrap_or_default());
-    let is_nonogram = |genre: &str| ["nonogram", "nonogram_edit", "nonogram_play"].contains(&genre);
-    let (_, data) = queries.find(|(genre, _)| is_nonogram(genre))?;
-    (!line.contains(' ')).then(|| data.split('#').next().unwrap_or_default())
-}
-
-/// Browsers escape these in an address.
-fn unescaped(id: &str) -> String {
-    let escapes = [("%23", "#"), ("%2C", ","), ("%2F", "/"), ("%3A", ":")];
-    escapes.iter().fold(id.into(), |id: String, (escape, mark)| {
-        id.replace(escape, mark).replace(&escape.to_lowercase(), mark)
-    })
+    let link = Link::of_query(line.split_once('?').map_or(line, |(_, query)| query));
+    (link.genre == "nonogram" && line.contains('/') && !line.contains(' ')).then_some(link.data)
 }
 
 pub fn is_id(line: &str) -> bool {
@@ -171,9 +162,7 @@ pub fn slots_in(length: usize) -> usize {
 }
 
 fn read_link(text: &str) -> Result<Entry> {
-    let mut parts = text
-        .split('/')
-        .skip_while(|part| !part.starts_with(|symbol: char| symbol.is_ascii_digit()));
+    let mut parts = text.split('/');
     let (Some(Ok(width)), Some(Ok(height))) =
         (parts.next().map(str::parse), parts.next().map(str::parse))
     else {

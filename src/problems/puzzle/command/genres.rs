@@ -1,17 +1,15 @@
 //! `puzzle genres`: what the genres are, and what a puzzle of each consists of.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use gridproof_check::grid::{BLANK, Board, Size};
+use gridproof_check::grid::{Board, Size};
 use gridproof_check::rules::tree::{Declaration, Kind, Type};
-use gridproof_check::rules::{Instance, Layer, RuleFile};
+use gridproof_check::rules::{Layer, RuleFile, Rules};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::base::error::Result;
-use crate::base::watch::Limits;
 use crate::base::words::{listed, printable};
 use crate::engine::job::{Job, Work};
 use crate::io::inputs::Inputs;
@@ -20,7 +18,6 @@ use crate::output::report::Report;
 use crate::output::style::strong;
 use crate::problems::puzzle::formats::link;
 use crate::problems::puzzle::genre::Genre;
-use crate::problems::puzzle::grid::{Grid, field_of};
 use crate::problems::rule_flags::RuleFlags;
 
 #[derive(Debug, Clone, clap::Args)]
@@ -111,10 +108,9 @@ impl Line {
 impl LayerLine {
     fn of(declared: &Declaration, layer: &Layer, board: &Board) -> Self {
         let is_regions = matches!(declared.kind, Kind::Regions);
-        let has_all = |cells: usize| layer.places.iter().all(|it| it.cells().len() == cells);
         let value = |&value: &i64| match declared.value_type {
             Type::Truth => json!(value == 1),
-            Type::Symbol => json!(field_of(value, &Type::Symbol)),
+            Type::Symbol | Type::List(_) => json!(declared.field(value)),
             _ => json!(value),
         };
         LayerLine {
@@ -127,7 +123,7 @@ impl LayerLine {
             places: match declared.place_type {
                 Type::Cell => "cell",
                 Type::Edge => "edge",
-                _ if layer.places.len() == 1 && has_all(board.size().area()) => "board",
+                _ if declared.is_on_board => "board",
                 _ if are_pairs(layer, board.size()) => "pair",
                 _ => "other",
             },
@@ -137,7 +133,7 @@ impl LayerLine {
                 Type::List(_) => "numbers",
                 _ => "number",
             },
-            values: layer.values.iter().filter(|_| !is_regions).map(value).collect(),
+            values: layer.listed.iter().filter(|_| !is_regions).map(value).collect(),
             mark: declared.mark.as_ref().map(|(mark, _)| mark.clone()),
             optional: is_regions && declared.places.is_some(),
         }
@@ -146,8 +142,8 @@ impl LayerLine {
     fn in_words(&self) -> String {
         let values = match self.values.as_slice() {
             [first, _, .., last] if first.is_number() => format!(", {first} to {last}"),
-            [] | [Value::Bool(_), ..] => String::new(),
-            all => format!(", {}", all.iter().format(" or ")),
+            [] | [Value::Bool(_) | Value::Number(_), ..] => String::new(),
+            all => format!(", one of {}", all.iter().filter_map(Value::as_str).format(" ")),
         };
         let places = match (self.kind, self.places) {
             ("regions", _) | (_, "other") => String::new(),
@@ -177,22 +173,5 @@ fn fits(variant: &str, genre: &Genre) -> bool {
         return true;
     }
     files.0.push(RuleFile { name: variant.into(), text });
-    gridproof_check::rules::Rules::read(&files, genre.rules.host, None).is_ok()
-}
-
-impl Genre {
-    /// The genre on a board with no clues, which is one region of each kind.
-    pub fn blank(&self, size: Size) -> Result<Instance> {
-        super::super::formats::ensure_size(size)?;
-        let mut grid = Grid::blank(size);
-        let is_undrawn = |it: &&Declaration| {
-            matches!(it.kind, Kind::Regions) && it.places.is_none() && !it.is_given()
-        };
-        for regions in self.rules.layers.iter().filter(is_undrawn) {
-            grid.put(&regions.name, vec!["1".into(); size.area()]);
-        }
-        let rules =
-            gridproof_check::rules::Rules::read(&self.puzzle(&grid), self.rules.host, None)?;
-        Ok(Instance::on(Arc::new(rules), &Board::filled(size, BLANK), &[], &Limits::none())?)
-    }
+    Rules::read(&files, genre.rules.host, None).is_ok()
 }

@@ -6,7 +6,7 @@ mod inputs;
 mod repair;
 
 pub use genres::first_comment;
-pub use inputs::{GenreFlags, Puzzle, PuzzleFiles, read};
+pub use inputs::{GenreFlags, PuzzleFiles};
 
 use super::questions::{Check, Count, Find, Grading, Optimize, Spare};
 use crate::base::error::Result;

@@ -14,9 +14,11 @@ use gridproof_check::grid::{Cell, Lattice};
 use gridproof_check::rules::{Instance, Partial};
 pub use marks::check_marks;
 
+use super::formats::write;
 use super::questions::Find;
-use super::{Problem, Task, command};
-use crate::base::error::{Result, bail};
+use super::source::{Puzzle, Source};
+use super::{Problem, Task};
+use crate::base::error::Result;
 use crate::base::watch::Limits;
 use crate::engine::job::{Job, Work};
 use crate::io::boards::Legend;
@@ -48,23 +50,35 @@ pub fn picture(
 }
 
 /// What a file gives, for `render`.
-pub fn drawn(path: &Path, _: DrawFlags, inputs: &Inputs) -> Drawings {
-    let (rules, origin) = command::read(path, &[], inputs)?;
-    let instance = Problem { rules: rules.0, task: Task::Find }.instance(&Limits::none())?;
-    let instance = Arc::new(instance);
-    Ok(vec![(Report::drawn(picture(&instance, &instance.given, &BTreeSet::new()), ()), origin)])
+pub fn drawn(path: &Path, flags: DrawFlags, inputs: &Inputs) -> Drawings {
+    let drawn = |Puzzle { rules, origin, .. }| {
+        let instance = Problem { rules: rules.0, task: Task::Find }.instance(&Limits::none())?;
+        let instance = Arc::new(instance);
+        Ok((Report::drawn(picture(&instance, &instance.given, &BTreeSet::new()), ()), origin))
+    };
+    puzzles(path, flags, inputs)?.into_iter().map(drawn).collect()
 }
 
-/// For `render --solutions`. A rule file holds no solution, so one has to be found.
-pub fn solved(path: &Path, inputs: &Inputs) -> Result<Job> {
-    let (rules, origin) = command::read(path, &[], inputs)?;
-    Ok(Job::from(Work::asking(Find::new(rules)), origin))
+/// For `render --solutions`. A saved answer may be wrong, so a solution is found.
+pub fn solved(path: &Path, flags: DrawFlags, inputs: &Inputs) -> Result<Vec<Job>> {
+    let job = |it: Puzzle| Job::from(Work::asking(Find::new(it.rules)), it.origin);
+    Ok(puzzles(path, flags, inputs)?.into_iter().map(job).collect())
+}
+
+fn puzzles(path: &Path, flags: DrawFlags, inputs: &Inputs) -> Result<Vec<Puzzle>> {
+    let source = Source { genre: flags.genre, usual: None, further: flags.rules };
+    source.puzzles(path, inputs)?.into_iter().collect()
 }
 
 impl Drawing {
-    fn sketch(&self) -> Sketch {
+    fn all_values(&self) -> Vec<Option<i64>> {
         let mut values = vec![Some(0); self.instance.variables.len()];
         self.values.iter().for_each(|&(variable, value)| values[variable] = value);
+        values
+    }
+
+    fn sketch(&self) -> Sketch {
+        let values = self.all_values();
         Sketch { marked: self.marked.clone(), ..layers::sketch_of(&self.instance, &values) }
     }
 
@@ -94,11 +108,11 @@ impl Picture for Drawing {
         self.instance.board.lattice()
     }
 
-    fn has_document(&self) -> bool {
-        false
+    fn document(&self, suffix: &str, label: &Label) -> Result<String> {
+        write::document(&self.instance, &self.all_values(), suffix, label.title.as_deref())
     }
 
-    fn document(&self, suffix: &str, _: &Label) -> Result<String> {
-        bail!("a puzzle can be drawn, but not written as .{suffix}")
+    fn bind(&self, documents: &[String], suffix: &str) -> String {
+        write::bind(documents, suffix)
     }
 }

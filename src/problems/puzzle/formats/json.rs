@@ -6,6 +6,7 @@ use gridproof_check::grid::Size;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::choice::Named;
 use super::{Stated, ensure_size};
 use crate::base::error::{Error, Result, bail};
 use crate::problems::puzzle::grid::{Grid, NOTHING};
@@ -32,7 +33,8 @@ struct Layers {
 
 pub fn is_json(text: &str) -> bool {
     let text = text.trim_start();
-    text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{')
+    let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
+    object.is_some_and(|fields| fields.trim_start().starts_with('"'))
 }
 
 /// One object, one on each line, or a list of them.
@@ -53,9 +55,10 @@ pub fn read(text: &str) -> Result<Vec<Result<Stated>>> {
 fn stated(object: Object) -> Result<Stated> {
     let size = Size { width: object.grid.width, height: object.grid.height };
     ensure_size(size)?;
+    let mut files = object.rule_files.into_iter();
+    let named = Named { genre: files.next().or(object.genre), further: files.collect() };
     Ok(Stated {
-        genre: object.genre,
-        rule_files: object.rule_files,
+        named,
         title: object.title,
         saved: object.saved.map(|layers| grid_of(size, layers)).transpose()?,
         ..Stated::of(grid_of(size, object.grid.layers)?)

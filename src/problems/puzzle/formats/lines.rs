@@ -1,15 +1,18 @@
 //! A text with links in it: a list of them, or a page or a chat that has some.
 
 use super::{Stated, link};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::io::links::{Link, addresses_in, offset_in};
 
-fn is_comment(line: &str) -> bool {
-    line.starts_with("//") || line.starts_with('#')
+/// A line with no link is a title or a remark, unless it is one word with this many characters.
+const SHORTEST_DAMAGED: usize = 12;
+
+fn comment_in(line: &str) -> Option<&str> {
+    line.strip_prefix("//").or(line.strip_prefix('#')).map(|it| it.trim_start_matches(['#', ' ']))
 }
 
 /// A link that has lost all that comes before its genre, such as `nurikabe/5/5/...`.
-pub fn is_bare_link(line: &str) -> bool {
+fn is_bare_link(line: &str) -> bool {
     let link = Link::of_query(line);
     !line.contains(char::is_whitespace)
         && link::form_named(link.genre).is_some()
@@ -19,7 +22,7 @@ pub fn is_bare_link(line: &str) -> bool {
 
 fn links_in(line: &str) -> Vec<&str> {
     match line.trim() {
-        comment if is_comment(comment) => Vec::new(),
+        comment if comment_in(comment).is_some() || !comment.contains(['/', '%']) => Vec::new(),
         bare if is_bare_link(bare) => vec![bare],
         _ => addresses_in(line).collect(),
     }
@@ -29,16 +32,46 @@ pub fn has_links(text: &str) -> bool {
     text.lines().any(|line| !links_in(line).is_empty())
 }
 
+/// The genres that the links name, as they are written.
+pub fn genres_in(text: &str) -> impl Iterator<Item = &str> {
+    let links = text.lines().flat_map(links_in);
+    links.map(|address| Link::split(address).unwrap_or_else(|| Link::of_query(address)).genre)
+}
+
 pub fn read(text: &str) -> Vec<Result<Stated>> {
-    let mut all = Vec::new();
+    let (mut all, mut above) = (Vec::new(), None);
     for (line, number) in text.lines().zip(1..) {
-        for address in links_in(line) {
+        let (addresses, trimmed) = (links_in(line), line.trim());
+        if addresses.is_empty() && is_damaged(trimmed) {
+            let cause = format!("`{trimmed}` is no link of puzz.link; start a remark with //");
+            all.push(Err(Error::new(cause).at_line(number)));
+        } else if addresses.is_empty() {
+            above = title_in(comment_in(trimmed).unwrap_or(trimmed));
+        }
+        for (at, address) in addresses.iter().enumerate() {
             let start = offset_in(line, address);
-            all.push(link::read(address).map_err(|(error, offset)| {
+            let title = title_in(&line[..start]).filter(|_| at == 0).or(above.take());
+            let stated = link::read(address).map_err(|(error, offset)| {
                 let before = &line[..line.floor_char_boundary(start + offset)];
                 error.at(number, before.chars().count() + 1)
-            }));
+            });
+            all.push(stated.map(|stated| Stated { title, ..stated }));
         }
     }
     all
+}
+
+/// Such as the rest of a link that a mail has wrapped, or a link that a service has shortened.
+fn is_damaged(line: &str) -> bool {
+    comment_in(line).is_none()
+        && !line.contains([' ', '\t', ',', ';'])
+        && line.len() >= SHORTEST_DAMAGED
+        && line.contains(|it: char| it.is_ascii_digit() || it == '/')
+}
+
+/// The words before a link, without the signs of a list, a table or Markdown.
+fn title_in(text: &str) -> Option<String> {
+    let title = text.trim_matches(|it: char| it.is_whitespace() || "-*_`[](<>|,;:\"'".contains(it));
+    let is_title = title.contains(char::is_alphabetic) && !title.contains(['/', '<']);
+    (is_title && title.chars().count() <= 80).then(|| title.into())
 }

@@ -1,112 +1,97 @@
 //! The files and links that state puzzles of a genre.
 
+mod answer;
+pub mod choice;
 mod json;
 mod lines;
 pub mod link;
+mod pzpr;
 mod rooms;
+mod stated;
+#[cfg(test)]
+mod tests;
+mod typed;
+pub mod write;
 
+use std::rc::Rc;
+
+use choice::{Choice, Named};
 use gridproof_check::grid::Size;
 pub use lines::has_links;
-use link::{Form, Part};
+pub use stated::Stated;
 
 use super::genre::Genre;
-use super::grid::{Grid, HIDDEN, NOTHING};
 use crate::base::error::{Result, bail};
+use crate::io::content::first_lines;
 
 /// As in the rule language.
 const MOST_CELLS: usize = 4000;
 
-/// One puzzle, as a text states it.
-#[derive(Debug, Clone)]
-pub struct Stated {
-    /// The name of a built-in genre or of a file, if the text has one.
-    pub genre: Option<String>,
-    /// The files with its rules, if the text says that they are not the genre's usual ones.
-    pub rule_files: Vec<String>,
-    /// The format is one of puzz.link, so its genre is the built-in one and its fields are sound.
-    pub form: Option<&'static Form>,
-    pub grid: Grid,
-    /// Fields of the unknowns that are no givens: the intended solution, or a player's progress.
-    pub saved: Option<Grid>,
-    pub title: Option<String>,
-    /// What had to be decided in reading it.
-    pub read_as: Vec<String>,
-}
-
-impl Stated {
-    fn of(grid: Grid) -> Self {
-        let (genre, rule_files, form, saved, title, read_as) = Default::default();
-        Stated { genre, rule_files, form, grid, saved, title, read_as }
-    }
-
-    fn of_form(form: &'static Form, grid: Grid) -> Result<Self> {
-        let mut stated =
-            Stated { genre: Some(form.name.into()), form: Some(form), ..Stated::of(grid) };
-        if form.has(Part::Digits) {
-            stated.settle_digits()?;
-        }
-        Ok(stated)
-    }
-
-    /// The editor lets a Sudoku have any size and any digits.
-    fn settle_digits(&mut self) -> Result<()> {
-        let (size, name) = (self.grid.size, Part::Digits.layers()[0]);
-        if size.width != size.height {
-            bail!("a Sudoku is square, and this one is {size}");
-        }
-        let mut digits = self.grid.layers.remove(name).unwrap_or_default();
-        if digits.iter().any(|digit| digit == HIDDEN) {
-            self.read_as.push("a Sudoku in which each ? may be any digit".into());
-        }
-        for (digit, cell) in digits.iter_mut().zip(size.cells()) {
-            if digit == HIDDEN {
-                *digit = NOTHING.into();
-            } else if digit != NOTHING
-                && !digit.parse().is_ok_and(|it| (1..=size.width).contains(&it))
-            {
-                bail!("the `{digit}` at {cell} is no digit of a {size} Sudoku");
-            }
-        }
-        self.grid.put(name, digits);
-        Ok(())
-    }
-
-    /// Refuses what the genre has no layer for, and fields that would be more than one in a file.
-    pub fn ensure_fit(&self, genre: &Genre) -> Result<()> {
-        let grids = [Some(&self.grid), self.saved.as_ref()];
-        for (name, fields) in grids.into_iter().flatten().flat_map(|grid| &grid.layers) {
-            let is_odd = |field: &&String| {
-                field.contains("//")
-                    || field.contains(|it: char| it.is_whitespace() || it.is_control())
-            };
-            if genre.layer(name).is_none() && name == rooms::WALL {
-                bail!(
-                    "this puzzle has borders that enclose no room of their own, which is a variant \
-                     that these rules of {} lack",
-                    genre.name
-                );
-            } else if genre.layer(name).is_none() {
-                bail!("the puzzle gives `{name}`, and the genre {} has no such layer", genre.name);
-            } else if let Some(field) = fields.iter().find(is_odd) {
-                bail!("`{field}` cannot be a field of `{name}`");
-            }
-        }
-        Ok(())
-    }
-}
+/// The puzzles of a text with their genres, or an error in the place of a bad one.
+pub type Puzzles = Vec<Result<(Stated, Rc<Genre>)>>;
 
 pub fn ensure_size(size: Size) -> Result<()> {
-    if !(1..=MOST_CELLS).contains(&size.width.saturating_mul(size.height)) {
+    if size.width.max(size.height) > MOST_CELLS {
+        bail!("a board has at most {MOST_CELLS} cells, and this one has more on one side alone");
+    } else if !(1..=MOST_CELLS).contains(&size.area()) {
         bail!("a board has at least 1 and at most {MOST_CELLS} cells, and this one is {size}");
     }
     Ok(())
 }
 
-/// The puzzles in a text, if it is in a format that names their genre.
-pub fn read(text: &str) -> Option<Result<Vec<Result<Stated>>>> {
-    if json::is_json(text) {
-        Some(json::read(text))
+/// Whether some line near the start begins in one of these ways.
+pub fn has_statements(text: &str, starts: &[&str]) -> bool {
+    first_lines(text).iter().any(|line| starts.iter().any(|start| line.starts_with(start)))
+}
+
+/// What to call a text that says that it is a pencil puzzle.
+pub fn format_of(text: &str) -> Option<&'static str> {
+    let sample = first_lines(text).join("\n");
+    if typed::sections::names_genre(text) {
+        Some("a typed pencil puzzle")
+    } else if lines::genres_in(&sample).any(|genre| link::form_named(genre).is_some()) {
+        Some("a text with links to pencil puzzles")
     } else {
-        has_links(text).then(|| Ok(lines::read(text)))
+        None
     }
+}
+
+/// Whether a text is in a format other than typed grids.
+pub fn is_marked(text: &str) -> bool {
+    json::is_json(text) || pzpr::is_pzpr(text) || has_links(text)
+}
+
+pub fn read(text: &str, choice: &Choice) -> Result<Puzzles> {
+    let all = if json::is_json(text) {
+        json::read(text)?
+    } else if pzpr::is_pzpr(text) {
+        pzpr::read(text)
+    } else if has_links(text) {
+        lines::read(text)
+    } else {
+        return read_typed(text, choice);
+    };
+    let sections = typed::sections::split(text).unwrap_or_default();
+    if sections.iter().any(|section| !section.further.is_empty()) {
+        bail!("a `// rule:` line is for typed grids; give the rules of links with --rule");
+    }
+    let with_genre = |stated: Stated| Ok((choice.genre(&stated.named)?, stated));
+    Ok(all.into_iter().map(|it| it.and_then(with_genre).map(|(genre, it)| (it, genre))).collect())
+}
+
+fn read_typed(text: &str, choice: &Choice) -> Result<Puzzles> {
+    let mut all = Vec::new();
+    for section in typed::sections::split(text)? {
+        let named = Named { genre: section.genre, further: section.further };
+        let genre = choice.genre(&named).map_err(|error| match section.line {
+            Some(line) => error.at_line(line),
+            None => error,
+        })?;
+        let puzzles = typed::read(&section.lines, &genre)?;
+        all.extend(puzzles.into_iter().map(|stated| Ok((stated?, genre.clone()))));
+    }
+    if all.is_empty() {
+        bail!("there is no grid in it");
+    }
+    Ok(all)
 }

@@ -27,6 +27,7 @@ pub fn pairs(size: Size) -> Vec<Pair> {
     pairs_by_way(size).concat().into_iter().sorted().collect()
 }
 
+#[derive(Debug, Clone)]
 pub struct Borders {
     pub size: Size,
     pub parted: BTreeSet<Pair>,

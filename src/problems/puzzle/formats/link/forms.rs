@@ -38,6 +38,8 @@ pub struct Form {
     pub variants: &'static [(char, &'static str)],
     /// The flags that leave the rules as they are.
     pub harmless: &'static str,
+    /// What people type for a clue with no number, besides `?`.
+    pub hidden: &'static str,
 }
 
 const fn form(
@@ -45,7 +47,7 @@ const fn form(
     aliases: &'static [&'static str],
     parts: &'static [Part],
 ) -> Form {
-    Form { name, aliases, parts, variants: &[], harmless: "" }
+    Form { name, aliases, parts, variants: &[], harmless: "", hidden: "" }
 }
 
 #[rustfmt::skip]
@@ -64,7 +66,7 @@ pub static FORMS: [Form; 18] = {
         form("heyawake", &["heyawacky"], &[WalledRooms, RoomNumbers]),
         form("hitori", &[], &[DenseNumbers]),
         form("kurodoko", &["kuromasu"], &[Numbers]),
-        form("lightup", &["akari", "bijutsukan"], &[SmallNumbers]),
+        Form { hidden: "#xX*B■█", ..form("lightup", &["akari", "bijutsukan"], &[SmallNumbers]) },
         // They tell the two ways in which rooms have been written.
         Form { harmless: "cd", ..form("lits", &[], &[WalledRooms]) },
         Form {
@@ -73,7 +75,7 @@ pub static FORMS: [Form; 18] = {
         },
         form("norinori", &[], &[Rooms]),
         form("nurikabe", &[], &[Numbers]),
-        form("nurimisaki", &[], &[Numbers]),
+        Form { hidden: "oO○", ..form("nurimisaki", &[], &[Numbers]) },
         form("shikaku", &[], &[Numbers]),
         Form {
             variants: &[('f', "the loop visits every corner")],
@@ -94,6 +96,17 @@ pub static FORMS: [Form; 18] = {
 impl Form {
     pub fn has(&self, part: Part) -> bool {
         self.parts.contains(&part)
+    }
+
+    /// Whether its links have a place for the layer of this name.
+    pub fn holds(&self, layer: &str) -> bool {
+        self.parts.iter().any(|part| part.layers().contains(&layer))
+    }
+
+    /// The part that has the clues of cells.
+    pub fn clues(&self) -> Option<Part> {
+        use Part::*;
+        self.parts.iter().copied().find(|part| !matches!(part, Quota | Rooms | WalledRooms | Walls))
     }
 }
 

@@ -6,15 +6,17 @@ mod forms;
 mod parts;
 
 use body::{Body, Read, fault};
+pub use clues::ARROWS;
 pub use forms::{Form, Part, aliases, form_named};
 use gridproof_check::grid::Size;
 use gridproof_check::rules::Rules;
+pub use parts::PEARLS;
 use parts::read_named_rooms;
 
-use super::{Stated, ensure_size};
+use super::{Stated, ensure_size, pzpr};
 use crate::base::error::{Error, Result, bail};
 use crate::io::links::{Link, offset_in, unescaped};
-use crate::problems::puzzle::genre::{are_usual, link_name, no_such_genre};
+use crate::problems::puzzle::genre::{self, are_usual, no_such_genre};
 use crate::problems::puzzle::grid::Grid;
 
 const PAGE: &str = "https://puzz.link/p";
@@ -32,14 +34,24 @@ pub fn read(address: &str) -> Result<Stated, (Error, usize)> {
 }
 
 fn read_split<'a>(link: &Link<'a>) -> Read<'a, Stated> {
-    let form = form_of(link.genre).map_err(|error| body::Fault { at: link.genre, error })?;
     if let Some(variant) = link.variant {
         return Err(body::Fault { at: variant, error: marked_as_variant() });
+    } else if pzpr::is_pzpr(link.genre) {
+        // The link has a whole file in it.
+        let file = [link.genre, link.flags, link.data].join("/");
+        return pzpr::read(&file)
+            .swap_remove(0)
+            .map_err(|error| body::Fault { at: link.data, error });
     }
+    let form = form_of(link.genre).map_err(|error| body::Fault { at: link.genre, error })?;
     ensure_flags(form, link.flags).map_err(|error| body::Fault { at: link.flags, error })?;
     let (size, rest) = size_of(link.data)?;
     let (mut body, mut grid) = (Body::new(size, rest), Grid::blank(size));
-    if form.name == "lits" && (link.flags == "d" || (link.is_of_applet && link.flags != "c")) {
+    if rest.is_empty() && size.area() > 1 {
+        // The editor opens this as an empty board, but so looks a link that has lost its clues.
+        return Err(fault(rest, "the link is cut off: it has nothing after its size"));
+    } else if form.name == "lits" && (link.flags == "d" || (link.is_of_applet && link.flags != "c"))
+    {
         read_named_rooms(&mut body, &mut grid)?;
     } else {
         form.parts.iter().try_for_each(|part| part.read(&mut body, &mut grid))?;
@@ -95,7 +107,7 @@ fn size_of(data: &str) -> Read<'_, (Size, &str)> {
 
 /// The form in which a puzzle can be written, if that states the same puzzle.
 pub fn form_for(rules: &Rules, grid: &Grid) -> Result<&'static Form> {
-    let Some(form) = link_name(rules).and_then(form_named) else {
+    let Some(form) = genre::form_of(rules) else {
         bail!("puzz.link does not have this genre");
     };
     if !are_usual(rules) {
@@ -104,13 +116,9 @@ pub fn form_for(rules: &Rules, grid: &Grid) -> Result<&'static Form> {
             form.name
         );
     }
-    let is_held = |name: &str| form.parts.iter().any(|part| part.layers().contains(&name));
-    match grid.layers.keys().find(|name| !is_held(name)) {
+    match grid.layers.keys().find(|name| !form.holds(name)) {
         Some(name) => bail!("puzz.link has no place for the given `{name}` of this puzzle"),
-        None if form.has(Part::Digits) && grid.size.width != grid.size.height => {
-            bail!("a Sudoku of puzz.link is square")
-        }
-        None => Ok(form),
+        None => Stated::of_form(form, grid.clone()).map(|_| form),
     }
 }
 

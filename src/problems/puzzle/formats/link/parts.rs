@@ -9,12 +9,12 @@ use crate::base::error::{Error, Result, bail};
 use crate::problems::puzzle::formats::rooms::{Borders, ROOM, WALL, pairs_by_way};
 use crate::problems::puzzle::grid::{Grid, NOTHING};
 
-pub const NUMBER: &str = "number";
-pub const DIGIT: &str = "digit";
-pub const ARROW: &str = "arrow";
-pub const RUNS: &str = "runs";
-pub const PEARL: &str = "pearl";
-pub const QUOTA: &str = "quota";
+const NUMBER: &str = "number";
+const DIGIT: &str = "digit";
+const ARROW: &str = "arrow";
+const RUNS: &str = "runs";
+const PEARL: &str = "pearl";
+const QUOTA: &str = "quota";
 /// By their numbers in links and files.
 pub const PEARLS: [&str; 3] = [NOTHING, "W", "B"];
 
@@ -93,7 +93,7 @@ impl Part {
         Ok(())
     }
 
-    pub(super) fn write(self, grid: &Grid) -> Result<String> {
+    pub fn write(self, grid: &Grid) -> Result<String> {
         let cells = |name| (0..grid.size.area()).map(|cell| grid.field(name, cell)).collect_vec();
         let fields = cells(self.layers()[0]);
         match self {
