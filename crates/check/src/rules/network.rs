@@ -1,6 +1,6 @@
 //! Which places touch: cells by a side, edges by a corner, and lists of cells by a cell they share.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Thing;
 use super::geometry::ends_of;
@@ -15,8 +15,9 @@ pub(super) struct Network {
 
 impl Network {
     pub fn of<'a>(lattice: Lattice, places: impl Iterator<Item = &'a Thing>) -> Self {
-        let mut numbers = FxHashMap::default();
-        let mut network = Network { joints: Vec::new(), joints_of: Vec::new() };
+        let length = places.size_hint().0;
+        let mut numbers = FxHashMap::with_capacity_and_hasher(2 * length, FxBuildHasher);
+        let mut network = Network { joints: Vec::new(), joints_of: Vec::with_capacity(length) };
         for (number, place) in places.enumerate() {
             let mut own = Vec::new();
             let mut meet = |joint: Thing| {

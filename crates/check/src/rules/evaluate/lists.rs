@@ -54,14 +54,16 @@ impl Evaluator<'_> {
         nothing: &Thing,
         board: &Partial,
     ) -> Worked {
-        let Some(members) = self.members(list, board)? else { return Ok(None) };
+        let list = self.value(list, board)?;
+        let Some(members) = list.each() else { return Ok(None) };
+        self.work.spend(members.len())?;
         let Some(Thing::Number(wanted)) = self.known(number, board)? else { return Ok(None) };
         let mut passed = 0;
-        for member in members.iter() {
+        for member in members {
             let Some(is_in) = member.is_in else { return Ok(None) };
             passed += i64::from(is_in);
             if is_in && passed == wanted {
-                return Ok(Some(member.value.clone()));
+                return Ok(Some(member.value));
             }
         }
         Ok(Some(Value::Known(nothing.clone())))
@@ -85,10 +87,12 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn every(&mut self, over: &Over, board: &Partial) -> Result<Truth, RuleError> {
-        let Some(members) = self.members(&over.list, board)? else { return Ok(None) };
+        let list = self.value(&over.list, board)?;
+        let Some(members) = list.each() else { return Ok(None) };
+        self.work.spend(members.len())?;
         let mut holds = Some(true);
-        for member in members.iter() {
-            holds = both(holds, either(not(member.is_in), self.test(over, member, board)?));
+        for member in members {
+            holds = both(holds, either(not(member.is_in), self.test(over, &member, board)?));
             if holds == Some(false) {
                 break;
             }
@@ -97,33 +101,39 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn filter(&mut self, over: &Over, board: &Partial) -> Worked {
-        let Some(members) = self.members(&over.list, board)? else { return Ok(None) };
+        let list = self.value(&over.list, board)?;
+        let Some(members) = list.each() else { return Ok(None) };
+        self.work.spend(members.len())?;
         let mut kept = Vec::with_capacity(members.len());
-        for member in members.iter() {
-            let is_in = both(member.is_in, self.test(over, member, board)?);
-            kept.push(Member { value: member.value.clone(), is_in });
+        for member in members {
+            let is_in = both(member.is_in, self.test(over, &member, board)?);
+            kept.push(Member { value: member.value, is_in });
         }
         Ok(Some(Value::List(kept.into())))
     }
 
     pub(super) fn until(&mut self, over: &Over, board: &Partial) -> Worked {
-        let Some(members) = self.members(&over.list, board)? else { return Ok(None) };
+        let list = self.value(&over.list, board)?;
+        let Some(members) = list.each() else { return Ok(None) };
+        self.work.spend(members.len())?;
         let (mut kept, mut goes_on) = (Vec::with_capacity(members.len()), Some(true));
-        for member in members.iter() {
+        for member in members {
             if goes_on != Some(false) {
-                let stops = both(member.is_in, self.test(over, member, board)?);
+                let stops = both(member.is_in, self.test(over, &member, board)?);
                 goes_on = both(goes_on, not(stops));
             }
-            kept.push(Member { value: member.value.clone(), is_in: both(member.is_in, goes_on) });
+            kept.push(Member { value: member.value, is_in: both(member.is_in, goes_on) });
         }
         Ok(Some(Value::List(kept.into())))
     }
 
     pub(super) fn map(&mut self, over: &Over, board: &Partial) -> Worked {
-        let Some(members) = self.members(&over.list, board)? else { return Ok(None) };
+        let list = self.value(&over.list, board)?;
+        let Some(members) = list.each() else { return Ok(None) };
+        self.work.spend(members.len())?;
         let mut mapped = Vec::with_capacity(members.len());
-        for member in members.iter() {
-            mapped.push(Member { value: self.body(over, member, board)?, is_in: member.is_in });
+        for member in members {
+            mapped.push(Member { value: self.body(over, &member, board)?, is_in: member.is_in });
         }
         Ok(Some(Value::List(mapped.into())))
     }

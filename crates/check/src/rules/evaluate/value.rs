@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::Either;
+
 use crate::rules::work::Work;
 use crate::rules::{RuleError, Thing};
 
@@ -42,6 +44,13 @@ pub struct Member {
     pub is_in: Truth,
 }
 
+impl Member {
+    #[inline]
+    fn sure(thing: &Thing) -> Member {
+        Member { value: Value::Known(thing.clone()), is_in: Some(true) }
+    }
+}
+
 impl Value {
     pub fn between(least: i64, most: i64) -> Value {
         if least == most { Value::Known(Thing::Number(least)) } else { Value::Between(least, most) }
@@ -60,10 +69,18 @@ impl Value {
     }
 
     pub fn members(&self) -> Option<Rc<[Member]>> {
-        let sure = |thing: &Thing| Member { value: Value::Known(thing.clone()), is_in: Some(true) };
         match self {
-            Value::Known(Thing::List(things)) => Some(things.iter().map(sure).collect()),
+            Value::Known(Thing::List(things)) => Some(things.iter().map(Member::sure).collect()),
             Value::List(members) => Some(members.clone()),
+            _ => None,
+        }
+    }
+
+    /// The same one by one, without a copy of them all.
+    pub fn each(&self) -> Option<impl ExactSizeIterator<Item = Member>> {
+        match self {
+            Value::Known(Thing::List(things)) => Some(Either::Left(things.iter().map(Member::sure))),
+            Value::List(members) => Some(Either::Right(members.iter().cloned())),
             _ => None,
         }
     }

@@ -10,38 +10,42 @@ use crate::rules::{RuleError, Thing};
 impl Expander<'_> {
     /// `Every`, `Filter`, `Until` or `Map`.
     pub(super) fn go_through(&mut self, kind: &Expression, over: &Over) -> Result<Term, RuleError> {
-        let Some(members) = self.members(&over.list)? else { return Ok(Term::Open) };
+        let list = self.term(&over.list)?;
+        let Some(length) = list.length() else { return Ok(Term::Open) };
+        self.spend(length)?;
         if let Expression::Every(_) = kind {
-            return self.every(over, &members).map(Term::of_signal);
+            return self.every(over, &list, length).map(Term::of_signal);
         }
-        let (mut results, mut goes_on) = (Vec::with_capacity(members.len()), Signal::TRUE);
-        for (member, is_in) in members.iter() {
-            self.slots.set(over.slot, member.clone());
+        let (mut results, mut goes_on) = (Vec::with_capacity(length), Signal::TRUE);
+        for at in 0..length {
+            let (member, is_in) = list.member(at);
+            self.slots.set(over.slot, member);
             if let Expression::Map(_) = kind {
-                results.push((self.term(&over.body)?, *is_in));
+                results.push((self.term(&over.body)?, is_in));
                 continue;
             }
             let holds = self.signal(&over.body)?;
-            let mut is_kept = self.circuit.all([*is_in, holds]);
+            let mut is_kept = self.circuit.all([is_in, holds]);
             if let Expression::Until(_) = kind {
                 goes_on = self.circuit.all([goes_on, !is_kept]);
-                is_kept = self.circuit.all([*is_in, goes_on]);
+                is_kept = self.circuit.all([is_in, goes_on]);
             }
             if goes_on == Signal::FALSE {
                 break;
             } else if is_kept != Signal::FALSE {
-                results.push((member.clone(), is_kept));
+                results.push((list.member(at).0, is_kept));
             }
         }
         Ok(Term::of_members(results))
     }
 
-    fn every(&mut self, over: &Over, members: &Members) -> Result<Signal, RuleError> {
+    fn every(&mut self, over: &Over, list: &Term, length: usize) -> Result<Signal, RuleError> {
         let mut demands = Vec::new();
-        for (member, is_in) in members.iter() {
-            self.slots.set(over.slot, member.clone());
+        for at in 0..length {
+            let (member, is_in) = list.member(at);
+            self.slots.set(over.slot, member);
             let holds = self.signal(&over.body)?;
-            match self.circuit.any([!*is_in, holds]) {
+            match self.circuit.any([!is_in, holds]) {
                 Signal::TRUE => {}
                 Signal::FALSE => return Ok(Signal::FALSE),
                 demand => demands.push(demand),

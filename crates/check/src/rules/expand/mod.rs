@@ -319,14 +319,14 @@ impl Expander<'_> {
                 Term::of_members(or_open!(self.members(list)?).iter().rev().cloned().collect())
             }
             Expression::Item(list, number, nothing) => {
-                let list = or_open!(Some(self.term(list)?).filter(Term::is_list));
+                let list = or_open!(Some(self.term(list)?).filter(|it| it.length().is_some()));
                 self.for_each_value(number, |it, number| match number {
                     Thing::Number(number) => it.item(&list, *number, nothing),
                     _ => Ok(Term::Open),
                 })?
             }
             Expression::Contains(list, it) => {
-                let list = or_open!(Some(self.term(list)?).filter(Term::is_list));
+                let list = or_open!(Some(self.term(list)?).filter(|it| it.length().is_some()));
                 let it = self.term(it)?;
                 Term::of_signal(self.contains(&list, &it)?)
             }

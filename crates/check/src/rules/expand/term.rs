@@ -59,8 +59,23 @@ impl Term {
         })))
     }
 
-    pub fn is_list(&self) -> bool {
-        matches!(self, Term::List(_) | Term::Known(Thing::List(_)))
+    /// How many members it may have, if it is a list.
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Term::Known(Thing::List(things)) => Some(things.len()),
+            Term::List(members) => Some(members.len()),
+            _ => None,
+        }
+    }
+
+    /// One of [`Term::members`], without a copy of them all.
+    #[inline]
+    pub fn member(&self, at: usize) -> (Term, Signal) {
+        match self {
+            Term::Known(Thing::List(things)) => (Term::Known(things[at].clone()), Signal::TRUE),
+            Term::List(members) => members[at].clone(),
+            _ => unreachable!("it has a length"),
+        }
     }
 
     pub fn members(&self) -> Option<Members> {
