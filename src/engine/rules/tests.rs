@@ -240,3 +240,20 @@ fn sums_of_every_build_have_just_the_good_boards() {
         }
     }
 }
+
+#[test]
+fn only_rules_that_clauses_and_cuts_hold_in_part_are_loose() {
+    for (sentence, is_loose) in [
+        ("every row has 2 marked cells", false),
+        ("the marked cells are connected", false),
+        ("the marked cells are one loop or no cell is marked", false),
+        ("not (the marked cells are connected)", true),
+        ("if the marked cells are connected then count of marked cells = 3", true),
+        ("count of (r in rows where the marked cells in r are connected) = 2", true),
+        ("size of group(cell(1, 1), marked cells) = 4", true),
+    ] {
+        let instance = puzzle(&format!("board 3x3\nunknown marked\nrule \"it\" {sentence}"));
+        let expansion = expand(&instance, [0], &instance.given, &Limits::none()).unwrap();
+        assert_eq!(expansion.loose_rules() == [0], is_loose, "{sentence}");
+    }
+}

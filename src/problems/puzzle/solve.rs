@@ -5,9 +5,9 @@ use gridproof_check::rules::RuleError;
 
 use super::answers::Solutions;
 use super::questions::{Check, Count, Find, Optimize, Rules};
-use super::{Answer, Problem, Task, drawing, export, search};
+use super::{Answer, Prepared, Problem, Task, drawing, export, search};
 use crate::base::error::{Result, bail};
-use crate::base::watch::Stop;
+use crate::base::watch::{Limits, Stop};
 use crate::engine::question::{Checked, Exported, Exporting, Outcome, Provable, Question, settle};
 use crate::engine::rules::{idle_rules, survey};
 use crate::engine::solvers::{Attempt, Context};
@@ -53,28 +53,29 @@ fn answer(
     if count > 1 && matches!(problem.task, Task::Optimize(_)) {
         bail!("--minimize and --maximize give one best solution, so --count cannot go with them");
     }
-    let instance = match problem.instance(&context.limits()) {
-        Ok(instance) => instance,
+    let prepared = match Prepared::new(problem, &context.limits()) {
+        Ok(prepared) => prepared,
         Err(RuleError::Mistake(mistake)) => return Err(mistake.into()),
         Err(RuleError::Stopped(stop)) => return Ok(Outcome::nothing(stop)),
     };
+    let (demands, instance) = (prepared.demands(), &prepared.demands().instance);
     drawing::check_marks(&instance.rules)?;
-    let warnings = idle_rules(&instance, &context.limits())?;
-    let Attempt { answer, stop } = search::search(&instance, &problem.task, count, context);
+    let warnings = idle_rules(instance, &context.limits())?;
+    let Attempt { answer, stop } = search::search_in(|limits| prepared.encode(limits), demands, &problem.task, count, context);
     if let Some(Stop::GaveUp(_)) = stop {
         // The cause may be a rule that passes a limit or does not suit the board.
-        survey(&instance, &context.limits())?;
+        survey(instance, &context.limits())?;
     }
-    let read = |accepted: &_| Solutions::of(instance, accepted, warnings, context);
-    Ok(settle_best(problem, Attempt { answer, stop }, context, read))
+    let read = |accepted: &Accepted<Prepared>| Solutions::of(instance.clone(), &accepted.plain(), warnings, context);
+    Ok(settle_best(&prepared, Attempt { answer, stop }, context, read))
 }
 
 /// As [`settle`], but it keeps the bound of a search for the best that was stopped.
-pub(super) fn settle_best<T>(
-    problem: &Problem,
+pub(super) fn settle_best<P: Provable<Answer = Answer>, T>(
+    problem: &P,
     Attempt { answer, stop }: Attempt<Answer>,
     context: &Context,
-    read: impl FnOnce(&Accepted<Problem>) -> T,
+    read: impl FnOnce(&Accepted<P>) -> T,
 ) -> Outcome<Checked<T>> {
     if let (Answer::Best { bound: Some(_), .. }, Some(stop)) = (&answer, stop.clone()) {
         // The search has left time to check the bound that it reached.
@@ -101,5 +102,12 @@ impl Provable for Problem {
                 Some((self.clone(), Answer::Solutions { solutions, no_more: None }))
             }
         }
+    }
+}
+
+impl Provable for Prepared {
+    fn without_proofs(&self, answer: Answer) -> Option<(Self, Answer)> {
+        let (problem, answer) = self.problem().without_proofs(answer)?;
+        Some((Prepared::new(&problem, &Limits::none()).ok()?, answer))
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{AnyProblem, Claim, Problem, ProblemKind};
 use crate::limits::Limits;
+use crate::problems::puzzle;
 use crate::proof::{Checker, Distinct, Generator, Members, Rejection};
 use crate::verdict::Proved;
 
@@ -51,6 +52,14 @@ impl Accepted<AnyProblem> {
             proved: self.proved.clone(),
             members: self.members.clone(),
         })
+    }
+}
+
+impl Accepted<puzzle::Prepared> {
+    /// The same value, with the problem as a certificate has it.
+    pub fn plain(&self) -> Accepted<puzzle::Problem> {
+        let Accepted { problem, answer, proved, members } = self.clone();
+        Accepted { problem: problem.problem().clone(), answer, proved, members }
     }
 }
 

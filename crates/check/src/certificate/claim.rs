@@ -144,3 +144,17 @@ kinds! {
     Hoki: hoki,
     Puzzle: puzzle
 }
+
+impl Sealed for puzzle::Prepared {}
+
+impl Problem for puzzle::Prepared {
+    type Answer = puzzle::Answer;
+
+    fn verify(&self, answer: &puzzle::Answer, checker: &mut Checker) -> Result<Proved, Rejection> {
+        puzzle::verify::verify_prepared(self, answer, checker)
+    }
+
+    fn into_claim(self, answer: puzzle::Answer) -> Claim {
+        self.problem().clone().into_claim(answer)
+    }
+}

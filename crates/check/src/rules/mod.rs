@@ -23,6 +23,7 @@ mod grammar;
 mod groupings;
 mod instance;
 mod lemma;
+mod loose;
 mod meaning;
 mod network;
 mod number_list;

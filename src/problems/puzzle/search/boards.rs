@@ -20,9 +20,9 @@ pub fn with_boards<T>(
     run: impl FnOnce(&mut Boards) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
     let limits = &context.limits();
-    let Encoded { model, has, connections } = &demands.encode(limits)?;
+    let Encoded { model, has, connections, loose_rules } = &demands.encode(limits)?;
     with_trials(model, connections, context, |trials| {
-        let lemmas = Lemmas::new(&demands.instance, &demands.rules, has, limits);
+        let lemmas = Lemmas::new(&demands.instance, loose_rules, has, limits);
         run(&mut Boards { trials, has, lemmas })
     })
 }

@@ -16,10 +16,10 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 pub use best::for_share;
-use gridproof_check::rules::{Evaluator, Instance, Lemma};
+use gridproof_check::rules::{Evaluator, Instance, Lemma, RuleError};
 
-use super::{Answer, Clash, Demands, NoMore, Solution, Task, Turns};
-use crate::base::watch::Stop;
+use super::{Answer, Clash, Demands, Encoded, NoMore, Solution, Task, Turns};
+use crate::base::watch::{Limits, Stop};
 use crate::engine::collector::Collector;
 use crate::engine::solvers::{Attempt, Context};
 
@@ -33,6 +33,19 @@ pub fn search(
     count: usize,
     context: &Context,
 ) -> Attempt<Answer> {
+    let demands = Demands::of(instance, task);
+    search_in(|limits| demands.encode(limits), &demands, task, count, context)
+}
+
+/// The same, where `encode` gives the model of the demands on any solution.
+pub fn search_in(
+    encode: impl FnOnce(&Limits) -> Result<Encoded, RuleError>,
+    demands: &Demands,
+    task: &Task,
+    count: usize,
+    context: &Context,
+) -> Attempt<Answer> {
+    let instance = &demands.instance;
     let nothing = Answer::Solutions { solutions: Vec::new(), no_more: None };
     Attempt::of(nothing, |answer| {
         let wanted = match task {
@@ -43,10 +56,10 @@ pub fn search(
             Task::Check | Task::Add(_) | Task::Spare => Some(count.max(2)),
             Task::Count | Task::CountUpToSymmetry => None,
         };
-        let (demands, start) = (Demands::of(instance, task), Instant::now());
+        let start = Instant::now();
         let turns = (*task == Task::Find).then(|| Turns::of(instance, &context.limits()));
         let mut found = Found::new(wanted, turns.transpose()?, context);
-        let ending = list(&demands, &mut found, context);
+        let ending = list(encode, demands, &mut found, context);
         let mut solutions = found.collector.results;
         if wanted.is_none() {
             solutions.sort();
@@ -54,7 +67,7 @@ pub fn search(
         let no_more = ending.clone().ok().flatten();
         *answer = match no_more {
             Some(no_more) if solutions.is_empty() => {
-                clash(&demands, no_more, start.elapsed(), context)
+                clash(demands, no_more, start.elapsed(), context)
             }
             no_more => Answer::Solutions { solutions, no_more },
         };
@@ -86,10 +99,10 @@ impl Found {
 }
 
 /// Finds solutions until there are enough, or else gives the evidence that there are no more.
-fn list(demands: &Demands, found: &mut Found, context: &Context) -> Result<Option<NoMore>, Stop> {
+fn list(encode: impl FnOnce(&Limits) -> Result<Encoded, RuleError>, demands: &Demands, found: &mut Found, context: &Context) -> Result<Option<NoMore>, Stop> {
     let mut no_more = tilings::list(demands, found, context)?;
     if no_more.is_none() && !found.collector.is_full() {
-        no_more = sat::list(demands, &mut BTreeSet::new(), found, context)?;
+        no_more = sat::list_in(encode(&context.limits())?, demands, &mut BTreeSet::new(), found, context)?;
     }
     if no_more.is_none() {
         found.collector.ended_full()?;

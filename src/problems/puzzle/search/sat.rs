@@ -20,8 +20,18 @@ pub fn list(
     found: &mut Found,
     context: &Context,
 ) -> Result<Option<NoMore>, Stop> {
+    list_in(demands.encode(&context.limits())?, demands, known, found, context)
+}
+
+/// The same with the model of the demands.
+pub fn list_in(
+    Encoded { mut model, has, connections, loose_rules }: Encoded,
+    demands: &Demands,
+    known: &mut BTreeSet<Lemma>,
+    found: &mut Found,
+    context: &Context,
+) -> Result<Option<NoMore>, Stop> {
     let (instance, limits) = (&demands.instance, &context.limits());
-    let Encoded { mut model, has, connections } = demands.encode(limits)?;
     let earlier = known.iter().cloned().collect_vec();
     instance.add_lemmas(&demands.rules, &earlier, &has, &mut model, limits).map_err(stop_for)?;
     let excluding = |found: &Found, solution: &Solution| {
@@ -34,7 +44,7 @@ pub fn list(
     let kept = demands.literals_of(&instance.given, &has).into_iter();
     let kept = kept.filter(|&(at, _)| demands.fixed[at].is_none()).map(|it| it.1).collect_vec();
     let start = if kept.is_empty() { Start::Anywhere } else { Start::Near(&kept) };
-    let (mut lemmas, mut stop) = (Lemmas::new(instance, &demands.rules, &has, limits), None);
+    let (mut lemmas, mut stop) = (Lemmas::new(instance, &loose_rules, &has, limits), None);
     let proof = solvers::solve_connected(model, &connections, start, context, |assignment| {
         let board = lemmas.board_of(assignment);
         match lemmas.against(&board) {

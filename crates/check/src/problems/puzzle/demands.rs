@@ -37,6 +37,8 @@ pub struct Encoded {
     /// For each variable, the literals of its values.
     pub has: Vec<Vec<Lit>>,
     pub connections: Vec<Connection>,
+    /// The rules that a solution which keeps the connections may still break.
+    pub loose_rules: Vec<usize>,
 }
 
 /// The cells of the outermost place that a case is about.
@@ -146,7 +148,7 @@ impl Demands {
         if let Some(additions) = &self.additions {
             self.add_additions(additions, &has, &mut model, limits)?;
         }
-        Ok(Encoded { model, has, connections })
+        Ok(Encoded { model, has, connections, loose_rules: expansion.loose_rules() })
     }
 
     pub fn without_rules(&self) -> (Model, Vec<Vec<Lit>>) {
@@ -199,9 +201,21 @@ impl Demands {
         checker: &mut Checker,
     ) -> Result<(), Rejection> {
         let limits = &checker.limits.clone();
+        self.check_no_other_in(|| self.encode(limits), known, evidence, checker)
+    }
+
+    /// The same, where `encoded` gives the model of these demands.
+    pub(super) fn check_no_other_in(
+        &self,
+        encoded: impl FnOnce() -> Result<Encoded, RuleError>,
+        known: &BTreeSet<Solution>,
+        evidence: &NoMore,
+        checker: &mut Checker,
+    ) -> Result<(), Rejection> {
+        let limits = &checker.limits.clone();
         match evidence {
             NoMore::Refuted { cuts, lemmas, proof } => {
-                let Encoded { mut model, has, connections } = self.encode(limits)?;
+                let Encoded { mut model, has, connections, .. } = encoded()?;
                 for cut in cuts {
                     model.exclude_all([cut.checked_clause(&connections)?], limits)?;
                 }

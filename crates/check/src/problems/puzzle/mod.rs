@@ -3,6 +3,7 @@
 mod added;
 mod additions;
 mod demands;
+mod prepared;
 mod solution;
 mod spare;
 mod tiler;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 pub use added::{Added, Adding, Needed, Rivals};
 pub use additions::{Additions, Vacancy};
 pub use demands::{Demands, Encoded, place_of_case};
+pub use prepared::Prepared;
 use serde::{Deserialize, Serialize};
 pub use solution::Solution;
 pub use spare::{Clue, Effect, Loss, Spare};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Answer, Bound, Demands, NoMore, Problem, Solution, Task, Turns, wording};
+use super::{Answer, Bound, Demands, NoMore, Prepared, Problem, Solution, Task, Turns, wording};
 use crate::limits::Limits;
 use crate::proof::{Checker, Distinct, Rejection, reject, require};
 use crate::rules::{Evaluator, Instance, LARGEST_NUMBER, RuleError};
@@ -16,8 +16,16 @@ pub(crate) fn verify(
     answer: &Answer,
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
-    let (instance, task) = (&problem.instance(&checker.limits)?, &problem.task);
-    let demands = Demands::of(instance, task);
+    verify_prepared(&Prepared::new(problem, &checker.limits)?, answer, checker)
+}
+
+pub(crate) fn verify_prepared(
+    prepared: &Prepared,
+    answer: &Answer,
+    checker: &mut Checker,
+) -> Result<Proved, Rejection> {
+    let (demands, task) = (prepared.demands(), &prepared.problem().task);
+    let instance = &demands.instance;
     let wants_best = matches!(task, Task::Optimize(_) | Task::Repair);
     match (task, answer) {
         (Task::Add(adding), _) => return adding.verify(instance, answer, checker),
@@ -34,11 +42,11 @@ pub(crate) fn verify(
             Ok(Proved::new(Verdict::None, statement, reason))
         }
         Answer::Solutions { solutions, no_more } if !wants_best => {
-            check_solutions(&demands, solutions, &checker.limits)?;
-            check_list(&demands, task, solutions, no_more.as_ref(), checker)
+            check_solutions(demands, solutions, &checker.limits)?;
+            check_list(prepared, solutions, no_more.as_ref(), checker)
         }
         Answer::Best { solution, bound } if wants_best => {
-            check_solutions(&demands, answer.solutions(), &checker.limits)?;
+            check_solutions(demands, answer.solutions(), &checker.limits)?;
             check_best(instance, task, solution, bound.as_ref(), checker)
         }
         _ => reject!("the answer is to another kind of question"),
@@ -82,12 +90,12 @@ pub(super) fn check_solutions(
 
 /// Each of the solutions obeys the rules.
 fn check_list(
-    demands: &Demands,
-    task: &Task,
+    prepared: &Prepared,
     solutions: &[Solution],
     no_more: Option<&NoMore>,
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
+    let (demands, task) = (prepared.demands(), &prepared.problem().task);
     let (instance, limits) = (&demands.instance, &checker.limits.clone());
     require!(!solutions.is_empty(), "the answer has no solution and no proof of none");
     let turns = if *task == Task::Find { Some(Turns::of(instance, limits)?) } else { None };
@@ -100,7 +108,7 @@ fn check_list(
         known.extend(alike);
     }
     if let Some(evidence) = no_more {
-        demands.check_no_other(&known, evidence, checker)?;
+        demands.check_no_other_in(|| prepared.take_encoded(limits), &known, evidence, checker)?;
     }
     let (number, is_complete) = (solutions.len(), no_more.is_some());
     let reason = no_more.map(|evidence| wording::reason(evidence, "any other solution"));
