@@ -3,17 +3,18 @@
 //! `RULES=N` tries N puzzles in each random test.
 
 use fastrand::Rng;
+use gridproof_check::certificate::Problem as _;
 use gridproof_check::rules::{Evaluator, Instance, Lemma, Objective, RuleFiles};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
-use super::search::search;
-use super::{Answer, Bound, Clash, Demands, METHOD, NoMore, Problem, Solution, Task, Tiler};
+use super::search::{search, search_in};
+use super::{Answer, Bound, Clash, Demands, METHOD, NoMore, Prepared, Problem, Solution, Task, Tiler};
 use crate::base::watch::Limits;
 use crate::engine::rules::survey;
 use crate::engine::rules::testing::{Writer, all_boards, good_boards};
 use crate::engine::solvers::Solver;
-use crate::engine::solvers::testing::all_solvers;
+use crate::engine::solvers::testing::{all_solvers, checked, context};
 use crate::engine::testing::{Searched, fingerprint, searched};
 
 const MARKS: &str = "unknown marked\ndefine worth of c as if c is marked then 2 else 0\n";
@@ -337,6 +338,26 @@ fn a_clash_or_a_bound_cannot_be_made_stronger() {
         let bound = Some(Bound { value, ..bound.clone() });
         found.assert_rejects(&repair, &Answer::Best { solution: solution.clone(), bound }, reason);
     }
+}
+
+#[test]
+fn what_a_search_does_to_its_copy_of_the_model_does_not_reach_the_check() {
+    let problem = problem(&format!("board 4x4\n{QUEENS}"), Task::Check);
+    let prepared = Prepared::new(&problem, &Limits::none()).unwrap();
+    let verdict = |banned: Option<usize>| {
+        let encode = |limits: &Limits| {
+            let mut encoded = prepared.encode(limits)?;
+            banned.into_iter().for_each(|cell| encoded.model.clause([encoded.has[cell][0]]));
+            Ok(encoded)
+        };
+        let context = context(Solver::Auto, 1);
+        let answer = search_in(encode, prepared.demands(), &Task::Check, 1, &context).answer;
+        assert_eq!(answer.solutions().len(), if banned.is_some() { 1 } else { 2 });
+        checked(&context, |checker| prepared.verify(&answer, checker)).map(|it| it.verdict)
+    };
+    assert_eq!(verdict(None).unwrap(), Verdict::Multiple);
+    let rejection = verdict(Some(1)).unwrap_err().to_string();
+    assert!(rejection.contains("step"), "{rejection}");
 }
 
 #[test]
