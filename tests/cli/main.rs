@@ -34,6 +34,8 @@ mod nonograms;
 #[cfg(feature = "search")]
 mod print;
 #[cfg(feature = "search")]
+mod puzzle_repair;
+#[cfg(feature = "search")]
 mod reading;
 #[cfg(feature = "search")]
 mod rules_layout;

@@ -164,6 +164,10 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("puzzle find f --maximize rim", SNAKE),
     ("puzzle check f", APART),
     ("puzzle repair f", APART),
+    ("puzzle repair f", LOOSE),
+    ("puzzle repair f", TWINS),
+    ("puzzle repair f --add number", BLIND),
+    ("puzzle spare f", TIGHT),
     ("puzzle count f --up-to-symmetry", TILES),
     ("puzzle check f --solver varisat", TILES),
     ("puzzle find f --maximize rim", TILES),
@@ -173,6 +177,13 @@ const SNAKE: &str = "board 3x2/unknown shaded/define rim as count of shaded cell
     cell(2, 1)/rule \"joined\" the shaded cells are connected/rule \"size\" exactly 4 shaded cells";
 const APART: &str = "unknown shaded/given shaded/ xox/ .ox/rule \"joined\" the shaded cells are \
     connected/rule \"some\" some cell is shaded";
+const LOOSE: &str = "board 2x1/clue number from 0 to 1/unknown shaded/rule \"sees\" every cell with \
+    a number has (number of the cell) shaded neighbours";
+const TWINS: &str = "board 2x1/unknown shaded/rule \"one\" exactly 1 shaded cell";
+const BLIND: &str =
+    "board 2x1/clue number from 0 to 1/unknown shaded/rule \"one\" exactly 1 shaded cell";
+const TIGHT: &str = "unknown shaded/given shaded/ xox/rule \"ends\" count of shaded cells in \
+    [cell(1, 1), cell(1, 2)] = 1";
 const TILES: &str = "board 3x2/piece \"A\", 3 times/ ##/rule \"full\" every cell is covered/\
     define rim as count of pieces of the row of cell(2, 1)";
 

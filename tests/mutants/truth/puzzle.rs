@@ -4,12 +4,13 @@
 //! clauses, lemmas, tilings and turns take no part.
 
 use gridproof_check::limits::Limits;
-use gridproof_check::problems::puzzle::{Problem, Task};
-use gridproof_check::rules::{Evaluator, Instance};
+use gridproof_check::problems::puzzle::{Adding, Clue, Problem, Spare, Task};
+use gridproof_check::rules::{Edit, Evaluator, Instance};
 
 use super::*;
 
 const MOST_BOARDS: usize = 3000;
+const MOST_REPAIRS: usize = 100;
 
 type Values = Vec<Option<i64>>;
 /// Each value with its layer and the cells of its place.
@@ -56,6 +57,53 @@ fn classes(instance: &Instance, boards: &[Values], keeps_all: bool) -> usize {
     all.iter().map(|images| turns.iter().map(|&turn| &images[turn]).min()).unique().count()
 }
 
+/// Whether the edited puzzle has one solution, which is the `kept` one if that is named.
+fn is_unique(puzzle: &Instance, edits: &[Edit], kept: Option<&Values>) -> Option<bool> {
+    let edited = puzzle.edited(edits, &Limits::none()).ok()?;
+    let good = boards(&edited, &edited.given, &edited.all_rules())?;
+    let is_kept = |kept: &Values| edited.same_board(puzzle, kept).as_ref() == good.first();
+    Some(good.len() == 1 && kept.is_none_or(is_kept))
+}
+
+fn fits_adding(puzzle: &Instance, adding: &Adding, proved: &Proved) -> Option<bool> {
+    let mut ways = vec![Vec::new()];
+    for &layer in &adding.layers {
+        for place in 0..puzzle.layers[layer].places.len() {
+            let edits = puzzle.values_to_add(layer, place).into_iter();
+            let edits = edits.map(|value| vec![Edit { layer, place, value }]).chain([vec![]]);
+            ways = edits.cartesian_product(ways).map(|(one, rest)| [rest, one].concat()).collect();
+            if ways.len() > MOST_REPAIRS {
+                return None;
+            }
+        }
+    }
+    let (intended, mut sizes) = (adding.intended.as_ref().map(|x| x.board(puzzle)), Vec::new());
+    for edits in ways {
+        if is_unique(puzzle, &edits, intended.as_ref())? {
+            sizes.push(puzzle.places_of_edits(&edits).len());
+        }
+    }
+    Some(match (proved.verdict, sizes.iter().min()) {
+        (Verdict::Found, fewest) => fewest.is_some(),
+        (verdict, fewest) => verdict == fewest.map_or(Verdict::None, |&x| Verdict::Optimal(x)),
+    })
+}
+
+fn fits_spare(puzzle: &Instance, good: &[Values], answer: &Value) -> Option<bool> {
+    let spare: Spare = serde_json::from_value(answer["spare"].clone()).unwrap();
+    let (clues, mut fits) = (Clue::all(puzzle), good.len() == 1);
+    let can_go = |all: &[usize], hides: bool| {
+        let edits = all.iter().flat_map(|&x| clues[x].taken_away(puzzle, hides)).collect_vec();
+        is_unique(puzzle, &edits, good.first())
+    };
+    for (hides, goes) in [(false, false), (false, true), (true, true)] {
+        for clue in spare.each(hides, goes) {
+            fits &= can_go(&[clue], hides)? == goes;
+        }
+    }
+    Some(fits && can_go(spare.together(), false)?)
+}
+
 pub fn truth(problem: &Value, answer: &Value, proved: &Proved) -> Option<bool> {
     let problem: Problem = serde_json::from_value(problem.clone()).unwrap();
     let instance = &problem.instance(&Limits::none()).unwrap();
@@ -77,6 +125,8 @@ pub fn truth(problem: &Value, answer: &Value, proved: &Proved) -> Option<bool> {
             let values = good.iter().map(|board| evaluator.measure(board).unwrap().unwrap().0);
             (values.collect(), objective.is_least(), "` is ")
         }
+        Task::Add(adding) => return fits_adding(instance, adding, proved),
+        Task::Spare => return fits_spare(instance, &good, answer),
         Task::Repair => {
             let is_changed = |(old, new): &(&Option<i64>, _)| old.is_some() && old != new;
             let changes = |board| given.iter().zip(board).filter(is_changed).count() as i64;
