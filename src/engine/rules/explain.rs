@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridproof_check::grid::Cell;
-use gridproof_check::rules::{Case, Evaluator, Instance, Mistake, Partial, RuleError, expand};
+use gridproof_check::rules::{Case, Evaluator, Instance, Mistake, Partial, RuleError, Host, expand, expand_for_cuts};
 
 use super::Lemmas;
 use crate::base::error::Result;
@@ -36,6 +36,7 @@ fn in_words(warnings: Result<Vec<Mistake>, RuleError>) -> Result<Vec<String>> {
 /// What [`survey`] gives, with the place of each warning.
 pub fn warnings(instance: &Instance, limits: &Limits) -> Result<Vec<Mistake>, RuleError> {
     let warnings = idle(instance, limits)?;
+    let expand = if instance.rules.host == Host::Puzzle { expand_for_cuts } else { expand };
     expand(instance, instance.all_rules(), &instance.given, limits)?;
     Ok(warnings)
 }

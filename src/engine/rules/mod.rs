@@ -2,6 +2,8 @@
 
 mod clash;
 #[cfg(test)]
+mod tally_tests;
+#[cfg(test)]
 mod clue_tests;
 mod explain;
 mod lemmas;

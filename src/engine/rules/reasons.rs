@@ -110,7 +110,7 @@ impl<'a> Reasons<'a> {
                     let is_joined = |it: &Pieces| it.of[from].is_some() && it.of[from] == it.of[to];
                     (reasons.pieces(graph).map(is_joined), COST_OF_CONNECTION)
                 }
-                Gate::Open(_) => (None, 0.0),
+                Gate::Reaches { .. } | Gate::Level { .. } | Gate::Open(_) => (None, 0.0),
             };
             reasons.truths.push(truth);
             reasons.costs.push(cost);
@@ -229,7 +229,7 @@ impl<'a> Reasons<'a> {
                 }
                 _ => draft.unreached.entry((graph, from)).or_default().push(to),
             },
-            Gate::Open(_) => {}
+            Gate::Reaches { .. } | Gate::Level { .. } | Gate::Open(_) => {}
         }
     }
 

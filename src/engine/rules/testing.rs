@@ -1,7 +1,7 @@
 //! Random rules, and brute force over their boards.
 
 use fastrand::Rng;
-use gridproof_check::rules::circuit::{Circuit, Gate, Signal};
+use gridproof_check::rules::circuit::{Circuit, Gate, Signal, Tally};
 use gridproof_check::rules::{Evaluator, Instance, Partial};
 use itertools::Itertools;
 
@@ -202,6 +202,18 @@ pub fn gates_on(circuit: &Circuit, instance: &Instance, board: &Partial) -> Vec<
             }
             group
         };
+        let count = |tally: usize, member: usize| {
+            let Tally { counts, links } = &circuit.tallies[tally];
+            let holds = |signal: Signal| truth_of(signal, &gates) == Some(true);
+            let (mut group, mut waiting) = (Vec::new(), vec![member]);
+            while let Some(member) = waiting.pop() {
+                if !group.contains(&member) {
+                    group.push(member);
+                    waiting.extend(links[member].iter().filter(|it| holds(it.1)).map(|it| it.0));
+                }
+            }
+            group.into_iter().filter(|&member| holds(counts[member])).count()
+        };
         gates.push(match (gate, inputs) {
             (Gate::All(_), _) if is_any_false => Some(false),
             (Gate::Open(_), _) | (_, None) => None,
@@ -216,6 +228,10 @@ pub fn gates_on(circuit: &Circuit, instance: &Instance, board: &Partial) -> Vec<
             }
             (&Gate::Joined { graph, from, to }, Some(is_in)) => {
                 Some(group(graph, from, &is_in).contains(&to))
+            }
+            (&Gate::Reaches { tally, member, least }, _) => Some(count(tally, member) >= least),
+            (&Gate::Level { tally, members }, _) => {
+                Some(count(tally, members.0) == count(tally, members.1))
             }
             (&Gate::Connected(graph), Some(is_in)) => {
                 let members = is_in.iter().positions(|is| *is).collect_vec();

@@ -5,10 +5,13 @@ use gridproof_check::rules::{Connection, Cut};
 use itertools::Itertools;
 
 use super::Assignment;
+use super::counting::Counting;
 
 /// A cut round each stray piece, with its clause. There are none if all connections are kept.
 pub fn against(connections: &[Connection], solution: &Assignment) -> Vec<(Cut, Vec<Lit>)> {
-    let mut cuts = Vec::new();
+    let mut counting = Counting::new(connections);
+    let found = std::iter::repeat_with(|| counting.next(|it| Some(solution.holds(it))));
+    let mut cuts = found.take_while(|it| !it.is_empty()).flatten().map(|it| it.cut()).collect_vec();
     for (number, connection) in connections.iter().enumerate() {
         if !solution.holds(connection.holds) {
             continue;
@@ -59,10 +62,10 @@ pub fn shortest(
     }
     // Either side names the same wall, and the smaller one makes the shorter certificate.
     if 2 * far.len() < sides.len() {
-        return Cut { connection, inside: far, apart: (other, one) };
+        return Cut::Wall { connection, inside: far, apart: (other, one) };
     }
     let inside = sides.iter().positions(|side| matches!(side, Side::Near | Side::Wall)).collect();
-    Cut { connection, inside, apart: (one, other) }
+    Cut::Wall { connection, inside, apart: (one, other) }
 }
 
 fn pieces(connection: &Connection, solution: &Assignment) -> Vec<Vec<usize>> {

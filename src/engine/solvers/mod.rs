@@ -5,6 +5,7 @@ pub mod cadical;
 mod clash;
 #[cfg(test)]
 mod comparison;
+mod counting;
 mod cuts;
 mod delegate;
 mod ilp;
@@ -26,6 +27,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use counting::Counting;
 pub use clash::narrow;
 pub use delegate::{Delegate, Gather};
 use fastrand::Rng;

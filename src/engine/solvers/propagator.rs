@@ -11,7 +11,9 @@ use std::rc::Rc;
 use cadical_sys::ExternalPropagator;
 use gridproof_check::model::{Lit, Model};
 use gridproof_check::rules::Connection;
+use itertools::Itertools;
 
+use super::counting::{Counting, Finding};
 use super::cuts;
 use super::trace::Trace;
 use super::walk::Walk;
@@ -36,11 +38,18 @@ pub struct Propagator {
     /// The rest of the clause that the solver is reading, in reverse.
     clause: Vec<i32>,
     walk: Walk,
+    counting: Counting,
+}
+
+#[derive(Clone)]
+enum Reason {
+    Wall(Wall),
+    Count(Finding),
 }
 
 /// A part of a walk's `order` is walled in.
 #[derive(Clone)]
-struct Reason {
+struct Wall {
     connection: usize,
     order: Rc<[usize]>,
     inside: Range<usize>,
@@ -57,6 +66,9 @@ impl Propagator {
                 watchers[literal.variable()].push(number);
             }
         }
+        let counting = Counting::new(connections);
+        let variables = counting.variables().last().map_or(0, |last| last + 1);
+        watchers.resize(watchers.len().max(variables), Vec::new());
         let mut values = vec![None; watchers.len()];
         values[Lit::TRUE.variable()] = Some(true);
         Propagator {
@@ -73,13 +85,15 @@ impl Propagator {
             waiting: Vec::new(),
             clause: Vec::new(),
             walk: Walk::default(),
+            counting,
         }
     }
 
     /// Those that its clauses can have.
     pub fn variables(&self) -> Vec<i32> {
         let is_used = |&it: &usize| it == Lit::TRUE.variable() || !self.watchers[it].is_empty();
-        (0..self.watchers.len()).filter(is_used).map(|variable| variable as i32).collect()
+        let all = (0..self.watchers.len()).filter(is_used).merge(self.counting.variables());
+        all.dedup().map(|variable| variable as i32).collect()
     }
 
     fn value(&self, literal: Lit) -> Option<bool> {
@@ -93,7 +107,7 @@ impl Propagator {
     }
 
     fn examine(&mut self, number: usize, walk: &mut Walk) {
-        let Connection { holds, is_in, touching } = &self.connections[number];
+        let Connection { holds, is_in, touching, .. } = &self.connections[number];
         let must_hold = self.value(*holds);
         let Some(root) = self.earliest(is_in, 0..is_in.len()).filter(|_| must_hold != Some(false))
         else {
@@ -121,15 +135,18 @@ impl Propagator {
             let order: Rc<[usize]> = walk.order.as_slice().into();
             for (literal, inside, stranded) in found {
                 let (order, apart) = (order.clone(), (stranded, root));
-                self.waiting.push((literal, Reason { connection: number, order, inside, apart }));
+                self.waiting.push((literal, Reason::Wall(Wall { connection: number, order, inside, apart })));
             }
         }
     }
 
     fn explain(&mut self, literal: Lit) -> Option<Vec<Lit>> {
-        let Reason { connection, order, inside, apart } =
-            self.reasons[literal.variable()][usize::from(literal.is_positive())].as_ref()?;
-        let cut = cuts::shortest(&self.connections, *connection, &order[inside.clone()], *apart);
+        let cut = match self.reasons[literal.variable()][usize::from(literal.is_positive())].as_ref()? {
+            Reason::Wall(Wall { connection, order, inside, apart }) => {
+                cuts::shortest(&self.connections, *connection, &order[inside.clone()], *apart)
+            }
+            Reason::Count(finding) => finding.cut(),
+        };
         let mut clause = Model::simplified(cut.checked_clause(&self.connections).ok()?)?;
         // A known member has no place in a clause, but the solver wants its own literal there.
         clause.extend((!clause.contains(&literal)).then_some(literal));
@@ -145,9 +162,9 @@ impl ExternalPropagator for Propagator {
             if self.values[variable].is_some() {
                 continue;
             }
-            (self.values[variable], self.times[variable]) =
-                (Some(literal > 0), self.trail.len() + 1);
+            (self.values[variable], self.times[variable]) = (Some(literal > 0), self.trail.len() + 1);
             self.trail.push(variable);
+            self.counting.notice(variable);
             for &connection in &self.watchers[variable] {
                 if !std::mem::replace(&mut self.is_changed[connection], true) {
                     self.changed.push(connection);
@@ -176,10 +193,15 @@ impl ExternalPropagator for Propagator {
         loop {
             while let Some((literal, reason)) = self.waiting.pop() {
                 if self.value(literal) != Some(true) {
-                    self.reasons[literal.variable()][usize::from(literal.is_positive())] =
-                        Some(reason);
+                    self.reasons[literal.variable()][usize::from(literal.is_positive())] = Some(reason);
                     return literal.0;
                 }
+            }
+            let value = |it: Lit| self.values[it.variable()].map(|value| value == it.is_positive());
+            let found = self.counting.next(value);
+            if !found.is_empty() {
+                self.waiting.extend(found.into_iter().map(|it| (it.literal, Reason::Count(it))));
+                continue;
             }
             let Some(connection) = self.changed.pop() else { return 0 };
             self.is_changed[connection] = false;

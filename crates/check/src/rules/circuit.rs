@@ -48,6 +48,10 @@ pub enum Gate {
     Connected(usize),
     /// Both members are in, and joined through members that are.
     Joined { graph: usize, from: usize, to: usize },
+    /// The member's group counts at least so many, which is 1 or more.
+    Reaches { tally: usize, member: usize, least: usize },
+    /// The groups of these two members count as many.
+    Level { tally: usize, members: (usize, usize) },
     /// A statement that gates cannot make, with a number of its own.
     Open(usize),
 }
@@ -58,13 +62,39 @@ pub struct Graph {
     pub touching: Arc<[Vec<usize>]>,
 }
 
+/// Links join members into groups, and each group counts some of its members.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Tally {
+    /// For each member, whether it is counted.
+    pub counts: Vec<Signal>,
+    /// For each member, others that are in its group if the signal is true. Both ends have a link.
+    pub links: Arc<[Vec<(usize, Signal)>]>,
+}
+
+impl Tally {
+    pub fn inputs(&self) -> impl Iterator<Item = Signal> + '_ {
+        self.counts.iter().copied().chain(self.links.iter().flatten().map(|link| link.1))
+    }
+}
+
+/// On any board where the `given` signals are true, so is a signal of each clause. That follows
+/// from what the gates mean, but is hard for a solver to see.
+#[derive(Debug, Clone)]
+pub struct Facts {
+    pub given: Vec<Signal>,
+    pub clauses: Vec<Vec<Signal>>,
+}
+
 #[derive(Debug, Clone)]
 pub struct Circuit {
     pub gates: Vec<Gate>,
     pub graphs: Vec<Graph>,
+    pub tallies: Vec<Tally>,
+    pub facts: Vec<Facts>,
     /// Each gate's signal, by the gate's hash.
     signals: HashTable<(u32, Signal)>,
     graph_numbers: FxHashMap<Graph, usize>,
+    tally_numbers: FxHashMap<Tally, usize>,
     /// The number of gates and inputs.
     size: usize,
 }
@@ -72,7 +102,8 @@ pub struct Circuit {
 impl Circuit {
     pub(super) fn new() -> Self {
         let (gates, graphs, signals, graph_numbers, size) = Default::default();
-        let mut circuit = Circuit { gates, graphs, signals, graph_numbers, size };
+        let (tallies, facts, tally_numbers) = Default::default();
+        let mut circuit = Circuit { gates, graphs, tallies, facts, signals, graph_numbers, tally_numbers, size };
         circuit.add(Gate::All(Vec::new()));
         circuit
     }
@@ -88,6 +119,9 @@ impl Circuit {
             Gate::Between { terms, .. } => terms.iter().map(|(input, _)| *input).collect(),
             Gate::Connected(graph) | Gate::Joined { graph, .. } => {
                 self.graphs[*graph].is_in.clone()
+            }
+            Gate::Reaches { tally, .. } | Gate::Level { tally, .. } => {
+                self.tallies[*tally].inputs().collect()
             }
         }
     }
@@ -117,6 +151,19 @@ impl Circuit {
             self.graphs.push(graph.clone());
             self.graphs.len() - 1
         })
+    }
+
+    pub(super) fn add_tally(&mut self, tally: Tally) -> usize {
+        *self.tally_numbers.entry(tally).or_insert_with_key(|tally| {
+            self.size += tally.inputs().count();
+            self.tallies.push(tally.clone());
+            self.tallies.len() - 1
+        })
+    }
+
+    pub(super) fn add_facts(&mut self, facts: Facts) {
+        self.size += facts.clauses.iter().map(Vec::len).sum::<usize>();
+        self.facts.push(facts);
     }
 
     pub(super) fn open(&mut self) -> Signal {

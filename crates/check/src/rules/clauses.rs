@@ -8,6 +8,7 @@ mod counter;
 mod parts;
 mod require;
 mod sums;
+mod tallies;
 
 use std::collections::BTreeMap;
 
@@ -31,6 +32,8 @@ pub struct Clauses<'a> {
     uses: Vec<usize>,
     counters: counter::Counters<'a>,
     gates_since_poll: usize,
+    /// Signals that the clauses make true.
+    required: rustc_hash::FxHashSet<Signal>,
     /// By graph and first member: which members are joined to that one.
     joined: BTreeMap<(usize, usize), Vec<Lit>>,
 }
@@ -78,6 +81,7 @@ impl<'a> Clauses<'a> {
             uses,
             counters,
             gates_since_poll: 0,
+required: Default::default(),
             joined: BTreeMap::new(),
         }
     }
@@ -101,9 +105,11 @@ impl<'a> Clauses<'a> {
     }
 
     /// What the literals so far say about connection: first for each list that has to be
-    /// connected, and then for each group. This may add literals for the members.
+    /// connected, then for each group, and then for each tally. This may add literals and clauses.
     pub fn connections(&mut self) -> Result<Vec<Connection>, Stop> {
         let (circuit, mut connections) = (self.circuit, BTreeMap::new());
+        self.add_facts()?;
+        self.define_tallies()?;
         // Members come before their gate, and may speak of connection themselves.
         for gate in (0..circuit.gates.len()).rev() {
             if let (Gate::Connected(graph), Some(holds)) =
@@ -111,15 +117,17 @@ impl<'a> Clauses<'a> {
             {
                 let Graph { is_in, touching } = &circuit.graphs[*graph];
                 let is_in = self.literals_of(is_in.iter().copied())?;
-                connections.insert(gate, Connection { holds, is_in, touching: touching.clone() });
+                connections.insert(gate, Connection { holds, is_in, touching: touching.clone(), counts: None });
             }
         }
+        let tallies = self.connections_of_tallies()?;
         let groups = self.joined.iter().map(|(&(graph, _), joined)| Connection {
             holds: Lit::TRUE,
             is_in: joined.clone(),
             touching: circuit.graphs[graph].touching.clone(),
+            counts: None,
         });
-        Ok(connections.into_values().chain(groups).collect())
+        Ok(connections.into_values().chain(groups).chain(tallies).collect())
     }
 
     /// A literal for the signal. The gates are walked without recursion, since they can be deep.
@@ -151,7 +159,7 @@ impl<'a> Clauses<'a> {
 
     fn inputs_to_define(&self, gate: usize) -> Vec<Signal> {
         match self.circuit.gates[gate] {
-            Gate::Connected(_) => Vec::new(),
+            Gate::Connected(_) | Gate::Reaches { .. } | Gate::Level { .. } => Vec::new(),
             Gate::Joined { graph, from, .. } if self.joined.contains_key(&(graph, from)) => {
                 Vec::new()
             }
@@ -193,7 +201,7 @@ impl<'a> Clauses<'a> {
                 }
                 self.joined[&(graph, from)][to]
             }
-            Gate::Connected(_) | Gate::Open(_) => self.model.variable(),
+            Gate::Connected(_) | Gate::Reaches { .. } | Gate::Level { .. } | Gate::Open(_) => self.model.variable(),
         })
     }
 

@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 
 use super::groupings::groupings;
 use super::tree::{Turning, Type};
-use super::{Direction, Thing, number_list};
+use super::{Direction, Thing, number_list, within};
 use crate::grid::{Board, Cell, Corner, Lattice, Size};
 
 /// In one list of lists, all together.
@@ -87,6 +87,13 @@ pub static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
         "stretches" (N(length) => Number) lists() => stretches(board, *length)?;
         "copies" (shape => cells()) lists() => copies(board, shape, Turning::TurnedAndMirrored)?;
         "shifts" (shape => cells()) lists() => copies(board, shape, Turning::Fixed)?;
+        "copies" (shape => cells(), area => cells()) lists() => copies_in(board, shape, area)?;
+        "rectangles" (C(cell) => Cell, area => cells(), N(size) => Number) lists()
+            => within::rectangles_round(board, *cell, area, Some(*size))?;
+        "rectangles" (C(cell) => Cell, area => cells()) lists()
+            => within::rectangles_round(board, *cell, area, None)?;
+        "inner_pairs" (area => cells()) lists() => within::pairs(board, area, 2);
+        "border_pairs" (area => cells()) lists() => within::pairs(board, area, 1);
         "width" () Number => N(board.size().width as i64);
         "height" () Number => N(board.size().height as i64);
 
@@ -169,7 +176,7 @@ fn on_board(board: &Board, cells: impl IntoIterator<Item = Cell>) -> Thing {
     Thing::of_cells(cells.into_iter().filter(|&cell| board.has(cell)).sorted().dedup())
 }
 
-fn lists(all: impl Iterator<Item = Vec<Cell>>) -> Result<Thing, String> {
+pub(super) fn lists(all: impl Iterator<Item = Vec<Cell>>) -> Result<Thing, String> {
     let (mut lists, mut cells) = (Vec::new(), 0);
     for list in all {
         cells += list.len();
@@ -215,7 +222,7 @@ fn lines(board: &Board, through: Option<Cell>) -> Thing {
     Thing::list(lines)
 }
 
-fn require_squares(board: &Board, what: &str) -> Result<(), String> {
+pub(super) fn require_squares(board: &Board, what: &str) -> Result<(), String> {
     match board.lattice() {
         Lattice::Square => Ok(()),
         other => {
@@ -259,7 +266,7 @@ fn flipped(board: &Board, cell: Cell, is_half_turn: bool) -> Cell {
     Cell { row, column: middle.column - cell.column }
 }
 
-fn window(board: &Board, first: Cell, size: Size) -> Option<Vec<Cell>> {
+pub(super) fn window(board: &Board, first: Cell, size: Size) -> Option<Vec<Cell>> {
     let mut cells = Vec::new();
     for down in 0..size.height as i32 {
         for right in 0..size.width as i32 {
@@ -461,6 +468,22 @@ fn shape(board: &Board, place: &Thing) -> Result<Board, String> {
 
 /// Each set of the board's cells that has the shape, once, in reading order.
 pub(super) fn copies(board: &Board, place: &Thing, turning: Turning) -> Result<Thing, String> {
+    copies_among(board, place, turning, board.cells(), |cell| board.has(cell))
+}
+
+fn copies_in(board: &Board, place: &Thing, area: &Thing) -> Result<Thing, String> {
+    let cells = within::cells_on(board, area);
+    let is_free = |cell| cells.binary_search(&cell).is_ok();
+    copies_among(board, place, Turning::TurnedAndMirrored, cells.iter().copied(), is_free)
+}
+
+fn copies_among(
+    board: &Board,
+    place: &Thing,
+    turning: Turning,
+    firsts: impl Iterator<Item = Cell>,
+    is_free: impl Fn(Cell) -> bool,
+) -> Result<Thing, String> {
     let (lattice, shape) = (board.lattice(), shape(board, place)?);
     let turns = lattice.turns().iter().enumerate().filter(|(number, turn)| match turning {
         Turning::Fixed => *number == 0,
@@ -470,10 +493,10 @@ pub(super) fn copies(board: &Board, place: &Thing, turning: Turning) -> Result<T
     let images = turns.map(|(_, &turn)| shape.turned(turn).cells().collect_vec());
     let images: Vec<Vec<Cell>> =
         images.filter(|cells| !cells.is_empty()).sorted().dedup().collect();
-    lists(iproduct!(board.cells(), &images).filter_map(|(first, cells)| {
+    lists(iproduct!(firsts, &images).filter_map(|(first, cells)| {
         let (down, right) = (first.row - cells[0].row, first.column - cells[0].column);
         let moved = cells.iter().map(|cell| cell.step(down, right));
-        let fitted = moved.map(|cell| board.has(cell).then_some(cell));
+        let fitted = moved.map(|cell| is_free(cell).then_some(cell));
         lattice.allows_shift(down, right).then(|| fitted.collect::<Option<Vec<Cell>>>())?
     }))
 }

@@ -12,6 +12,7 @@
 pub mod circuit;
 mod clauses;
 mod clues;
+mod counts;
 mod cut;
 mod encode;
 mod evaluate;
@@ -31,6 +32,7 @@ mod objective;
 mod picture;
 mod requirements;
 mod reuse;
+mod within;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -40,9 +42,10 @@ mod work;
 
 pub use clauses::Clauses;
 pub use clues::{ABSENT, Clues, Edit, HIDDEN, Offer};
+pub use counts::Counts;
 pub use cut::{Connection, Cut};
 pub use evaluate::{Case, Evaluator};
-pub use expand::{Demand, Expansion, expand};
+pub use expand::{Demand, Expansion, expand, expand_for_cuts};
 pub use files::{Mistake, RuleError, RuleFile, RuleFiles, Span};
 pub use grammar::includes;
 pub use instance::{Instance, Layer, Partial, Variable};

@@ -74,6 +74,14 @@ impl Thing {
         }
     }
 
+    /// What an area keeps of a member of its group: the cell, if the list has just one.
+    pub(super) fn lone_cell(&self) -> Option<Thing> {
+        match self {
+            Thing::List(cells) if cells.len() == 1 => Some(cells[0].clone()),
+            _ => None,
+        }
+    }
+
     /// The place that this one becomes when each cell goes somewhere else, as under a turn.
     pub fn moved(&self, to: &impl Fn(Cell) -> Cell) -> Thing {
         match self {

@@ -126,6 +126,8 @@ pub enum Expression {
     Item(Expr, Expr, Thing),
     /// The list has a member that equals the second, which is no list.
     Contains(Expr, Expr),
+    /// Those of the cells that are in one of the lists.
+    Union(Expr, Expr),
     Every(Over),
     Filter(Over),
     /// The members before the first one for which the body holds.
@@ -140,16 +142,19 @@ pub enum Expression {
     Connected(Expr),
     /// They are connected and not empty, and each is joined to exactly one other at each end.
     Loop(Expr),
-    /// The members of the list that hang together with the place, which is one of them.
+    /// The members of the list that hang together with the place, which is one of them. An
+    /// area is a group of lists of cells, cut down to the cells that stand alone in a list.
     Group {
         place: Expr,
         list: Expr,
+        is_area: bool,
     },
     /// The groups, in the order of their first members. Where they are only asked whether all or
     /// some have a property, one `may_repeat`.
     Groups {
         list: Expr,
         may_repeat: bool,
+        is_area: bool,
     },
 }
 
@@ -181,7 +186,8 @@ impl Expression {
             | Arithmetic(a, _, b)
             | Item(a, b, _)
             | Contains(a, b)
-            | Group { place: a, list: b } => vec![a, b],
+            | Union(a, b)
+            | Group { place: a, list: b, .. } => vec![a, b],
             If(a, b, c) => vec![a, b, c],
             Geometry(_, all) | All(all) | List(all) | Joined(all) => all.iter().collect(),
         }

@@ -45,8 +45,8 @@ fn with_repeats(list: &Expr) -> Option<Expr> {
         Expression::Map(Over { slot, list, body }) => {
             Expression::Map(Over { slot: *slot, list: with_repeats(list)?, body: body.clone() })
         }
-        Expression::Groups { list, may_repeat: false } => {
-            Expression::Groups { list: list.clone(), may_repeat: true }
+        Expression::Groups { list, may_repeat: false, is_area } => {
+            Expression::Groups { list: list.clone(), may_repeat: true, is_area: *is_area }
         }
         _ => return None,
     }))

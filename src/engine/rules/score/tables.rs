@@ -60,7 +60,7 @@ impl<'a> Tables<'a> {
                     Reach::Many
                 }
                 Gate::Has { variable, .. } => Reach::One(*variable),
-                Gate::Open(_) => Reach::Open,
+                Gate::Reaches { .. } | Gate::Level { .. } | Gate::Open(_) => Reach::Open,
                 Gate::Between { terms, .. } if total_of(terms) > LARGEST_SUM => Reach::Open,
                 Gate::All(_) | Gate::Between { .. } => with_inputs(Reach::Nothing),
                 Gate::Connected(graph) | Gate::Joined { graph, .. } => {

@@ -26,7 +26,7 @@ impl Walk {
     /// Each literal comes with two members that would be in and apart without it.
     pub fn consequences(
         &mut self,
-        Connection { holds: applies, is_in, touching }: &Connection,
+        Connection { holds: applies, is_in, touching, .. }: &Connection,
         holds: impl Fn(Lit) -> bool,
     ) -> Vec<(Lit, (usize, usize))> {
         let (mut found, Walk { visits, way }) = (Vec::new(), self);

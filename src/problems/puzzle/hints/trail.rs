@@ -8,6 +8,7 @@ use gridproof_check::model::{Cnf, Lit};
 use gridproof_check::rules::Connection;
 
 use super::connection::{self, Walk};
+use crate::engine::solvers::Counting;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reason {
@@ -21,6 +22,8 @@ pub enum Reason {
         connection: usize,
         apart: (usize, usize),
     },
+    /// The count of a group calls for it, by the causes with this number.
+    Count(usize),
     /// Its opposite failed in the trial with this number.
     Trial(usize),
 }
@@ -50,6 +53,9 @@ pub struct Trail<'a> {
     changed: Vec<usize>,
     is_changed: Vec<bool>,
     walk: Walk,
+    counting: Counting,
+    /// The causes of each finding about a count, and how many facts there were before it.
+    counted: Vec<(Vec<Lit>, usize)>,
 }
 
 fn index(literal: Lit) -> usize {
@@ -72,6 +78,8 @@ impl<'a> Trail<'a> {
             changed: Vec::new(),
             is_changed: vec![false; connections.len()],
             walk: Walk::default(),
+            counting: Counting::new(connections),
+            counted: Vec::new(),
         };
         for (number, Connection { holds, is_in, .. }) in connections.iter().enumerate() {
             for literal in is_in.iter().chain([holds]) {
@@ -121,6 +129,7 @@ impl<'a> Trail<'a> {
         self.facts.drain(facts..).for_each(|fact| self.is_true[index(fact)] = false);
         self.changed.drain(..).for_each(|connection| self.is_changed[connection] = false);
         self.followed = facts;
+        self.counted.truncate(self.counted.partition_point(|(_, before)| *before < facts));
     }
 
     /// Adds all that a clause or a connection calls for. Clauses come first, since they are local.
@@ -128,6 +137,7 @@ impl<'a> Trail<'a> {
         loop {
             while let Some(&fact) = self.facts.get(self.followed) {
                 self.followed += 1;
+                self.counting.notice(fact.variable());
                 for &connection in &self.connections_of[fact.variable()] {
                     if !std::mem::replace(&mut self.is_changed[connection], true) {
                         self.changed.push(connection);
@@ -138,6 +148,9 @@ impl<'a> Trail<'a> {
                 self.watching[index(!fact)] = watching;
                 ending?;
             }
+            if self.count()? {
+                continue;
+            }
             let Some(number) = self.changed.pop() else { return Ok(()) };
             self.is_changed[number] = false;
             let holds = |literal| self.is_true[index(literal)];
@@ -145,6 +158,18 @@ impl<'a> Trail<'a> {
                 self.add(literal, Reason::Cut { connection: number, apart })?;
             }
         }
+    }
+
+    /// Adds some of what the counts of groups call for. Returns whether there was any.
+    fn count(&mut self) -> Result<bool, Contradiction> {
+        let holds = |literal| self.is_true[index(literal)];
+        let found = self.counting.next(|it| (holds(it) || holds(!it)).then(|| holds(it)));
+        let is_any = !found.is_empty();
+        for finding in found {
+            self.counted.push((finding.because, self.facts.len()));
+            self.add(finding.literal, Reason::Count(self.counted.len() - 1))?;
+        }
+        Ok(is_any)
     }
 
     /// Each clause that watches the `lost` literal watches another, or calls for its last one.
@@ -186,6 +211,7 @@ impl<'a> Trail<'a> {
                 let all = connection::causes(&self.connections[connection], apart, held);
                 causes.extend(all.into_iter().filter(|&it| it != !literal));
             }
+            Reason::Count(number) => causes.extend(&self.counted[number].0),
             Reason::Known | Reason::Case(_) | Reason::Trial(_) => {}
         }
     }

@@ -3,7 +3,7 @@
 use gridproof_check::model::{Lit, Model};
 use gridproof_check::rules::circuit::{Circuit, Gate, Signal};
 use gridproof_check::rules::tree::Expression;
-use gridproof_check::rules::{Clauses, Connection, Instance, Layer, Thing, expand};
+use gridproof_check::rules::{Clauses, Connection, Instance, Layer, Thing, expand_for_cuts};
 use itertools::Itertools;
 
 use crate::base::watch::{Limits, Stop};
@@ -32,7 +32,7 @@ impl Cases {
     pub fn of(instance: &Instance, limits: &Limits) -> Result<Self, Stop> {
         let (blank, mut model) = (vec![None; instance.variables.len()], Model::new("cases"));
         let has = instance.add_variables(&blank, &mut model);
-        let expansion = expand(instance, instance.all_rules(), &blank, limits)?;
+        let expansion = expand_for_cuts(instance, instance.all_rules(), &blank, limits)?;
         let circuit = &expansion.circuit;
         let mut clauses = Clauses::new(circuit, &has, &mut model, limits);
         let mut said = Vec::new();

@@ -10,7 +10,7 @@ use crate::model::{Lit, Model};
 use crate::proof::{Checker, Rejection, reject, require};
 use crate::rules::tree::Kind;
 use crate::rules::{
-    Clauses, Connection, Evaluator, Instance, Lemma, Partial, RuleError, Thing, expand,
+    Clauses, Connection, Evaluator, Instance, Lemma, Partial, RuleError, Thing, expand_for_cuts,
 };
 
 const ENCODING: &str = "puzzle/1";
@@ -140,7 +140,7 @@ impl Demands {
 
     pub fn encode(&self, limits: &Limits) -> Result<Encoded, RuleError> {
         let (mut model, has) = self.without_rules();
-        let expansion = expand(&self.instance, self.rules.iter().copied(), &self.fixed, limits)?;
+        let expansion = expand_for_cuts(&self.instance, self.rules.iter().copied(), &self.fixed, limits)?;
         let mut clauses = Clauses::new(&expansion.circuit, &has, &mut model, limits);
         let in_force = expansion.demands.iter().filter(|it| self.has_case(it.rule, &it.about));
         clauses.require_all(in_force.map(|demand| demand.signal))?;

@@ -34,10 +34,10 @@ impl Clauses<'_> {
         let mut waiting: Vec<Signal> = signals.into_iter().collect();
         waiting.iter().for_each(|signal| self.uses[signal.gate()] += 1);
         waiting.reverse();
-        let (mut met, mut others) = (rustc_hash::FxHashSet::default(), Vec::new());
+        let mut others = Vec::new();
         while let Some(signal) = waiting.pop() {
             match &self.circuit.gates[signal.gate()] {
-                _ if !met.insert(signal) => {}
+                _ if !self.required.insert(signal) => {}
                 Gate::All(inputs) if signal.is_positive() => waiting.extend(inputs.iter().rev()),
                 Gate::Has { .. } => {
                     let literal = self.literal(signal)?;

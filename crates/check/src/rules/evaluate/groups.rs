@@ -4,11 +4,13 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::Evaluator;
 use super::value::{Member, Truth, Value, both, either};
 use crate::rules::network::Network;
 use crate::rules::tree::{Expr, Expression};
-use crate::rules::work::{COMPARISONS_PER_STEP, Work};
+use crate::rules::work::Work;
 use crate::rules::{Partial, RuleError, Thing};
 
 /// Each place of a list once, in sorted order.
@@ -20,6 +22,8 @@ pub(super) struct Places {
     surely: Vec<Option<usize>>,
     /// For each place that may be in, the first that it may be joined to.
     perhaps: Vec<Option<usize>>,
+    /// For each such first place, all that may be joined to it.
+    followers: Vec<Vec<usize>>,
 }
 
 impl Evaluator<'_> {
@@ -58,15 +62,55 @@ impl Evaluator<'_> {
         let network = self.work.network(self.instance.board.lattice(), &things)?;
         let surely = firsts(&network, |place| is_in[place] == Some(true));
         let perhaps = firsts(&network, |place| is_in[place] != Some(false));
-        Ok(Some(Rc::new(Places { things, is_in, network, surely, perhaps })))
+        let mut followers = vec![Vec::new(); things.len()];
+        for (place, first) in perhaps.iter().enumerate() {
+            first.iter().for_each(|&first| followers[first].push(place));
+        }
+        Ok(Some(Rc::new(Places { things, is_in, network, surely, perhaps, followers })))
+    }
+
+    pub(super) fn union(
+        &mut self,
+        cells: &Expr,
+        lists: &Expr,
+        board: &Partial,
+    ) -> Result<Option<Value>, RuleError> {
+        let Some(cells) = self.members(cells, board)? else { return Ok(None) };
+        let lists = self.members(lists, board)?;
+        // What is not known may be any cell.
+        let (mut found, mut is_any_in) = (FxHashMap::default(), lists.as_ref().map(|_| false));
+        for list in lists.iter().flat_map(|lists| lists.iter()).filter(|it| it.is_in != Some(false)) {
+            let Some(members) = list.value.members() else {
+                is_any_in = None;
+                continue;
+            };
+            self.work.spend(members.len())?;
+            for member in members.iter().filter(|it| it.is_in != Some(false)) {
+                let Value::Known(cell) = &member.value else {
+                    is_any_in = None;
+                    continue;
+                };
+                let is_in = found.entry(cell.clone()).or_insert(Some(false));
+                *is_in = either(*is_in, both(list.is_in, member.is_in));
+            }
+        }
+        let kept = cells.iter().map(|Member { value, is_in }| {
+            let is_found = match value {
+                Value::Known(cell) => found.get(cell).copied().unwrap_or(Some(false)),
+                _ => None,
+            };
+            Member { value: value.clone(), is_in: both(*is_in, either(is_found, is_any_in)) }
+        });
+        Ok(Some(Value::List(kept.collect())))
     }
 }
 
 /// For each open place, the first one that it is joined to through open places.
 fn firsts(network: &Network, is_open: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
     let mut firsts = vec![None; network.joints_of.len()];
+    let mut waiting = Vec::new();
     for first in 0..firsts.len() {
-        let mut waiting = vec![first];
+        waiting.push(first);
         while let Some(place) = waiting.pop() {
             if is_open(place) && firsts[place].is_none() {
                 firsts[place] = Some(first);
@@ -120,31 +164,29 @@ impl Places {
         Value::between(least, most).equals(&Value::between(wanted, wanted))
     }
 
-    pub fn group_of(&self, place: &Thing, work: &mut Work) -> Result<Value, RuleError> {
+    pub fn group_of(&self, place: &Thing, is_area: bool, work: &mut Work) -> Result<Value, RuleError> {
         match self.things.binary_search(&place.as_place()) {
-            Ok(place) => self.group(place, work),
+            Ok(place) => self.group(place, is_area, work),
             Err(_) => Ok(Value::Known(Thing::list([]))),
         }
     }
 
-    fn group(&self, of: usize, work: &mut Work) -> Result<Value, RuleError> {
-        work.spend(self.things.len() / COMPARISONS_PER_STEP)?;
-        let shares = |firsts: &[Option<usize>], place: usize| {
-            firsts[of].is_some() && firsts[place] == firsts[of]
-        };
+    fn group(&self, of: usize, is_area: bool, work: &mut Work) -> Result<Value, RuleError> {
+        let places = self.perhaps[of].map_or(&[][..], |first| &self.followers[first]);
+        work.spend(places.len())?;
         let mut members = Vec::new();
-        for (place, thing) in self.things.iter().enumerate() {
-            if shares(&self.perhaps, place) {
-                let is_in = shares(&self.surely, place).then_some(true);
-                members.push(Member { value: Value::Known(thing.clone()), is_in });
-            }
+        for &place in places {
+            let thing = &self.things[place];
+            let thing = if is_area { thing.lone_cell() } else { Some(thing.clone()) };
+            let is_sure = self.surely[of].is_some() && self.surely[place] == self.surely[of];
+            let is_in = is_sure.then_some(true);
+            members.extend(thing.map(|thing| Member { value: Value::Known(thing), is_in }));
         }
-        work.spend(members.len())?;
         Ok(Value::List(members.into()))
     }
 
     /// Each place stands for its group if it is the first of that.
-    pub fn groups(&self, may_repeat: bool, work: &mut Work) -> Result<Value, RuleError> {
+    pub fn groups(&self, may_repeat: bool, is_area: bool, work: &mut Work) -> Result<Value, RuleError> {
         let mut groups = Vec::new();
         for place in 0..self.things.len() {
             groups.push(match self.is_in[place] {
@@ -152,7 +194,7 @@ impl Places {
                 Some(true) if self.surely[place] == Some(place) => {
                     // An earlier place may yet join the group, which that one would then stand for.
                     let is_first = may_repeat || self.perhaps[place] == Some(place);
-                    Member { value: self.group(place, work)?, is_in: is_first.then_some(true) }
+                    Member { value: self.group(place, is_area, work)?, is_in: is_first.then_some(true) }
                 }
                 Some(_) => Member { value: Value::Unknown, is_in: Some(false) },
             });

@@ -230,6 +230,7 @@ impl<'a> Evaluator<'a> {
                 .map(|members| Value::List(members.iter().rev().cloned().collect())),
             Expression::Item(list, number, nothing) => self.item(list, number, nothing, board)?,
             Expression::Contains(list, it) => self.contains(list, it, board)?.map(known_truth),
+            Expression::Union(cells, lists) => self.union(cells, lists, board)?,
             Expression::Filter(over) => self.filter(over, board)?,
             Expression::Until(over) => self.until(over, board)?,
             Expression::Map(over) => self.map(over, board)?,
@@ -243,12 +244,12 @@ impl<'a> Evaluator<'a> {
             Expression::Loop(list) => {
                 self.places(list, board)?.and_then(|places| places.are_loop()).map(known_truth)
             }
-            Expression::Group { place, list } => {
+            Expression::Group { place, list, is_area } => {
                 let found = self.known(place, board)?.zip(self.places(list, board)?);
-                found.map(|(place, places)| places.group_of(&place, &mut self.work)).transpose()?
+                found.map(|(place, places)| places.group_of(&place, *is_area, &mut self.work)).transpose()?
             }
-            Expression::Groups { list, may_repeat } => match self.places(list, board)? {
-                Some(places) => Some(places.groups(*may_repeat, &mut self.work)?),
+            Expression::Groups { list, may_repeat, is_area } => match self.places(list, board)? {
+                Some(places) => Some(places.groups(*may_repeat, *is_area, &mut self.work)?),
                 None => None,
             },
         })

@@ -8,10 +8,13 @@ mod groups;
 mod lists;
 mod numbers;
 mod reading;
+mod small_groups;
+mod tallies;
 mod term;
 
 use std::rc::Rc;
 
+use tallies::{Relation, Tallies};
 use term::{Members, Term};
 
 use super::circuit::{Circuit, Signal};
@@ -56,6 +59,7 @@ struct Expander<'a> {
     variables: Vec<Option<Term>>,
     /// Those of the geometry words that are being worked out, innermost last.
     arguments: Vec<Thing>,
+    tallies: Tallies,
 }
 
 /// The circuit of the rules with these numbers, for the boards that have the `fixed` values.
@@ -63,6 +67,26 @@ pub fn expand(
     instance: &Instance,
     rules: impl IntoIterator<Item = usize>,
     fixed: &Partial,
+    limits: &Limits,
+) -> Result<Expansion, RuleError> {
+    expand_with(instance, rules, fixed, false, limits)
+}
+
+/// The same with tallies, which say little without the cuts of [`super::Clauses::connections`].
+pub fn expand_for_cuts(
+    instance: &Instance,
+    rules: impl IntoIterator<Item = usize>,
+    fixed: &Partial,
+    limits: &Limits,
+) -> Result<Expansion, RuleError> {
+    expand_with(instance, rules, fixed, true, limits)
+}
+
+fn expand_with(
+    instance: &Instance,
+    rules: impl IntoIterator<Item = usize>,
+    fixed: &Partial,
+    has_tallies: bool,
     limits: &Limits,
 ) -> Result<Expansion, RuleError> {
     let mut expander = Expander {
@@ -76,7 +100,9 @@ pub fn expand(
         places: Kept::new(instance.rules.slots),
         variables: vec![None; instance.variables.len()],
         arguments: Vec::new(),
+        tallies: Tallies::default(),
     };
+    expander.tallies.are_used = has_tallies;
     for rule in rules {
         let written = &instance.rules.rules[rule];
         expander.start(&written.span);
@@ -88,6 +114,7 @@ pub fn expand(
         expander.start(&written.span);
         measure = expander.term(&written.body)?.weights();
     }
+    expander.add_facts();
     Ok(Expansion { circuit: expander.circuit, demands: expander.demands, measure })
 }
 
@@ -186,10 +213,16 @@ impl Expander<'_> {
                 self.circuit.all(signals)
             }
             Expression::Equal(one, other) => {
+                if let Some(holds) = self.compare_tally(one, Relation::Equal, other)? {
+                    return Ok(holds);
+                }
                 let (one, other) = (self.term(one)?, self.term(other)?);
                 self.equal(&one, &other)?
             }
             Expression::AtMost(low, high) => {
+                if let Some(holds) = self.compare_tally(low, Relation::AtMost, high)? {
+                    return Ok(holds);
+                }
                 let (low, high) = (self.term(low)?, self.term(high)?);
                 self.at_most(&low, &high)?
             }
@@ -228,7 +261,10 @@ impl Expander<'_> {
         // These are most of all nodes, and are spared the large function.
         let term = match &**expr {
             Expression::Constant(thing) => Term::Known(thing.clone()),
-            Expression::Name(slot) => self.slots.get(*slot),
+            Expression::Name(slot) => match self.slots.get(*slot) {
+                Term::Group(group) => self.listed(&group)?,
+                term => term,
+            },
             _ => self.work_out(expr)?.unwrap_or(Term::Open),
         };
         self.work.leave();
@@ -330,6 +366,10 @@ impl Expander<'_> {
                 let it = self.term(it)?;
                 Term::of_signal(self.contains(&list, &it)?)
             }
+            Expression::Union(cells, lists) => {
+                let (cells, lists) = (or_open!(self.members(cells)?), or_open!(self.members(lists)?));
+                or_open!(self.union(&cells, &lists)?)
+            }
             kind @ (Expression::Every(over)
             | Expression::Filter(over)
             | Expression::Until(over)
@@ -358,13 +398,13 @@ impl Expander<'_> {
                 let places = or_open!(self.places(list)?);
                 Term::of_signal(self.is_loop(&places)?)
             }
-            Expression::Group { place, list } => {
+            Expression::Group { place, list, is_area } => {
                 let places = or_open!(self.places(list)?);
-                self.for_each_value(place, |it, place| it.group(&places, place))?
+                self.for_each_value(place, |it, place| it.group(&places, place, *is_area))?
             }
-            Expression::Groups { list, may_repeat } => {
+            Expression::Groups { list, may_repeat, is_area } => {
                 let places = or_open!(self.places(list)?);
-                self.groups(&places, *may_repeat)?
+                self.groups(&places, *may_repeat, *is_area)?
             }
         }))
     }

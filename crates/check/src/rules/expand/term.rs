@@ -27,6 +27,8 @@ pub enum Term {
     OneOf(Rc<Choices>),
     Sum(Rc<Weights>),
     List(Members),
+    /// A group that is listed only when a name that stands for it is read.
+    Group(Rc<super::groups::Unlisted>),
     /// Gates cannot say what it is.
     Open,
 }
@@ -156,7 +158,7 @@ impl Expander<'_> {
                     lists.into_iter().map(|(all, is)| (Thing::list(all), is)).collect()
                 })
             }
-            Term::List(_) | Term::Open => None,
+            Term::List(_) | Term::Group(_) | Term::Open => None,
         })
     }
 

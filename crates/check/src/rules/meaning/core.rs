@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::build::{compared, constant, nothing, number, typed};
+use super::build::{all_cells, compared, constant, nothing, number, typed};
 use super::doubts::refuse_wrong_lists;
 use super::{Reader, Typed};
 use crate::rules::syntax::Comparison;
-use crate::rules::tree::{Expression, Type};
+use crate::rules::tree::{Expr, Expression, Type};
 use crate::rules::{Mistake, Span};
 
 /// The words of [`Reader::apply_core`], each with how it is used.
-pub const CORE: [(&str, &str); 15] = [
+pub const CORE: [(&str, &str); 17] = [
     ("count", "count of LIST"),
     ("size", "size of LIST"),
     ("sum", "sum of NUMBERS"),
@@ -22,6 +22,8 @@ pub const CORE: [(&str, &str); 15] = [
     ("loop", "PLACES are one loop"),
     ("group", "group(PLACE, PLACES)"),
     ("groups", "groups of PLACES"),
+    ("area", "area(CELL, PAIRS)"),
+    ("areas", "areas of PAIRS"),
     ("cells", "cells in LIST"),
     ("clued", "CELL is clued"),
     ("pieces", "pieces, pieces of CELL or pieces of SYMBOL"),
@@ -70,11 +72,24 @@ impl Reader {
             ("group", [place, list @ Type::List(member)])
                 if can_touch(place) && **member == **place =>
             {
-                typed(Expression::Group { place: expr(0), list: expr(1) }, Type::clone(list))
+                typed(Expression::Group { place: expr(0), list: expr(1), is_area: false }, Type::clone(list))
             }
             ("groups", [list @ Type::List(member)]) if can_touch(member) => {
-                let groups = Expression::Groups { list: expr(0), may_repeat: false };
+                let groups = Expression::Groups { list: expr(0), may_repeat: false, is_area: false };
                 typed(groups, Type::clone(list).list())
+            }
+            ("area", [Type::Cell, Type::List(member)]) if **member == Type::Cell.list() => {
+                let place = Arc::new(Expression::List(vec![expr(0)]));
+                let list = self.with_lone_cells(&of[1], span)?;
+                typed(Expression::Group { place, list, is_area: true }, Type::Cell.list())
+            }
+            ("areas", [Type::List(member)]) if **member == Type::Cell.list() => {
+                let list = self.with_lone_cells(&of[0], span)?;
+                let areas = Expression::Groups { list, may_repeat: false, is_area: true };
+                typed(areas, Type::Cell.list().list())
+            }
+            ("cells", [Type::List(member)]) if **member == Type::Cell.list() => {
+                typed(Expression::Union(all_cells().expr, expr(0)), Type::Cell.list())
             }
             ("cells", [Type::List(member)]) if **member == Type::Cell => of[0].clone(),
             ("clued", [Type::Cell]) => typed(Expression::HasClue(expr(0)), Type::Truth),
@@ -96,5 +111,13 @@ impl Reader {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// A cell stands in a network of pairs as a list of itself.
+    fn with_lone_cells(&mut self, joins: &Typed, span: &Span) -> Result<Expr, Mistake> {
+        let alone = |cell: Typed| typed(Expression::List(vec![cell.expr]), Type::Cell.list());
+        let lone = self.map(&all_cells(), span, |_, cell| Ok(alone(cell)))?;
+        let both = Expression::Joined(vec![lone.expr, joins.expr.clone()]);
+        Ok(self.reusable(typed(both, lone.ty)).expr)
     }
 }
