@@ -41,10 +41,10 @@ pub enum Command {
     #[command(after_help = "Example: gridproof puzzle check models/puzzles/misprint.rules")]
     Check(PuzzleFiles),
     /// Give the simplest next deduction, or point out a mistake
-    #[command(after_help = "Example: gridproof puzzle hint https://puzz.link/p?lightup/3/3/jej")]
+    #[command(after_help = "Example: gridproof puzzle hint https://puzz.link/p?lightup/3/3/j4j")]
     Hint(hint::HintFlags),
     /// Check a puzzle, and grade it by its hardest step
-    #[command(after_help = "Example: gridproof puzzle grade https://puzz.link/p?lightup/3/3/jej")]
+    #[command(after_help = "Example: gridproof puzzle grade https://puzz.link/p?lightup/3/3/j4j")]
     Grade(PuzzleFiles),
     /// Add the fewest clues that leave one solution, or change the fewest so that there is one
     #[command(after_help = "Example: gridproof puzzle repair models/puzzles/misprint.rules")]

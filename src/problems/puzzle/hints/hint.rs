@@ -10,22 +10,20 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::deduction::Deduction;
-use super::deep::deep_trial;
-use super::player::{Player, Round};
+use super::next::deduce;
 use super::progress::{Progress, add_moves, progress};
-use super::steps::{is_written, take_steps};
 use super::words;
 use crate::base::error::Result;
 use crate::base::watch::Stop;
 use crate::engine::question::{Outcome, Question, Reported};
 use crate::engine::rules::{broken, survey};
-use crate::engine::solvers::{Context, failure};
+use crate::engine::solvers::Context;
 use crate::output::report::Report;
 use crate::problems::puzzle::about::about;
 use crate::problems::puzzle::answers::{cells_of, some_of};
 use crate::problems::puzzle::drawing::{check_marks, picture};
 use crate::problems::puzzle::questions::Hint;
-use crate::problems::puzzle::search::cases::{Cases, values_on};
+use crate::problems::puzzle::search::cases::values_on;
 use crate::problems::puzzle::{Problem, Task};
 
 /// What a player can work out next. No certificate covers it.
@@ -153,36 +151,6 @@ impl Hinted {
         }
         Ok((HintKind::Mistake, words))
     }
-}
-
-/// The next deduction, or `all`. The `solution` only saves asking about values that it lacks.
-fn deduce(
-    instance: &Instance,
-    solution: &[Option<i64>],
-    all: bool,
-    context: &Context,
-) -> Result<Vec<Deduction>, Stop> {
-    let (limits, lost) = (&context.limits(), || failure("a hint contradicts a solution"));
-    let cases = Cases::of(instance, limits)?;
-    let mut player = Player::new(instance, &cases, limits)?.ok_or_else(lost)?;
-    let (mut board, mut steps) = (instance.given.clone(), Vec::new());
-    loop {
-        steps.extend(take_steps(&player, &mut board));
-        let mut left = values_on(solution).filter(|&(variable, _)| board[variable].is_none());
-        if !all && !steps.is_empty() || !left.any(|value| is_written(instance, value)) {
-            break;
-        }
-        match player.round(limits)? {
-            Round::Learned(_) => {}
-            Round::NoSolution => return Err(lost()),
-            Round::Stuck => match deep_trial(&player, solution, context)? {
-                Some(failed) => player.rule_out(failed).map_err(|_| lost())?,
-                None => break,
-            },
-        }
-    }
-    let steps = steps.into_iter().take(if all { usize::MAX } else { 1 });
-    Ok(steps.map(|step| Deduction::of(step, instance, &cases)).collect())
 }
 
 impl Reported for Hinted {

@@ -6,6 +6,7 @@ mod deep;
 mod grade;
 mod graded;
 mod hint;
+mod next;
 mod player;
 mod progress;
 mod steps;

@@ -1,7 +1,7 @@
 //! Solving as a player does: all that single cases tell, and then the shortest trials.
 
 use gridproof_check::model::Lit;
-use gridproof_check::rules::Instance;
+use gridproof_check::rules::{Instance, Partial};
 use itertools::Itertools;
 
 use super::Grade;
@@ -44,17 +44,18 @@ pub enum Round {
 }
 
 impl<'a> Player<'a> {
-    /// Has drawn all the easy conclusions from what is given, unless those show that there is no
+    /// Has drawn all the easy conclusions from what is known, unless those show that there is no
     /// solution.
     pub fn new(
         instance: &'a Instance,
         cases: &'a Cases,
+        known: &Partial,
         limits: &Limits,
     ) -> Result<Option<Self>, Stop> {
         let cnf = cases.model.to_cnf(limits)?;
         let start = || {
             let mut trail = Trail::new(&cnf, &cases.connections)?;
-            for given in values_on(&instance.given) {
+            for given in values_on(known) {
                 let literal = cases.literal(instance, given);
                 for &value in &cases.has[given.0] {
                     trail.add(value.is(value == literal), Reason::Known)?;
@@ -105,6 +106,7 @@ impl<'a> Player<'a> {
             self.trail.undo(start);
         }
         let easiest = failures.into_iter().min_set_by_key(|failed| failed.grade);
+        let easiest = if std::env::var("CAL").is_ok() { let e = easiest.into_iter().min_set_by_key(|it| it.cases.max(3)); eprintln!("CAL {}", e.iter().map(|it| if it.grade == Grade::Easy { 0 } else { it.cases }).min().unwrap_or(999)); e } else { easiest }; //CAL
         let Some(grade) = easiest.first().map(|failed| failed.grade) else {
             return Ok(Round::Stuck);
         };
@@ -144,9 +146,12 @@ impl<'a> Player<'a> {
             }
         }
         seen.into_iter().for_each(|variable| self.is_seen[variable] = false);
+        // To strike out one of many values by pencilling in others is more than a glance.
+        let variable = self.subjects[supposed.variable()];
+        let is_plain = passed.is_empty() || variable.is_some_and(|it| self.cases.has[it].len() == 2);
+        if std::env::var("CAL").is_ok() { return Failed { supposed, grade: if cases <= 1 && is_plain { Grade::Easy } else { Grade::Medium }, causes, cases, passed }; } //CAL
         let grade = match MOST_CASES.iter().find(|(_, most)| cases <= *most) {
-            // One case refuses the value, with nothing else to be pencilled in first.
-            _ if cases <= 1 && passed.is_empty() => Grade::Easy,
+            _ if cases <= 1 && is_plain => Grade::Easy,
             Some(&(grade, _)) => grade,
             None => Grade::Expert,
         };

@@ -1,10 +1,10 @@
 //! What a player has found, as steps: each decides some values from those of earlier steps.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gridproof_check::model::Lit;
-use gridproof_check::rules::tree::Type;
-use gridproof_check::rules::{Instance, Thing};
+use gridproof_check::rules::tree::{Expression, Type};
+use gridproof_check::rules::{Instance, Partial, Thing};
 use itertools::Itertools;
 
 use super::Grade;
@@ -39,18 +39,23 @@ pub fn is_on_blocks(instance: &Instance, variable: usize) -> bool {
     declared.value_type == Type::Truth && is_laid
 }
 
-/// The steps to the values that are not on the `board` yet, which then has them. Of those that
-/// could come next, the simplest does.
-pub fn take_steps(player: &Player, board: &mut [Option<i64>]) -> Vec<Step> {
-    let mut waiting = Vec::new();
-    for (variable, on_board) in board.iter_mut().enumerate().filter(|(_, it)| it.is_none()) {
-        let Some((value, fact)) = player.value(variable) else { continue };
-        let step = is_written(player.instance, (variable, value));
-        match step.then(|| explain(player, (variable, value), fact)) {
-            Some(step) if !restates_clue(player, &step) => waiting.push(step),
-            _ => *on_board = Some(value),
+/// The steps to the values that the player has found beyond the `known` ones. Of those that could
+/// come next, the simplest does.
+pub fn steps_beyond(player: &Player, known: &Partial) -> Vec<Step> {
+    let (mut board, mut waiting, mut unsaid) = (known.to_vec(), Vec::new(), BTreeMap::new());
+    let found = known.iter().positions(Option::is_none).filter_map(|it| Some((it, player.value(it)?)));
+    for (variable, (value, fact)) in found.sorted_by_key(|(_, it)| player.trail.source(it.1).0) {
+        if is_written(player.instance, (variable, value)) {
+            let step = explain(player, known, (variable, value), fact);
+            let Some(rule) = goes_without_saying(player, &step, &unsaid) else {
+                waiting.push(step);
+                continue;
+            };
+            unsaid.insert(variable, rule);
         }
+        board[variable] = Some(value);
     }
+    let board = &mut board[..];
     waiting.sort_by_key(|step| (step.grade, step.cases.len(), step.known.len()));
     let mut steps = Vec::new();
     let is_ready =
@@ -73,7 +78,7 @@ pub fn take_steps(player: &Player, board: &mut [Option<i64>]) -> Vec<Step> {
 }
 
 /// Goes back from the fact, as far as the cases and the values that were written down before it.
-fn explain(player: &Player, decided: (usize, i64), fact: Lit) -> Step {
+fn explain(player: &Player, given: &Partial, decided: (usize, i64), fact: Lit) -> Step {
     let Player { instance, trail, .. } = player;
     let (cases, known, passed) = Default::default();
     let mut step = Step { decided: vec![decided], grade: Grade::Easy, cases, known, passed };
@@ -81,7 +86,7 @@ fn explain(player: &Player, decided: (usize, i64), fact: Lit) -> Step {
         let is_earlier = |(value, own): (i64, Lit)| {
             trail.source(own).0 < trail.source(fact).0 && is_written(instance, (variable, value))
         };
-        instance.given[variable].is_some() || player.value(variable).is_some_and(is_earlier)
+        given[variable].is_some() || player.value(variable).is_some_and(is_earlier)
     };
     let (mut waiting, mut seen) = (vec![fact], BTreeSet::new());
     while let Some(fact) = waiting.pop() {
@@ -108,11 +113,26 @@ fn explain(player: &Player, decided: (usize, i64), fact: Lit) -> Step {
     step
 }
 
-/// Such as that the cell of a number is not shaded, which a player takes as given.
-fn restates_clue(player: &Player, step: &Step) -> bool {
-    let place = &player.instance.variables[step.decided[0].0].place;
-    let case = step.cases.iter().exactly_one().ok().map(|&number| &player.cases.all[number]);
-    step.known.is_empty()
-        && case.is_some_and(|case| case.about.contains(place))
-        && player.instance.layers.iter().any(|layer| layer.fixed.contains_key(place))
+/// The step's rule, if a player takes the step as given: that the cell of a number is not shaded,
+/// or that no line runs into a clue or where no bridge can lie. `unsaid` has earlier such steps.
+fn goes_without_saying(player: &Player, step: &Step, unsaid: &BTreeMap<usize, usize>) -> Option<usize> {
+    let (instance, (variable, value)) = (player.instance, step.decided[0]);
+    let case = &player.cases.all[*step.cases.iter().exactly_one().ok()?];
+    if step.known.iter().any(|known| unsaid.get(known) != Some(&case.rule)) {
+        return None;
+    }
+    let is_clue = |layer: usize| !instance.layers[layer].fixed.is_empty();
+    let is_plain = match &instance.variables[variable].place {
+        cell @ Thing::Cell(_) => {
+            case.about.contains(cell) && instance.layers.iter().any(|it| it.fixed.contains_key(cell))
+        }
+        _ => {
+            let reads_value = |part: &Expression| matches!(*part, Expression::Value(it, _) if is_clue(it));
+            value == 0
+                && matches!(case.about[..], [Thing::Cell(_)])
+                && instance.rules.rules[case.rule].has(|part| matches!(part, Expression::HasClue(_)))
+                && !instance.rules.rules[case.rule].has(reads_value)
+        }
+    };
+    is_plain.then_some(case.rule)
 }

@@ -202,11 +202,13 @@ fn the_steps_follow_from_what_they_name_and_reach_all_that_is_forced() {
             continue;
         }
         let (common, mut board) = (common(&solutions), instance.given.clone());
-        // What a clue says of its own cell is no step.
-        let is_clue = |at: usize| {
-            instance.layers.iter().any(|it| it.fixed.contains_key(&instance.variables[at].place))
-        };
-        (0..board.len()).filter(|&at| is_clue(at)).for_each(|at| board[at] = common[at]);
+        // What goes without saying is no step, and puts nothing on the board but a clue.
+        let said = hinted.deductions.iter().flat_map(|it| &it.step.decided).map(|it| it.0).collect_vec();
+        let has_clues = instance.layers.iter().any(|layer| !layer.fixed.is_empty());
+        for at in (0..board.len()).filter(|at| has_clues && !said.contains(at)) {
+            let is_clue = instance.layers.iter().any(|it| it.fixed.contains_key(&instance.variables[at].place));
+            board[at] = common[at].filter(|&value| is_clue || !is_written(&instance, (at, value)));
+        }
         for deduction in &hinted.deductions {
             assert_follows(deduction, &instance, &board);
             for &(variable, value) in &deduction.step.decided {

@@ -80,11 +80,9 @@ pub fn values(instance: &Instance, values: &[(usize, i64)]) -> String {
 fn predicate(declared: &Declaration, value: i64, is_plural: bool) -> String {
     let (name, [is, has]) =
         (&declared.name, if is_plural { ["are", "have"] } else { ["is", "has"] });
-    // What is drawn as a thing in its place is named by a noun, such as "star".
-    let is_thing = |mark: &str| {
-        !["shade", "colour", "line", "tube", "wall", "outline", "hidden"].contains(&mark)
-    };
-    let is_noun = declared.mark.as_ref().is_some_and(|it| is_thing(&it.0)) && !name.ends_with("ed");
+    // What is drawn as a thing in its place is named by a noun, such as "star", or a participle.
+    let is_thing = declared.mark.as_ref().is_some_and(|it| !["shade", "colour"].contains(&&*it.0));
+    let is_noun = is_thing && !["ed", "wn", "ken"].iter().any(|ending| name.ends_with(ending));
     match (&declared.value_type, is_noun, value) {
         (Type::Truth, true, 0) => format!("{has} no {name}"),
         (Type::Truth, true, _) => format!("{has} a {name}"),
