@@ -89,7 +89,7 @@ impl Solutions {
                 answer.forced = Some(forced);
             }
             Answer::Solutions { .. } | Answer::Spare(_) => {}
-            Answer::Added(_) | Answer::NoneToAdd(_) => {}
+            Answer::Added(_) | Answer::NoneToAdd(_) | Answer::Generated(_) => {}
             Answer::Clash { clash, .. } => {
                 let name = |&rule: &usize| instance.rules.rules[rule].name.clone();
                 answer.clashing_rules = clash.rules.iter().map(name).collect();

@@ -5,6 +5,7 @@ use std::path::Path;
 use gridproof_check::certificate::Accepted;
 
 use super::answers::Solutions;
+use super::generate::GeneratedPuzzles;
 use super::repair::{Repaired, Spared};
 use super::{Problem, Task, book, command, compare, drawing, kind};
 use crate::base::error::Result;
@@ -41,6 +42,10 @@ impl Family for Puzzle {
     }
 
     fn report(accepted: &Accepted<Problem>, context: &Context) -> Report {
+        if accepted.problem().task == Task::Generate {
+            let name = accepted.problem().rules.0.first().map_or("", |file| &file.name);
+            return GeneratedPuzzles::of(accepted, name, &[]).describe(accepted.proved());
+        }
         // The checker has just done this, so it ends.
         let (problem, proved) = (accepted.problem(), accepted.proved());
         match problem.instance(&Limits::none()) {

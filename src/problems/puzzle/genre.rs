@@ -69,7 +69,7 @@ impl Genre {
         Some(ALL.get(name)?.get_or_init(read).as_ref().map_err(Error::clone))
     }
 
-    fn of(name: String, files: RuleFiles) -> Result<Self> {
+    pub fn of(name: String, files: RuleFiles) -> Result<Self> {
         let rules = Rules::read(&files, Host::Puzzle, None)?;
         check_marks(&rules)?;
         let name = link_name(&rules).map_or(name, String::from);

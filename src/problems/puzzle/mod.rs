@@ -9,6 +9,7 @@ mod drawing;
 mod export;
 mod family;
 mod formats;
+mod generate;
 mod genre;
 #[cfg(test)]
 mod genre_tests;

@@ -21,6 +21,7 @@
 use gridproof_check::rules::Objective;
 
 pub use super::answers::Solutions;
+pub use super::generate::{Generate, GeneratedPuzzle, GeneratedPuzzles};
 use super::grid::Grid;
 pub use super::hints::{Deduction, Grade, Graded, HintKind, Hinted};
 pub use super::repair::{Change, Repaired, Spared};

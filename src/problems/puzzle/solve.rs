@@ -89,7 +89,10 @@ impl Provable for Problem {
     fn without_proofs(&self, answer: Answer) -> Option<(Self, Answer)> {
         match (answer, &self.task) {
             (Answer::Clash { .. }, _) => None,
-            (Answer::Added(_) | Answer::NoneToAdd(_) | Answer::Spare(_), _) => None,
+            (
+                Answer::Added(_) | Answer::NoneToAdd(_) | Answer::Generated(_) | Answer::Spare(_),
+                _,
+            ) => None,
             (Answer::Best { solution, .. }, _) => {
                 Some((self.clone(), Answer::Best { solution, bound: None }))
             }

@@ -63,6 +63,7 @@ const RESULTS: &[(&str, &str)] = &[
     ("puzzle find models/puzzles/pentominoes", "optimal: The least value ... is 1"),
     ("puzzle count", "counted: There are exactly 2 solutions ... there are 8 in all"),
     ("puzzle check", "none: There is no solution ... A checked proof rules out any board"),
+    ("puzzle generate", "found: There are at least 2 puzzles of \"Slitherlink\" with exactly one"),
     ("puzzle hint", "(1,2), (2,1), (2,3) and (3,2) have a light ... A hint is unchecked"),
     ("puzzle grade", "unique: There is exactly 1 solution ... The puzzle is easy"),
     ("puzzle repair", "optimal: Changing 1 given value"),

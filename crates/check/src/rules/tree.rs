@@ -160,7 +160,7 @@ pub enum Expression {
 
 impl Expression {
     /// The expressions right inside this one.
-    pub(super) fn parts(&self) -> Vec<&Expr> {
+    pub fn parts(&self) -> Vec<&Expr> {
         use Expression::*;
         match self {
             Reusable(it) => vec![&it.list],

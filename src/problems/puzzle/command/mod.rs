@@ -8,6 +8,7 @@ mod repair;
 pub use genres::first_comment;
 pub use inputs::{GenreFlags, PuzzleFiles};
 
+use super::generate::Generating;
 use super::questions::{Check, Count, Find, Grading, Optimize, Spare};
 use crate::base::error::Result;
 use crate::engine::job::{Job, Work};
@@ -54,6 +55,11 @@ pub enum Command {
         after_help = "Example: gridproof puzzle spare \"https://puzz.link/p?slither/2/2/3333\""
     )]
     Spare(PuzzleFiles),
+    /// Make random pencil puzzles with exactly one solution
+    #[command(
+        after_help = "Example: gridproof puzzle generate --genre slither --size 5x5 --count 2"
+    )]
+    Generate(Generating),
     /// List the genres of pencil puzzles, or show the rules and layers of one
     #[command(after_help = "Example: gridproof puzzle genres nurikabe")]
     Genres(genres::Genres),
@@ -72,6 +78,7 @@ impl Command {
                 puzzles.jobs(inputs, |rules| Work::asking(Count { rules, up_to_symmetry }))
             }
             Command::Check(puzzles) => puzzles.jobs(inputs, |rules| Work::asking(Check { rules })),
+            Command::Generate(generating) => generating.jobs(inputs),
             Command::Genres(genres) => genres.jobs(inputs),
             Command::Hint(flags) => flags.jobs(inputs),
             Command::Grade(puzzles) => {

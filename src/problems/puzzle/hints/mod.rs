@@ -16,7 +16,7 @@ mod trail;
 mod words;
 
 pub use deduction::Deduction;
-pub use grade::{Grade, grade_within};
+pub use grade::{Grade, grade_within, left_open};
 pub use graded::Graded;
 pub use hint::{HintKind, Hinted};
 pub use progress::add_moves;

@@ -53,7 +53,7 @@ pub fn search_in(
                 return best::search(instance, task, answer, context);
             }
             Task::Find => Some(count),
-            Task::Check | Task::Add(_) | Task::Spare => Some(count.max(2)),
+            Task::Check | Task::Add(_) | Task::Spare | Task::Generate => Some(count.max(2)),
             Task::Count | Task::CountUpToSymmetry => None,
         };
         let start = Instant::now();

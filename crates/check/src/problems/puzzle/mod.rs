@@ -4,6 +4,7 @@ mod added;
 mod additions;
 mod demands;
 mod prepared;
+mod generated;
 mod solution;
 mod spare;
 mod tiler;
@@ -17,6 +18,7 @@ pub use added::{Added, Adding, Needed, Rivals};
 pub use additions::{Additions, Vacancy};
 pub use demands::{Demands, Encoded, place_of_case};
 pub use prepared::Prepared;
+pub use generated::{GridForm, UniqueGrid, WantedGrids, grid_form};
 use serde::{Deserialize, Serialize};
 pub use solution::Solution;
 pub use spare::{Clue, Effect, Loss, Spare};
@@ -38,6 +40,8 @@ pub struct Problem {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Task {
+    /// Puzzles with one solution each. The rules are those of a genre, and have no board.
+    Generate,
     /// Solutions of which none is another one turned or mirrored.
     Find,
     /// Is there exactly one solution?
@@ -61,6 +65,7 @@ pub enum Answer {
         solutions: Vec<Solution>,
         no_more: Option<NoMore>,
     },
+    Generated(Vec<UniqueGrid>),
     /// There is no solution, even with only these rules and given values.
     Clash {
         clash: Clash,
@@ -128,7 +133,7 @@ impl Answer {
         match self {
             Answer::Solutions { solutions, .. } => solutions,
             Answer::Clash { .. } => &[],
-            Answer::Added(_) | Answer::NoneToAdd(_) => &[],
+            Answer::Added(_) | Answer::NoneToAdd(_) | Answer::Generated(_) => &[],
             Answer::Spare(spare) => std::slice::from_ref(&spare.solution),
             Answer::Best { solution, .. } => std::slice::from_ref(solution),
         }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Answer, Bound, Demands, NoMore, Prepared, Problem, Solution, Task, Turns, wording};
+use super::{Answer, Bound, Demands, NoMore, Prepared, Problem, Solution, Task, Turns, WantedGrids, wording};
 use crate::limits::Limits;
-use crate::proof::{Checker, Distinct, Rejection, reject, require};
+use crate::proof::{Checker, Distinct, Generator, Rejection, reject, require};
 use crate::rules::{Evaluator, Instance, LARGEST_NUMBER, RuleError};
 use crate::verdict::{Proved, Verdict};
 use crate::words::counted;
@@ -16,6 +16,9 @@ pub(crate) fn verify(
     answer: &Answer,
     checker: &mut Checker,
 ) -> Result<Proved, Rejection> {
+    if let (Task::Generate, Answer::Generated(all)) = (&problem.task, answer) {
+        return WantedGrids(problem.rules.clone()).check_all(all, checker);
+    }
     verify_prepared(&Prepared::new(problem, &checker.limits)?, answer, checker)
 }
 
@@ -30,7 +33,7 @@ pub(crate) fn verify_prepared(
     match (task, answer) {
         (Task::Add(adding), _) => return adding.verify(instance, answer, checker),
         (Task::Spare, Answer::Spare(spare)) => return spare.verify(instance, checker),
-        (Task::Spare, _) => reject!("the answer is to another kind of question"),
+        (Task::Spare | Task::Generate, _) => reject!("the answer is to another kind of question"),
         _ => {}
     }
     match answer {
