@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use gridproof_check::grid::Cell;
-use gridproof_check::rules::{Case, Evaluator, Instance, Mistake, Partial, RuleError, Host, expand, expand_for_cuts};
+use gridproof_check::rules::{
+    Case, Evaluator, Host, Instance, Mistake, Partial, RuleError, expand, expand_for_cuts,
+};
 
 use super::Lemmas;
 use crate::base::error::Result;

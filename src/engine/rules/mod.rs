@@ -2,13 +2,13 @@
 
 mod clash;
 #[cfg(test)]
-mod tally_tests;
-#[cfg(test)]
 mod clue_tests;
 mod explain;
 mod lemmas;
 mod reasons;
 pub mod score;
+#[cfg(test)]
+mod tally_tests;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

@@ -57,10 +57,12 @@ fn sentence(rng: &mut Rng, parts: &str) -> String {
 fn random_instances(seed: u64) -> impl Iterator<Item = (String, Instance, Vec<Option<i64>>)> {
     let mut rng = Rng::with_seed(seed);
     BOARDS.iter().cycle().take(120).map(move |(board, words, parts)| {
-        let rules = (0..rng.usize(1..3)).map(|at| format!("rule \"{at}\" {}", sentence(&mut rng, parts)));
+        let rules =
+            (0..rng.usize(1..3)).map(|at| format!("rule \"{at}\" {}", sentence(&mut rng, parts)));
         let text = format!("{board}\n{words}\n{}", rules.format("\n"));
         let instance = puzzle(&text);
-        let fixed = (0..instance.variables.len()).map(|_| Some(rng.i64(..2).rem_euclid(2)).filter(|_| rng.u8(..5) == 0));
+        let fixed = (0..instance.variables.len())
+            .map(|_| Some(rng.i64(..2).rem_euclid(2)).filter(|_| rng.u8(..5) == 0));
         let fixed = fixed.collect();
         (text, instance, fixed)
     })
@@ -80,15 +82,22 @@ fn encoded(instance: &Instance, fixed: &[Option<i64>]) -> (Model, Vec<Vec<Lit>>,
 fn tallies_say_what_the_evaluator_says_and_their_facts_are_true() {
     let (mut with_tallies, mut with_facts) = (0, 0);
     for (text, instance, fixed) in random_instances(1) {
-        let expansion = expand_for_cuts(&instance, instance.all_rules(), &fixed, &Limits::none()).unwrap();
-        let (circuit, mut evaluator) = (&expansion.circuit, Evaluator::new(&instance, &Limits::none()));
-        with_tallies += usize::from(circuit.gates.iter().any(|it| matches!(it, Gate::Reaches { .. })));
+        let expansion =
+            expand_for_cuts(&instance, instance.all_rules(), &fixed, &Limits::none()).unwrap();
+        let (circuit, mut evaluator) =
+            (&expansion.circuit, Evaluator::new(&instance, &Limits::none()));
+        with_tallies +=
+            usize::from(circuit.gates.iter().any(|it| matches!(it, Gate::Reaches { .. })));
         with_facts += circuit.facts.len();
         for board in all_boards(&instance, &fixed).into_iter().step_by(3) {
             let gates = gates_on(circuit, &instance, &board);
             let holds = |signal: &_| truth_of(*signal, &gates).expect("no gate is open");
             let is_good = evaluator.first_unmet(&board).unwrap().is_none();
-            assert_eq!(expansion.demands.iter().all(|it| holds(&it.signal)), is_good, "{text}\n{board:?}");
+            assert_eq!(
+                expansion.demands.iter().all(|it| holds(&it.signal)),
+                is_good,
+                "{text}\n{board:?}"
+            );
             for facts in circuit.facts.iter().filter(|it| it.given.iter().all(holds)) {
                 assert!(facts.clauses.iter().all(|it| it.iter().any(holds)), "{text}\n{board:?}");
             }
@@ -107,10 +116,11 @@ fn the_clauses_and_cuts_of_tallies_leave_just_the_good_boards() {
         };
         let (reader, mut found) = (Lemmas::new(&instance, &[], &has, &limits), Vec::new());
         let context = context(Solver::Auto, 1);
-        let ending = solve_connected(model.clone(), &connections, Start::Anywhere, &context, |it| {
-            found.push(reader.board_of(it));
-            Reply::Exclude(vec![other_than(&reader.board_of(it))])
-        });
+        let ending =
+            solve_connected(model.clone(), &connections, Start::Anywhere, &context, |it| {
+                found.push(reader.board_of(it));
+                Reply::Exclude(vec![other_than(&reader.board_of(it))])
+            });
         let good = good_boards(&instance, &fixed);
         assert!(found.iter().sorted().eq(good.iter().sorted()), "{text}\n{fixed:?}");
 
@@ -140,7 +150,8 @@ fn no_cut_rules_out_literals_that_are_true_on_one_board() {
             let mut group = BTreeSet::from([member]);
             for _ in 0..all.links.len() {
                 let links = group.iter().flat_map(|&it| &all.links[it]);
-                group.extend(links.filter(|it| truths.contains(&it.1)).map(|it| it.0).collect_vec());
+                group
+                    .extend(links.filter(|it| truths.contains(&it.1)).map(|it| it.0).collect_vec());
             }
             group.len()
         };

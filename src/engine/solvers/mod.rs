@@ -27,8 +27,8 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub use counting::Counting;
 pub use clash::narrow;
+pub use counting::Counting;
 pub use delegate::{Delegate, Gather};
 use fastrand::Rng;
 use gridproof_check::model::{Lit, Model};

@@ -135,18 +135,22 @@ impl Propagator {
             let order: Rc<[usize]> = walk.order.as_slice().into();
             for (literal, inside, stranded) in found {
                 let (order, apart) = (order.clone(), (stranded, root));
-                self.waiting.push((literal, Reason::Wall(Wall { connection: number, order, inside, apart })));
+                self.waiting.push((
+                    literal,
+                    Reason::Wall(Wall { connection: number, order, inside, apart }),
+                ));
             }
         }
     }
 
     fn explain(&mut self, literal: Lit) -> Option<Vec<Lit>> {
-        let cut = match self.reasons[literal.variable()][usize::from(literal.is_positive())].as_ref()? {
-            Reason::Wall(Wall { connection, order, inside, apart }) => {
-                cuts::shortest(&self.connections, *connection, &order[inside.clone()], *apart)
-            }
-            Reason::Count(finding) => finding.cut(),
-        };
+        let cut =
+            match self.reasons[literal.variable()][usize::from(literal.is_positive())].as_ref()? {
+                Reason::Wall(Wall { connection, order, inside, apart }) => {
+                    cuts::shortest(&self.connections, *connection, &order[inside.clone()], *apart)
+                }
+                Reason::Count(finding) => finding.cut(),
+            };
         let mut clause = Model::simplified(cut.checked_clause(&self.connections).ok()?)?;
         // A known member has no place in a clause, but the solver wants its own literal there.
         clause.extend((!clause.contains(&literal)).then_some(literal));
@@ -162,7 +166,8 @@ impl ExternalPropagator for Propagator {
             if self.values[variable].is_some() {
                 continue;
             }
-            (self.values[variable], self.times[variable]) = (Some(literal > 0), self.trail.len() + 1);
+            (self.values[variable], self.times[variable]) =
+                (Some(literal > 0), self.trail.len() + 1);
             self.trail.push(variable);
             self.counting.notice(variable);
             for &connection in &self.watchers[variable] {
@@ -193,7 +198,8 @@ impl ExternalPropagator for Propagator {
         loop {
             while let Some((literal, reason)) = self.waiting.pop() {
                 if self.value(literal) != Some(true) {
-                    self.reasons[literal.variable()][usize::from(literal.is_positive())] = Some(reason);
+                    self.reasons[literal.variable()][usize::from(literal.is_positive())] =
+                        Some(reason);
                     return literal.0;
                 }
             }

@@ -61,12 +61,15 @@ fn answer(
     let (demands, instance) = (prepared.demands(), &prepared.demands().instance);
     drawing::check_marks(&instance.rules)?;
     let warnings = idle_rules(instance, &context.limits())?;
-    let Attempt { answer, stop } = search::search_in(|limits| prepared.encode(limits), demands, &problem.task, count, context);
+    let Attempt { answer, stop } =
+        search::search_in(|limits| prepared.encode(limits), demands, &problem.task, count, context);
     if let Some(Stop::GaveUp(_)) = stop {
         // The cause may be a rule that passes a limit or does not suit the board.
         survey(instance, &context.limits())?;
     }
-    let read = |accepted: &Accepted<Prepared>| Solutions::of(instance.clone(), &accepted.plain(), warnings, context);
+    let read = |accepted: &Accepted<Prepared>| {
+        Solutions::of(instance.clone(), &accepted.plain(), warnings, context)
+    };
     Ok(settle_best(&prepared, Attempt { answer, stop }, context, read))
 }
 

@@ -9,7 +9,9 @@ use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
 use super::search::{search, search_in};
-use super::{Answer, Bound, Clash, Demands, METHOD, NoMore, Prepared, Problem, Solution, Task, Tiler};
+use super::{
+    Answer, Bound, Clash, Demands, METHOD, NoMore, Prepared, Problem, Solution, Task, Tiler,
+};
 use crate::base::watch::Limits;
 use crate::engine::rules::survey;
 use crate::engine::rules::testing::{Writer, all_boards, good_boards};

@@ -103,7 +103,8 @@ impl Circuit {
     pub(super) fn new() -> Self {
         let (gates, graphs, signals, graph_numbers, size) = Default::default();
         let (tallies, facts, tally_numbers) = Default::default();
-        let mut circuit = Circuit { gates, graphs, tallies, facts, signals, graph_numbers, tally_numbers, size };
+        let mut circuit =
+            Circuit { gates, graphs, tallies, facts, signals, graph_numbers, tally_numbers, size };
         circuit.add(Gate::All(Vec::new()));
         circuit
     }

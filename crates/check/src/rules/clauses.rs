@@ -81,7 +81,7 @@ impl<'a> Clauses<'a> {
             uses,
             counters,
             gates_since_poll: 0,
-required: Default::default(),
+            required: Default::default(),
             joined: BTreeMap::new(),
         }
     }
@@ -117,7 +117,10 @@ required: Default::default(),
             {
                 let Graph { is_in, touching } = &circuit.graphs[*graph];
                 let is_in = self.literals_of(is_in.iter().copied())?;
-                connections.insert(gate, Connection { holds, is_in, touching: touching.clone(), counts: None });
+                connections.insert(
+                    gate,
+                    Connection { holds, is_in, touching: touching.clone(), counts: None },
+                );
             }
         }
         let tallies = self.connections_of_tallies()?;
@@ -201,7 +204,9 @@ required: Default::default(),
                 }
                 self.joined[&(graph, from)][to]
             }
-            Gate::Connected(_) | Gate::Reaches { .. } | Gate::Level { .. } | Gate::Open(_) => self.model.variable(),
+            Gate::Connected(_) | Gate::Reaches { .. } | Gate::Level { .. } | Gate::Open(_) => {
+                self.model.variable()
+            }
         })
     }
 

@@ -30,14 +30,19 @@ struct Supposed<'a> {
 
 impl Counts {
     /// The clause that these literals are not all true, as the count of a member's group shows.
-    pub(super) fn checked_clause(&self, member: usize, supposed: &[i32]) -> Result<Vec<Lit>, Rejection> {
+    pub(super) fn checked_clause(
+        &self,
+        member: usize,
+        supposed: &[i32],
+    ) -> Result<Vec<Lit>, Rejection> {
         require!(member < self.counts.len(), "a cut names a member that does not exist");
         let literals = supposed.iter().map(|&literal| Lit(literal));
         require!(
             literals.clone().all(|literal| (1..=self.variables).contains(&literal.variable())),
             "a cut names a literal that does not exist"
         );
-        let supposed = Supposed { all: self, literals: literals.clone().chain([Lit::TRUE]).collect() };
+        let supposed =
+            Supposed { all: self, literals: literals.clone().chain([Lit::TRUE]).collect() };
         require!(supposed.is_wrong_at(member), "a cut does not make the count of its group wrong");
         Ok(literals.map(|literal| !literal).collect())
     }
@@ -74,11 +79,13 @@ impl Supposed<'_> {
     fn most(&self, member: usize) -> usize {
         let Counts { counts, reaches, .. } = self.all;
         let is_settled = |it: &(usize, &Lit)| self.holds(*it.1) || self.holds(!*it.1);
-        let own: Vec<(usize, &Lit)> = reaches[member].iter().enumerate().filter(is_settled).collect();
+        let own: Vec<(usize, &Lit)> =
+            reaches[member].iter().enumerate().filter(is_settled).collect();
         let differs = |other: usize| {
             own.iter().any(|&(at, &own)| self.holds(reaches[other][at].is(!self.holds(own))))
         };
-        let group = self.group(member, |other, is_linked| !self.holds(!is_linked) && !differs(other));
+        let group =
+            self.group(member, |other, is_linked| !self.holds(!is_linked) && !differs(other));
         group.iter().filter(|&&it| !self.holds(!counts[it])).count()
     }
 

@@ -46,7 +46,9 @@ impl Cut {
         };
         match (self, &connection.counts) {
             (Cut::Wall { inside, apart, .. }, _) => connection.wall_clause(inside, *apart),
-            (Cut::Count { member, supposed, .. }, Some(counts)) => counts.checked_clause(*member, supposed),
+            (Cut::Count { member, supposed, .. }, Some(counts)) => {
+                counts.checked_clause(*member, supposed)
+            }
             (Cut::Count { .. }, None) => reject!("a cut counts in a connection that has no tally"),
         }
     }
@@ -59,7 +61,11 @@ impl Connection {
     }
 
     /// If both members are in, a way between them leads through the wall.
-    fn wall_clause(&self, inside: &[usize], (one, other): (usize, usize)) -> Result<Vec<Lit>, Rejection> {
+    fn wall_clause(
+        &self,
+        inside: &[usize],
+        (one, other): (usize, usize),
+    ) -> Result<Vec<Lit>, Rejection> {
         let Connection { holds, is_in, touching, .. } = self;
         let mut is_inside = vec![false; is_in.len()];
         for &member in inside {

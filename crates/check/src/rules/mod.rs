@@ -32,12 +32,12 @@ mod objective;
 mod picture;
 mod requirements;
 mod reuse;
-mod within;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod thing;
 pub mod tree;
+mod within;
 mod work;
 
 pub use clauses::Clauses;

@@ -317,7 +317,9 @@ impl<'a> Wiring<'a> {
                 }
                 return Ok(Sum::of(source));
             }
-            Gate::Reaches { .. } | Gate::Level { .. } | Gate::Open(_) => unreachable!("faults with open gates are left out"),
+            Gate::Reaches { .. } | Gate::Level { .. } | Gate::Open(_) => {
+                unreachable!("faults with open gates are left out")
+            }
         };
         let sum = self.sum_of(terms).ok_or_else(|| circuit.inputs(gate))?;
         Ok(self.add_range(sum, least as i32, most as i32))

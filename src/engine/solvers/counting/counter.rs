@@ -79,7 +79,8 @@ impl Counter {
         let (too_many, is_true) = (all.marks[missed] - least, |it| value(it) == Some(true));
         for at in 0..self.sure.order.len() {
             let own = self.sure.order[at].0;
-            let so_far = |sure: &Flood| [sure.tree(all, least, own), vec![!reaches[missed]]].concat();
+            let so_far =
+                |sure: &Flood| [sure.tree(all, least, own), vec![!reaches[missed]]].concat();
             if too_many == 1 && value(all.counts[own]).is_none() {
                 self.conclude(!all.counts[own], member, so_far(&self.sure));
             }
@@ -166,8 +167,11 @@ impl Counter {
                 }
                 self.other.fill((all, other), least + 1, is_true, |_, link| is_true(link));
                 if self.other.counted.len() == least && is_whole(&self.other) {
-                    let whole = |flood: &Flood, end| [flood.tree(all, least, end), flood.wall(all, is_true)];
-                    let because = [whole(&self.sure, own).concat(), whole(&self.other, other).concat()];
+                    let whole = |flood: &Flood, end| {
+                        [flood.tree(all, least, end), flood.wall(all, is_true)]
+                    };
+                    let because =
+                        [whole(&self.sure, own).concat(), whole(&self.other, other).concat()];
                     return self.conclude(is_level, own, because.concat());
                 }
             }

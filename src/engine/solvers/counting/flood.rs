@@ -77,4 +77,3 @@ impl Flood {
         self.exits(all).map(|link| link.1).chain(uncounted).map(|it| !it).collect()
     }
 }
-

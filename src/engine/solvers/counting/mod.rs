@@ -23,7 +23,11 @@ impl Finding {
     pub fn cut(&self) -> Cut {
         let supposed = self.because.iter().copied().chain([!self.literal]);
         let supposed = supposed.filter(|&it| it != Lit::TRUE).map(|it| it.0).sorted().dedup();
-        Cut::Count { connection: self.connection, member: self.member, supposed: supposed.collect() }
+        Cut::Count {
+            connection: self.connection,
+            member: self.member,
+            supposed: supposed.collect(),
+        }
     }
 }
 
@@ -41,7 +45,8 @@ impl Counting {
             let Some(all) = &connection.counts else { continue };
             for (member, &is_counted) in all.counts.iter().enumerate() {
                 let others = all.links[member].iter().chain(&all.level[member]).map(|it| it.1);
-                for literal in others.chain(all.reaches[member].iter().copied()).chain([is_counted]) {
+                for literal in others.chain(all.reaches[member].iter().copied()).chain([is_counted])
+                {
                     watchers.resize(watchers.len().max(literal.variable() + 1), Vec::new());
                     watchers[literal.variable()].push((counters.len() as u32, member as u32));
                 }

@@ -53,7 +53,10 @@ impl Deduction {
                 text += &format!("{before}{}", some_of(all));
             }
         };
-        add(if rules.len() > 1 { ", and by " } else { " and " }, clues.iter().filter_map(|clue| words::clue(instance, clue)).collect());
+        add(
+            if rules.len() > 1 { ", and by " } else { " and " },
+            clues.iter().filter_map(|clue| words::clue(instance, clue)).collect(),
+        );
         add(". Look at ", areas.into_iter().map(|(_, name)| name).unique().collect());
         let known = step.known.iter().map(|&it| &instance.variables[it].place);
         let known = known.filter(|place| !clues.contains(place)).unique();

@@ -41,7 +41,9 @@ pub fn grade_within(
     limits: &Limits,
 ) -> Result<Option<Grade>, Stop> {
     let cases = Cases::of(instance, limits)?;
-    let Some(mut player) = Player::new(instance, &cases, &instance.given, limits)? else { return Ok(None) };
+    let Some(mut player) = Player::new(instance, &cases, &instance.given, limits)? else {
+        return Ok(None);
+    };
     let mut grade = Grade::Easy;
     while grade <= most && grade < Grade::Expert {
         let board = player.board();

@@ -23,7 +23,8 @@ pub fn deduce(
         // Starting afresh finds the simplest reasons for the board as it now is.
         let mut steps = next_steps(instance, &cases, (&known, solution), context)?.into_iter();
         let Some(first) = steps.next() else { return Ok(deductions) };
-        for step in [first].into_iter().chain(steps.take_while(|it| all && it.grade == Grade::Easy)) {
+        for step in [first].into_iter().chain(steps.take_while(|it| all && it.grade == Grade::Easy))
+        {
             step.decided.iter().for_each(|&(variable, value)| known[variable] = Some(value));
             deductions.push(Deduction::of(step, instance, &cases));
         }
@@ -44,7 +45,8 @@ fn next_steps(
     let mut player = Player::new(instance, cases, known, limits)?.ok_or_else(lost)?;
     loop {
         let steps = steps_beyond(&player, known);
-        let mut open = values_on(solution).filter(|&(variable, _)| player.value(variable).is_none());
+        let mut open =
+            values_on(solution).filter(|&(variable, _)| player.value(variable).is_none());
         if !steps.is_empty() || !open.any(|value| is_written(instance, value)) {
             return Ok(steps);
         }

@@ -43,7 +43,8 @@ pub fn is_on_blocks(instance: &Instance, variable: usize) -> bool {
 /// come next, the simplest does.
 pub fn steps_beyond(player: &Player, known: &Partial) -> Vec<Step> {
     let (mut board, mut waiting, mut unsaid) = (known.to_vec(), Vec::new(), BTreeMap::new());
-    let found = known.iter().positions(Option::is_none).filter_map(|it| Some((it, player.value(it)?)));
+    let found =
+        known.iter().positions(Option::is_none).filter_map(|it| Some((it, player.value(it)?)));
     for (variable, (value, fact)) in found.sorted_by_key(|(_, it)| player.trail.source(it.1).0) {
         if is_written(player.instance, (variable, value)) {
             let step = explain(player, known, (variable, value), fact);
@@ -115,7 +116,11 @@ fn explain(player: &Player, given: &Partial, decided: (usize, i64), fact: Lit) -
 
 /// The step's rule, if a player takes the step as given: that the cell of a number is not shaded,
 /// or that no line runs into a clue or where no bridge can lie. `unsaid` has earlier such steps.
-fn goes_without_saying(player: &Player, step: &Step, unsaid: &BTreeMap<usize, usize>) -> Option<usize> {
+fn goes_without_saying(
+    player: &Player,
+    step: &Step,
+    unsaid: &BTreeMap<usize, usize>,
+) -> Option<usize> {
     let (instance, (variable, value)) = (player.instance, step.decided[0]);
     let case = &player.cases.all[*step.cases.iter().exactly_one().ok()?];
     if step.known.iter().any(|known| unsaid.get(known) != Some(&case.rule)) {
@@ -124,13 +129,16 @@ fn goes_without_saying(player: &Player, step: &Step, unsaid: &BTreeMap<usize, us
     let is_clue = |layer: usize| !instance.layers[layer].fixed.is_empty();
     let is_plain = match &instance.variables[variable].place {
         cell @ Thing::Cell(_) => {
-            case.about.contains(cell) && instance.layers.iter().any(|it| it.fixed.contains_key(cell))
+            case.about.contains(cell)
+                && instance.layers.iter().any(|it| it.fixed.contains_key(cell))
         }
         _ => {
-            let reads_value = |part: &Expression| matches!(*part, Expression::Value(it, _) if is_clue(it));
+            let reads_value =
+                |part: &Expression| matches!(*part, Expression::Value(it, _) if is_clue(it));
             value == 0
                 && matches!(case.about[..], [Thing::Cell(_)])
-                && instance.rules.rules[case.rule].has(|part| matches!(part, Expression::HasClue(_)))
+                && instance.rules.rules[case.rule]
+                    .has(|part| matches!(part, Expression::HasClue(_)))
                 && !instance.rules.rules[case.rule].has(reads_value)
         }
     };

@@ -203,10 +203,14 @@ fn the_steps_follow_from_what_they_name_and_reach_all_that_is_forced() {
         }
         let (common, mut board) = (common(&solutions), instance.given.clone());
         // What goes without saying is no step, and puts nothing on the board but a clue.
-        let said = hinted.deductions.iter().flat_map(|it| &it.step.decided).map(|it| it.0).collect_vec();
+        let said =
+            hinted.deductions.iter().flat_map(|it| &it.step.decided).map(|it| it.0).collect_vec();
         let has_clues = instance.layers.iter().any(|layer| !layer.fixed.is_empty());
         for at in (0..board.len()).filter(|at| has_clues && !said.contains(at)) {
-            let is_clue = instance.layers.iter().any(|it| it.fixed.contains_key(&instance.variables[at].place));
+            let is_clue = instance
+                .layers
+                .iter()
+                .any(|it| it.fixed.contains_key(&instance.variables[at].place));
             board[at] = common[at].filter(|&value| is_clue || !is_written(&instance, (at, value)));
         }
         for deduction in &hinted.deductions {

@@ -162,7 +162,11 @@ fn of_puzzle(
     inputs: &Inputs,
 ) -> Result<Values> {
     let size = puzzle.board.size();
-    let other = flags.source().puzzles(path, inputs).ok().and_then(|all| all.into_iter().exactly_one().ok());
+    let other = flags
+        .source()
+        .puzzles(path, inputs)
+        .ok()
+        .and_then(|all| all.into_iter().exactly_one().ok());
     let Some(Ok(other)) = other else {
         bail!(
             "this is no solution of a {size} puzzle: give a field for each cell, a pzprv3 file with \

@@ -99,10 +99,21 @@ impl Found {
 }
 
 /// Finds solutions until there are enough, or else gives the evidence that there are no more.
-fn list(encode: impl FnOnce(&Limits) -> Result<Encoded, RuleError>, demands: &Demands, found: &mut Found, context: &Context) -> Result<Option<NoMore>, Stop> {
+fn list(
+    encode: impl FnOnce(&Limits) -> Result<Encoded, RuleError>,
+    demands: &Demands,
+    found: &mut Found,
+    context: &Context,
+) -> Result<Option<NoMore>, Stop> {
     let mut no_more = tilings::list(demands, found, context)?;
     if no_more.is_none() && !found.collector.is_full() {
-        no_more = sat::list_in(encode(&context.limits())?, demands, &mut BTreeSet::new(), found, context)?;
+        no_more = sat::list_in(
+            encode(&context.limits())?,
+            demands,
+            &mut BTreeSet::new(),
+            found,
+            context,
+        )?;
     }
     if no_more.is_none() {
         found.collector.ended_full()?;

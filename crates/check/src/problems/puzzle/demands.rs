@@ -140,7 +140,8 @@ impl Demands {
 
     pub fn encode(&self, limits: &Limits) -> Result<Encoded, RuleError> {
         let (mut model, has) = self.without_rules();
-        let expansion = expand_for_cuts(&self.instance, self.rules.iter().copied(), &self.fixed, limits)?;
+        let expansion =
+            expand_for_cuts(&self.instance, self.rules.iter().copied(), &self.fixed, limits)?;
         let mut clauses = Clauses::new(&expansion.circuit, &has, &mut model, limits);
         let in_force = expansion.demands.iter().filter(|it| self.has_case(it.rule, &it.about));
         clauses.require_all(in_force.map(|demand| demand.signal))?;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Answer, Bound, Demands, NoMore, Prepared, Problem, Solution, Task, Turns, WantedGrids, wording};
+use super::{
+    Answer, Bound, Demands, NoMore, Prepared, Problem, Solution, Task, Turns, WantedGrids, wording,
+};
 use crate::limits::Limits;
 use crate::proof::{Checker, Distinct, Generator, Rejection, reject, require};
 use crate::rules::{Evaluator, Instance, LARGEST_NUMBER, RuleError};

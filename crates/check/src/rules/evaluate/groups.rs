@@ -79,7 +79,8 @@ impl Evaluator<'_> {
         let lists = self.members(lists, board)?;
         // What is not known may be any cell.
         let (mut found, mut is_any_in) = (FxHashMap::default(), lists.as_ref().map(|_| false));
-        for list in lists.iter().flat_map(|lists| lists.iter()).filter(|it| it.is_in != Some(false)) {
+        for list in lists.iter().flat_map(|lists| lists.iter()).filter(|it| it.is_in != Some(false))
+        {
             let Some(members) = list.value.members() else {
                 is_any_in = None;
                 continue;
@@ -164,7 +165,12 @@ impl Places {
         Value::between(least, most).equals(&Value::between(wanted, wanted))
     }
 
-    pub fn group_of(&self, place: &Thing, is_area: bool, work: &mut Work) -> Result<Value, RuleError> {
+    pub fn group_of(
+        &self,
+        place: &Thing,
+        is_area: bool,
+        work: &mut Work,
+    ) -> Result<Value, RuleError> {
         match self.things.binary_search(&place.as_place()) {
             Ok(place) => self.group(place, is_area, work),
             Err(_) => Ok(Value::Known(Thing::list([]))),
@@ -186,7 +192,12 @@ impl Places {
     }
 
     /// Each place stands for its group if it is the first of that.
-    pub fn groups(&self, may_repeat: bool, is_area: bool, work: &mut Work) -> Result<Value, RuleError> {
+    pub fn groups(
+        &self,
+        may_repeat: bool,
+        is_area: bool,
+        work: &mut Work,
+    ) -> Result<Value, RuleError> {
         let mut groups = Vec::new();
         for place in 0..self.things.len() {
             groups.push(match self.is_in[place] {
@@ -194,7 +205,10 @@ impl Places {
                 Some(true) if self.surely[place] == Some(place) => {
                     // An earlier place may yet join the group, which that one would then stand for.
                     let is_first = may_repeat || self.perhaps[place] == Some(place);
-                    Member { value: self.group(place, is_area, work)?, is_in: is_first.then_some(true) }
+                    Member {
+                        value: self.group(place, is_area, work)?,
+                        is_in: is_first.then_some(true),
+                    }
                 }
                 Some(_) => Member { value: Value::Unknown, is_in: Some(false) },
             });

@@ -246,7 +246,9 @@ impl<'a> Evaluator<'a> {
             }
             Expression::Group { place, list, is_area } => {
                 let found = self.known(place, board)?.zip(self.places(list, board)?);
-                found.map(|(place, places)| places.group_of(&place, *is_area, &mut self.work)).transpose()?
+                found
+                    .map(|(place, places)| places.group_of(&place, *is_area, &mut self.work))
+                    .transpose()?
             }
             Expression::Groups { list, may_repeat, is_area } => match self.places(list, board)? {
                 Some(places) => Some(places.groups(*may_repeat, *is_area, &mut self.work)?),

@@ -79,7 +79,9 @@ impl Value {
     /// The same one by one, without a copy of them all.
     pub fn each(&self) -> Option<impl ExactSizeIterator<Item = Member>> {
         match self {
-            Value::Known(Thing::List(things)) => Some(Either::Left(things.iter().map(Member::sure))),
+            Value::Known(Thing::List(things)) => {
+                Some(Either::Left(things.iter().map(Member::sure)))
+            }
             Value::List(members) => Some(Either::Right(members.iter().cloned())),
             _ => None,
         }

@@ -71,7 +71,11 @@ impl Expander<'_> {
         Ok(Some(Rc::new(Places { things, is_in, is_fixed, network, graph })))
     }
 
-    pub(super) fn union(&mut self, cells: &Members, lists: &Members) -> Result<Option<Term>, RuleError> {
+    pub(super) fn union(
+        &mut self,
+        cells: &Members,
+        lists: &Members,
+    ) -> Result<Option<Term>, RuleError> {
         let mut ways = BTreeMap::<Thing, Vec<Signal>>::new();
         for (list, is_list_in) in lists.iter() {
             let Some(members) = list.members() else { return Ok(None) };
@@ -79,7 +83,11 @@ impl Expander<'_> {
                 let Some(choices) = self.choices(member)? else { return Ok(None) };
                 self.spend(choices.len())?;
                 for (cell, is_it) in choices {
-                    ways.entry(cell).or_default().push(self.circuit.all([*is_list_in, *is_in, is_it]));
+                    ways.entry(cell).or_default().push(self.circuit.all([
+                        *is_list_in,
+                        *is_in,
+                        is_it,
+                    ]));
                 }
             }
         }
@@ -146,7 +154,12 @@ impl Expander<'_> {
         Ok(self.circuit.all(demands))
     }
 
-    pub(super) fn group(&mut self, places: &Places, of: &Thing, is_area: bool) -> Result<Term, RuleError> {
+    pub(super) fn group(
+        &mut self,
+        places: &Places,
+        of: &Thing,
+        is_area: bool,
+    ) -> Result<Term, RuleError> {
         let Ok(from) = places.things.binary_search(&of.as_place()) else {
             return Ok(Term::Known(Thing::list([])));
         };
@@ -161,7 +174,12 @@ impl Expander<'_> {
     }
 
     /// Each place stands for its group, unless an earlier one is in that.
-    pub(super) fn groups(&mut self, places: &Rc<Places>, may_repeat: bool, is_area: bool) -> Result<Term, RuleError> {
+    pub(super) fn groups(
+        &mut self,
+        places: &Rc<Places>,
+        may_repeat: bool,
+        is_area: bool,
+    ) -> Result<Term, RuleError> {
         if may_repeat && self.tallies.are_used && !places.is_fixed {
             return Ok(self.unlisted_groups(places, is_area));
         } else if places.things.len() > MOST_PLACES_IN_GROUPS && !places.is_fixed {
@@ -178,7 +196,10 @@ impl Expander<'_> {
             }
             let earlier = if may_repeat { &[] } else { &joined[..from] };
             let is_first = !self.circuit.any(earlier.iter().copied());
-            groups.push((places.list(joined, is_area), self.circuit.all([places.is_in[from], is_first])));
+            groups.push((
+                places.list(joined, is_area),
+                self.circuit.all([places.is_in[from], is_first]),
+            ));
         }
         Ok(Term::of_members(groups))
     }

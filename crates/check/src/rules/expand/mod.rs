@@ -367,7 +367,8 @@ impl Expander<'_> {
                 Term::of_signal(self.contains(&list, &it)?)
             }
             Expression::Union(cells, lists) => {
-                let (cells, lists) = (or_open!(self.members(cells)?), or_open!(self.members(lists)?));
+                let (cells, lists) =
+                    (or_open!(self.members(cells)?), or_open!(self.members(lists)?));
                 or_open!(self.union(&cells, &lists)?)
             }
             kind @ (Expression::Every(over)

@@ -90,13 +90,17 @@ impl Expander<'_> {
             let counted = counts.iter().positions(|it| *it != Signal::FALSE).collect_vec();
             let is_small = |from: &&usize| self.tallies.small.contains_key(&(graph, **from));
             let small = counted.iter().filter(is_small).count();
-            if small == 0 || counted.len() - small > MOST_WITHOUT_SIZE || self.circuit.size() > 2 * ROOM
+            if small == 0
+                || counted.len() - small > MOST_WITHOUT_SIZE
+                || self.circuit.size() > 2 * ROOM
             {
                 continue;
             }
             let (mut given, mut owners) = (Vec::new(), vec![Vec::new(); counts.len()]);
             for from in counted {
-                if let Some(SmallGroup { is_whole, members }) = self.tallies.small.get(&(graph, from)) {
+                if let Some(SmallGroup { is_whole, members }) =
+                    self.tallies.small.get(&(graph, from))
+                {
                     given.push(*is_whole);
                     members.iter().for_each(|(&to, &is_member)| owners[to].push((from, is_member)));
                     continue;
@@ -117,7 +121,13 @@ impl Expander<'_> {
                 for [&(one, is_ones), &(other, is_others)] in owners.iter().array_combinations() {
                     if clauses.len() < ROOM / 4 {
                         let has_two = self.reaches(tally, one, 2);
-                        clauses.push(vec![!is_ones, !is_others, !counts[one], !counts[other], has_two]);
+                        clauses.push(vec![
+                            !is_ones,
+                            !is_others,
+                            !counts[one],
+                            !counts[other],
+                            has_two,
+                        ]);
                     }
                 }
             }

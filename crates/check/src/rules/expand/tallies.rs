@@ -164,7 +164,8 @@ impl Expander<'_> {
         let key = (places.graph, is_area);
         if !self.tallies.sizes.contains_key(&key) {
             self.spend(places.things.len())?;
-            let found = if is_area { self.area_sizes(places) } else { Some(self.group_sizes(places)) };
+            let found =
+                if is_area { self.area_sizes(places) } else { Some(self.group_sizes(places)) };
             let Some((tally, things)) = found else { return Ok(None) };
             self.tallies.sizes.insert(key, (self.circuit.add_tally(tally), things.into()));
         }
@@ -192,7 +193,8 @@ impl Expander<'_> {
         let mut links = vec![Vec::new(); cells.len()];
         for (list, &is_in) in places.things.iter().zip(&places.is_in) {
             let member = |cell| cells.binary_search(&Thing::Cell(cell)).ok();
-            let members: Vec<usize> = list.cells().into_iter().map(member).collect::<Option<_>>()?;
+            let members: Vec<usize> =
+                list.cells().into_iter().map(member).collect::<Option<_>>()?;
             for two in members.windows(2) {
                 links[two[0]].push((two[1], is_in));
                 links[two[1]].push((two[0], is_in));

@@ -105,7 +105,9 @@ impl Framer {
             Connected(list) => Connected(self.restate(list)),
             Loop(list) => Loop(self.restate(list)),
             Union(cells, lists) => Union(self.restate(cells), self.restate(lists)),
- Group { place, list, is_area } => Group { place: self.restate(place), list: self.restate(list), is_area: *is_area },
+            Group { place, list, is_area } => {
+                Group { place: self.restate(place), list: self.restate(list), is_area: *is_area }
+            }
             Groups { list, may_repeat, is_area } => {
                 Groups { list: self.restate(list), may_repeat: *may_repeat, is_area: *is_area }
             }

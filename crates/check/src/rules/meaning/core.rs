@@ -72,10 +72,14 @@ impl Reader {
             ("group", [place, list @ Type::List(member)])
                 if can_touch(place) && **member == **place =>
             {
-                typed(Expression::Group { place: expr(0), list: expr(1), is_area: false }, Type::clone(list))
+                typed(
+                    Expression::Group { place: expr(0), list: expr(1), is_area: false },
+                    Type::clone(list),
+                )
             }
             ("groups", [list @ Type::List(member)]) if can_touch(member) => {
-                let groups = Expression::Groups { list: expr(0), may_repeat: false, is_area: false };
+                let groups =
+                    Expression::Groups { list: expr(0), may_repeat: false, is_area: false };
                 typed(groups, Type::clone(list).list())
             }
             ("area", [Type::Cell, Type::List(member)]) if **member == Type::Cell.list() => {

@@ -177,7 +177,10 @@ fn with_repeats(list: Typed, conditions: &[Condition]) -> Typed {
     let inner = if let Expression::Reusable(it) = &*list.expr { &it.list } else { &list.expr };
     match &**inner {
         Expression::Groups { list: members, is_area, .. } if !conditions.iter().any(is_until) => {
-            typed(Expression::Groups { list: members.clone(), may_repeat: true, is_area: *is_area }, list.ty)
+            typed(
+                Expression::Groups { list: members.clone(), may_repeat: true, is_area: *is_area },
+                list.ty,
+            )
         }
         _ => list,
     }

@@ -1,0 +1,1 @@
+//! `puzzle repair` and `puzzle spare`.
