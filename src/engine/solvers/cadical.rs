@@ -49,10 +49,6 @@ pub(super) fn with_solver(
             return Err(failure(format!("CaDiCaL has no option {option}")));
         }
     }
-    for it in std::env::var("GP_OPTS").unwrap_or_default().split_whitespace() {
-        let (name, value) = it.split_once('=').unwrap();
-        assert!(solver.set(name, value.parse().unwrap()), "{name}");
-    }
     if trace.borrow().is_wanted() {
         solver.connect_proof_tracer1(trace.clone(), true, false);
     }
@@ -94,7 +90,7 @@ impl Sat for Cadical<'_> {
     }
 
     fn keep(&mut self, connections: &[Connection], variables: usize) {
-        if connections.is_empty() || std::env::var("GP_NOPROP").is_ok() {
+        if connections.is_empty() {
             return;
         }
         let propagator = Propagator::new(connections, self.trace.clone());

@@ -77,38 +77,25 @@ fn generate(
 
 impl Maker<'_> {
     fn attempt(&mut self, wanted: Option<Grade>) -> Result<Option<Made>, Stop> {
-        let t = std::time::Instant::now();
-        let log = |what: &str| {
-            if std::env::var_os("GENLOG").is_some() {
-                eprintln!("[{what} {:?}]", t.elapsed())
-            }
-        };
         let player = wanted.unwrap_or(Grade::Expert);
         let Some(start) = self.start()? else {
-            log("no start");
             return Ok(None);
         };
-        log("start");
         let Some(mut made) = self.settle(start, Grade::Expert)? else {
-            log("not unique");
             return Ok(None);
         };
-        log("unique");
         if player < Grade::Expert {
             let Some(eased) = self.settle(made, player)? else {
-                log("not eased");
                 return Ok(None);
             };
             made = eased;
         }
         let (mut draft, filling) = made;
         let is_thinned = self.thin(&mut draft, &filling, player)?;
-        log("thin");
         let found = match wanted {
             Some(wanted) if !is_thinned => self.harden((draft, filling), wanted)?,
             _ => Some((self.grade(&draft)?, draft)).filter(|it| wanted.is_none() || it.0 == wanted),
         };
-        log("graded");
         let Some((Some(grade), draft)) = found else { return Ok(None) };
         Ok(self.proved(&draft)?.map(|(form, grid)| (form, (grid, grade))))
     }

@@ -36,9 +36,6 @@ impl Maker<'_> {
                 return Ok(Some(made));
             }
             (best, stalled) = if cost < best { (cost, 0) } else { (best, stalled + 1) };
-            if std::env::var_os("GENLOG").is_some() {
-                eprint!("{cost} ");
-            }
             let rival =
                 self.rng.choice(&doubts.rivals).filter(|_| hidden.is_empty() || self.rng.bool());
             let cells = match rival {

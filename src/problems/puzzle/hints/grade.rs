@@ -69,7 +69,7 @@ pub fn grade_within(
 /// The variables that a player does not find who takes no step above `most`.
 pub fn left_open(instance: &Instance, most: Grade, limits: &Limits) -> Result<Vec<usize>, Stop> {
     let (cases, mut board) = (Cases::of(instance, limits)?, instance.given.clone());
-    if let Some(mut player) = Player::new(instance, &cases, limits)? {
+    if let Some(mut player) = Player::new(instance, &cases, &board, limits)? {
         board = player.board();
         while board.contains(&None)
             && matches!(player.round(limits)?, Round::Learned(it) if it <= most)

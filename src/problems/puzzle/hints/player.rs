@@ -106,19 +106,6 @@ impl<'a> Player<'a> {
             self.trail.undo(start);
         }
         let easiest = failures.into_iter().min_set_by_key(|failed| failed.grade);
-        let easiest = if std::env::var("CAL").is_ok() {
-            let e = easiest.into_iter().min_set_by_key(|it| it.cases.max(3));
-            eprintln!(
-                "CAL {}",
-                e.iter()
-                    .map(|it| if it.grade == Grade::Easy { 0 } else { it.cases })
-                    .min()
-                    .unwrap_or(999)
-            );
-            e
-        } else {
-            easiest
-        }; //CAL
         let Some(grade) = easiest.first().map(|failed| failed.grade) else {
             return Ok(Round::Stuck);
         };
@@ -162,15 +149,6 @@ impl<'a> Player<'a> {
         let variable = self.subjects[supposed.variable()];
         let is_plain =
             passed.is_empty() || variable.is_some_and(|it| self.cases.has[it].len() == 2);
-        if std::env::var("CAL").is_ok() {
-            return Failed {
-                supposed,
-                grade: if cases <= 1 && is_plain { Grade::Easy } else { Grade::Medium },
-                causes,
-                cases,
-                passed,
-            };
-        } //CAL
         let grade = match MOST_CASES.iter().find(|(_, most)| cases <= *most) {
             _ if cases <= 1 && is_plain => Grade::Easy,
             Some(&(grade, _)) => grade,

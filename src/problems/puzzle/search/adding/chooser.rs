@@ -54,7 +54,7 @@ pub fn with_chooser<T>(
     run: impl FnOnce(&mut Chooser) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
     let (open, limits) = (&demands.instance, &context.limits());
-    let Encoded { mut model, has, connections } = demands.encode(limits)?;
+    let Encoded { mut model, has, connections, loose_rules } = demands.encode(limits)?;
     let (vacancies, has) = (&demands.add_vacancies(layers, &has, &mut model), &has);
     if model.variables() > MOST_VARIABLES {
         return Err(Stop::TooLarge);
@@ -63,7 +63,7 @@ pub fn with_chooser<T>(
         let unchanged = demands.literals_of(&open.given, has).into_iter().map(|(_, it)| it);
         let unfilled = vacancies.iter().flat_map(|it| &it.variables).map(|&(_, added)| !added);
         trials.prefer(&unchanged.chain(unfilled).collect_vec());
-        let lemmas = Lemmas::new(open, &demands.rules, has, limits);
+        let lemmas = Lemmas::new(open, &loose_rules, has, limits);
         let (rivals, rounds, counts) = Default::default();
         run(&mut Chooser {
             vacancies,
