@@ -168,6 +168,10 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("puzzle repair f", TWINS),
     ("puzzle repair f --add number", BLIND),
     ("puzzle spare f", TIGHT),
+    ("puzzle count f", RING),
+    ("puzzle count f", BLOCKS),
+    ("puzzle count f", ISLANDS),
+    ("puzzle generate --genre f --size 3x2 --count 2", SEEN),
     ("puzzle count f --up-to-symmetry", TILES),
     ("puzzle check f --solver varisat", TILES),
     ("puzzle find f --maximize rim", TILES),
@@ -184,6 +188,15 @@ const BLIND: &str =
     "board 2x1/clue number from 0 to 1/unknown shaded/rule \"one\" exactly 1 shaded cell";
 const TIGHT: &str = "unknown shaded/given shaded/ xox/rule \"ends\" count of shaded cells in \
     [cell(1, 1), cell(1, 2)] = 1";
+const RING: &str = "unknown shaded/given shaded/ x../ .o./ ..x/rule \"joined\" the shaded cells are \
+    connected";
+const BLOCKS: &str = "board 3x2/unknown cut on every pair/define block of c as area(c, uncut pairs)/\
+    rule \"differ\" for every cut pair p, size of block of first of p <> size of block of last of p";
+const ISLANDS: &str = "clue number/given number/ 2../ ..?/unknown shaded/rule \"one\" every group of \
+    unshaded cells has 1 clued cell/rule \"size\" for every cell c with a number, size of group(c, \
+    unshaded cells) = number of c";
+const SEEN: &str = "clue number from 0 to 3/unknown shaded/rule \"sees\" every cell with a number \
+    has (number of the cell) shaded neighbours";
 const TILES: &str = "board 3x2/piece \"A\", 3 times/ ##/rule \"full\" every cell is covered/\
     define rim as count of pieces of the row of cell(2, 1)";
 

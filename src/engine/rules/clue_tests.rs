@@ -44,7 +44,7 @@ fn open_clues_mean_what_fixed_ones_do() {
                 _ => rng.choice(open.values_of(it)).copied(),
             };
             let board: Vec<_> = (0..open.variables.len()).map(value).collect();
-            let fixed = with(Clues::Edited(open.edits(&board)));
+            let fixed = open.edited(&open.edits(&board), &Limits::none()).unwrap();
             let narrow = fixed.carried(&open, &board);
             let is_good = open.carried(&fixed, &narrow) == board
                 && Evaluator::new(&fixed, limits).first_unmet(&narrow).unwrap().is_none();

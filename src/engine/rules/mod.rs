@@ -13,6 +13,8 @@ mod tally_tests;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod wall_tests;
 mod whole;
 
 pub use clash::clashing;

@@ -29,7 +29,7 @@ const BOARDS: [(&str, &str, &str); 5] = [
     ("board\n  ###\n  ###\n  #..", WALLED, "area of (pairs p where p is not wall)"),
 ];
 
-fn puzzle(text: &str) -> Instance {
+pub fn puzzle(text: &str) -> Instance {
     let rules = Rules::read(&RuleFiles::one("test", text), Host::Puzzle, None);
     let rules = rules.unwrap_or_else(|mistake| panic!("{text}\n{mistake}"));
     Instance::of_puzzle(Arc::new(rules), &Limits::none()).unwrap()
@@ -38,7 +38,16 @@ fn puzzle(text: &str) -> Instance {
 fn sentence(rng: &mut Rng, parts: &str) -> String {
     let [one, other] = [(); 2].map(|()| format!("item(cells, {})", rng.usize(1..7)));
     let (sign, number) = (rng.choice(["=", "=", "<>", "<=", ">="]).unwrap(), rng.usize(..5));
-    match rng.usize(..9) {
+    // These places have the graph of the marked cells, and so their tally.
+    let moved = |by: &str| {
+        format!("group(offset({one}, 0, {by}), (offset(m, 0, {by}) for every marked cell m))")
+    };
+    match rng.usize(..11) {
+        9 => format!("size of part of {other} {sign} {number} and size of {} <= 2", moved("2")),
+        10 => format!(
+            "for every n in [0, 2], count of (x in {} where column_number of x = 3) {sign} n / 2",
+            moved("n")
+        ),
         0 | 1 => format!("size of part of {one} {sign} {number}"),
         2 => format!("size of part of {one} {sign} count of marked cells in the row of {other}"),
         3 => format!("size of part of {one} <> size of part of {other}"),
@@ -68,7 +77,10 @@ fn random_instances(seed: u64) -> impl Iterator<Item = (String, Instance, Vec<Op
     })
 }
 
-fn encoded(instance: &Instance, fixed: &[Option<i64>]) -> (Model, Vec<Vec<Lit>>, Vec<Connection>) {
+pub fn encoded(
+    instance: &Instance,
+    fixed: &[Option<i64>],
+) -> (Model, Vec<Vec<Lit>>, Vec<Connection>) {
     let (limits, mut model) = (Limits::none(), Model::new("test"));
     let has = instance.add_variables(fixed, &mut model);
     let expansion = expand_for_cuts(instance, instance.all_rules(), fixed, &limits).unwrap();

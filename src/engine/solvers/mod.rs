@@ -20,7 +20,6 @@ mod tests;
 mod trace;
 mod trials;
 mod varisat;
-#[cfg(feature = "cadical")]
 mod walk;
 
 use std::ops::Range;
@@ -37,6 +36,7 @@ use gridproof_check::rules::{Connection, Cut};
 pub use proof_store::{ProofStore, spool};
 pub use session::{Find, Packed, Session};
 pub use trials::{Trial, Trials, with_trials};
+pub use walk::Walk;
 
 use crate::base::watch::{Limits, Stop, Watch};
 

@@ -73,6 +73,11 @@ impl Walk {
         }
     }
 
+    /// Whether the member is not out, and no round has come to it.
+    pub fn has_missed(&self, member: usize) -> bool {
+        self.numbers[member] == UNSEEN
+    }
+
     fn enter(&mut self, member: usize) -> Step {
         let lowest = self.order.len() as u32;
         self.numbers[member] = lowest;

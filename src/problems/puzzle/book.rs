@@ -7,9 +7,10 @@ use gridproof_check::rules::Rules;
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
-use super::command::{GenreFlags, PuzzleFiles, first_comment};
+use super::command::{GenreFlags, PuzzleFiles};
 use super::drawing::picture;
 use super::formats::has_links;
+use super::genre::first_comment;
 use super::hints::Graded;
 use super::kind::FILES;
 use super::questions::Grading;

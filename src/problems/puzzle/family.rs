@@ -28,7 +28,8 @@ inventory::submit!(Registration::of::<Puzzle>());
 impl Family for Puzzle {
     const PLACE: u8 = 7;
     const NAME: &str = "puzzle";
-    const ABOUT: &str = "Solve, count, check and repair a puzzle that a rule file states";
+    const ABOUT: &str =
+        "Check, repair, grade and generate pencil puzzles, or any that a rule file states";
     const FILES: &FileKind = &kind::FILES;
     const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = Some(drawing::drawn);
     const SOLVE: Option<SolvingJob> = Some(drawing::solved);

@@ -137,6 +137,11 @@ pub fn shipped_name(file: &RuleFile) -> Option<String> {
     Some(Path::new(&path).file_stem()?.to_str()?.to_owned())
 }
 
+/// The comment that a file starts with.
+pub fn first_comment(file: &RuleFile) -> String {
+    file.text.lines().map_while(|line| line.strip_prefix("//")).map(str::trim).join(" ")
+}
+
 /// The files that have a rule or declare a layer.
 pub fn stating_files(rules: &Rules) -> Vec<&RuleFile> {
     let layers = rules.layers.iter().map(|layer| &layer.span.file);

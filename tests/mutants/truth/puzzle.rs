@@ -4,7 +4,7 @@
 //! clauses, lemmas, tilings and turns take no part.
 
 use gridproof_check::limits::Limits;
-use gridproof_check::problems::puzzle::{Adding, Clue, Problem, Spare, Task};
+use gridproof_check::problems::puzzle::{Adding, Clue, Problem, Spare, Task, UniqueGrid};
 use gridproof_check::rules::{Edit, Evaluator, Instance};
 
 use super::*;
@@ -104,8 +104,22 @@ fn fits_spare(puzzle: &Instance, good: &[Values], answer: &Value) -> Option<bool
     Some(fits && can_go(spare.together(), false)?)
 }
 
+fn fits_generated(genre: &Problem, answer: &Value, proved: &Proved) -> Option<bool> {
+    let all: Vec<UniqueGrid> = serde_json::from_value(answer["generated"].clone()).unwrap();
+    let mut fits = proved.verdict == Verdict::Found && !all.is_empty();
+    for made in &all {
+        let puzzle = &made.problem(&genre.rules).instance(&Limits::none()).unwrap();
+        fits &=
+            boards(puzzle, &puzzle.given, &puzzle.all_rules())? == [made.solution.board(puzzle)];
+    }
+    Some(fits)
+}
+
 pub fn truth(problem: &Value, answer: &Value, proved: &Proved) -> Option<bool> {
     let problem: Problem = serde_json::from_value(problem.clone()).unwrap();
+    if problem.task == Task::Generate {
+        return fits_generated(&problem, answer, proved);
+    }
     let instance = &problem.instance(&Limits::none()).unwrap();
     let (given, blank) = (&instance.given, vec![None; instance.given.len()]);
     let fixed = if problem.task == Task::Repair { &blank } else { given };
@@ -126,6 +140,7 @@ pub fn truth(problem: &Value, answer: &Value, proved: &Proved) -> Option<bool> {
             (values.collect(), objective.is_least(), "` is ")
         }
         Task::Add(adding) => return fits_adding(instance, adding, proved),
+        Task::Generate => unreachable!("a genre has no board, so it is judged above"),
         Task::Spare => return fits_spare(instance, &good, answer),
         Task::Repair => {
             let is_changed = |(old, new): &(&Option<i64>, _)| old.is_some() && old != new;

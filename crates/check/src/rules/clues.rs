@@ -2,7 +2,7 @@
 //!
 //! Once its open clues all have values, an instance means just what the one with those clues does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -28,8 +28,9 @@ pub enum Clues {
     Changeable,
     /// Each place of the offered layers is a variable, and is given the value that the files show.
     Open(Vec<Offer>),
-    /// As with `Fixed`, once these are written into the files' pictures.
-    Edited(Vec<Edit>),
+    /// As with `Fixed`, once these are written into the files' pictures. They go by layer and
+    /// place, since an edit may change which places a later layer has, and so their numbers.
+    Edited(BTreeMap<(usize, Thing), i64>),
 }
 
 /// What the clues of a layer may be, besides absent or like one that the files give.
@@ -162,14 +163,19 @@ impl Instance {
         (other.carried(self, &here) == board && (0..here.len()).all(fits)).then_some(here)
     }
 
-    /// The puzzle of the same files, with just these edits.
+    /// The puzzle of the same files, with just these edits. They must be of places that exist here.
     pub fn edited(&self, edits: &[Edit], limits: &Limits) -> Result<Instance, RuleError> {
-        Instance::with_clues(self.stated.clone(), Clues::Edited(edits.to_vec()), limits)
+        let values = edits.iter().map(|edit| ((edit.layer, self.place_of(edit)), edit.value));
+        Instance::with_clues(self.stated.clone(), Clues::Edited(values.collect()), limits)
     }
 
-    /// Each once. The edits must be of places that exist.
+    /// Each once.
     pub fn places_of_edits(&self, edits: &[Edit]) -> BTreeSet<Thing> {
-        edits.iter().map(|edit| self.layers[edit.layer].places[edit.place].as_place()).collect()
+        edits.iter().map(|edit| self.place_of(edit)).collect()
+    }
+
+    fn place_of(&self, edit: &Edit) -> Thing {
+        self.layers[edit.layer].places[edit.place].as_place()
     }
 
     /// Whether it is an unknown, or a clue with a list of values that is not on the whole board.

@@ -64,8 +64,10 @@ impl Supposed<'_> {
             sure.contains(&other)
                 || (least == most && self.surely(other).1 == least && self.most(other) == least)
         };
+        // Only one other group is looked at, which bounds the work of a cut.
+        let unlike = self.all.level[member].iter().find(|&&(_, is_level)| self.holds(!is_level));
         marks().any(|(&mark, &reaches)| mark > most && self.holds(reaches))
-            || self.all.level[member].iter().any(|&(other, it)| self.holds(!it) && is_level(other))
+            || unlike.is_some_and(|&(other, _)| is_level(other))
     }
 
     /// The members that are in the group, and how many of them are counted.

@@ -14,7 +14,7 @@ use super::{Clues, Evaluator, Mistake, Offer, RuleError, Rules, Span, Thing, num
 use crate::grid::{BLANK, Board, Cell, GAP, Lattice};
 use crate::limits::Limits;
 
-const MOST_CELLS: usize = 4000;
+pub const MOST_CELLS: usize = 4000;
 const MOST_VALUES: usize = 1000;
 /// Each value of each variable is one.
 const MOST_CHOICES: usize = 1_000_000;
@@ -315,10 +315,17 @@ impl Instance {
         let number = self.layers.len();
         match &self.clues {
             Clues::Edited(edits) => {
-                for edit in edits.iter().filter(|edit| edit.layer == number) {
-                    let field = given.get_mut(edit.place);
-                    let field = field.ok_or_else(|| declared.span.mistake("no such place"))?;
-                    *field = Field::of(edit.value);
+                let own = edits.iter().filter(|((layer, _), _)| *layer == number);
+                let mut own: BTreeMap<&Thing, i64> = own.map(|((_, at), it)| (at, *it)).collect();
+                for (place, field) in layer.places.iter().zip(given) {
+                    if let Some(value) = own.remove(&place.as_place()) {
+                        *field = Field::of(value);
+                    }
+                }
+                // What was to be taken away has gone with its place.
+                if own.into_values().any(|value| matches!(Field::of(value), Field::Value(_))) {
+                    let cause = "a value is added at a place that another edit takes away";
+                    return Err(declared.span.mistake(cause));
                 }
             }
             Clues::Changeable if matches!(declared.kind, Kind::Clue) && self.can_add_to(number) => {

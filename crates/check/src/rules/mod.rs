@@ -48,7 +48,7 @@ pub use evaluate::{Case, Evaluator};
 pub use expand::{Demand, Expansion, expand, expand_for_cuts};
 pub use files::{Mistake, RuleError, RuleFile, RuleFiles, Span};
 pub use grammar::includes;
-pub use instance::{Instance, Layer, Partial, Variable};
+pub use instance::{Instance, Layer, MOST_CELLS, Partial, Variable};
 pub use lemma::Lemma;
 pub use meaning::{Host, vocabulary};
 pub use objective::Objective;

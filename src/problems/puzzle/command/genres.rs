@@ -17,7 +17,7 @@ use crate::io::{rules, shipped};
 use crate::output::report::Report;
 use crate::output::style::strong;
 use crate::problems::puzzle::formats::link;
-use crate::problems::puzzle::genre::Genre;
+use crate::problems::puzzle::genre::{Genre, first_comment};
 use crate::problems::rule_flags::RuleFlags;
 
 #[derive(Debug, Clone, clap::Args)]
@@ -157,11 +157,6 @@ impl LayerLine {
 fn are_pairs(layer: &Layer, size: Size) -> bool {
     layer.places.len() == 2 * size.area() - size.width - size.height
         && layer.places.iter().all(|place| place.cells().len() == 2)
-}
-
-/// The comment that a file starts with.
-pub fn first_comment(file: &RuleFile) -> String {
-    file.text.lines().map_while(|line| line.strip_prefix("//")).map(str::trim).join(" ")
 }
 
 /// A variant fits a genre that has all the words which it uses.

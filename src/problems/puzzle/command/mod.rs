@@ -5,7 +5,6 @@ mod hint;
 mod inputs;
 mod repair;
 
-pub use genres::first_comment;
 pub use inputs::{GenreFlags, PuzzleFiles};
 
 use super::generate::Generating;
@@ -39,13 +38,19 @@ pub enum Command {
         up_to_symmetry: bool,
     },
     /// Say whether there is exactly one solution, or else what differs or clashes
-    #[command(after_help = "Example: gridproof puzzle check models/puzzles/misprint.rules")]
+    #[command(after_help = "Examples:\n  \
+        gridproof puzzle check \"https://puzz.link/p?nurikabe/3/3/j1j\"\n  \
+        gridproof puzzle check models/puzzles/misprint.rules")]
     Check(PuzzleFiles),
     /// Give the simplest next deduction, or point out a mistake
-    #[command(after_help = "Example: gridproof puzzle hint https://puzz.link/p?lightup/3/3/j4j")]
+    #[command(
+        after_help = "Example: gridproof puzzle hint \"https://puzz.link/p?lightup/3/3/j4j\""
+    )]
     Hint(hint::HintFlags),
     /// Check a puzzle, and grade it by its hardest step
-    #[command(after_help = "Example: gridproof puzzle grade https://puzz.link/p?lightup/3/3/j4j")]
+    #[command(
+        after_help = "Example: gridproof puzzle grade \"https://puzz.link/p?lightup/3/3/j4j\""
+    )]
     Grade(PuzzleFiles),
     /// Add the fewest clues that leave one solution, or change the fewest so that there is one
     #[command(after_help = "Example: gridproof puzzle repair models/puzzles/misprint.rules")]

@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use gridproof_check::grid::Cell;
 use gridproof_check::rules::tree::{Kind, Type};
 use gridproof_check::rules::{Evaluator, Instance, Thing};
-use itertools::Itertools;
 
-use super::rooms::Borders;
 use crate::base::error::{Error, Result};
 use crate::base::watch::Limits;
 use crate::problems::puzzle::grid::{Grid, NOTHING};
@@ -18,36 +16,19 @@ pub struct Marks {
     pub cells: BTreeMap<Cell, i64>,
     /// By the two cells that a line joins, or that it lies between.
     pub lines: BTreeMap<[Cell; 2], i64>,
-    /// The borders that cut the board into areas.
-    pub borders: Option<Borders>,
 }
 
 impl Marks {
     /// The unknowns are told apart by their places, since their names are the genre's own affair.
     pub fn values(&self, instance: &Instance) -> Vec<Option<i64>> {
-        let size = instance.board.size();
-        let cells = size.cells().collect_vec();
-        let areas = self.borders.iter().flat_map(Borders::rooms);
-        let areas = areas.map(|area| area.iter().map(|&at| cells[at]).collect_vec()).collect_vec();
-        let value = |layer: usize, place: &Thing| {
-            let declared = &instance.rules.layers[layer];
-            let cells = place.cells();
-            match (&declared.place_type, cells.as_slice()) {
-                (Type::Cell, [cell]) => self.cells.get(cell).copied(),
-                (_, &[one, other]) if !self.lines.is_empty() => {
-                    self.lines.get(&[one, other]).copied()
-                }
-                (Type::List(_), _) if declared.value_type == Type::Truth => {
-                    areas.contains(&cells).then_some(1)
-                }
-                _ => None,
-            }
+        let value = |place: &Thing| match (place, place.cells().as_slice()) {
+            (Thing::Cell(cell), _) => self.cells.get(cell).copied(),
+            (_, &[one, other]) => self.lines.get(&[one, other]).copied(),
+            _ => None,
         };
         let variables = instance.variables.iter().enumerate();
         variables
-            .map(|(at, it)| {
-                value(it.layer, &it.place).filter(|it| instance.values_of(at).contains(it))
-            })
+            .map(|(at, it)| value(&it.place).filter(|it| instance.values_of(at).contains(it)))
             .collect()
     }
 }

@@ -17,15 +17,13 @@ use std::rc::Rc;
 
 use choice::{Choice, Named};
 use gridproof_check::grid::Size;
+use gridproof_check::rules::MOST_CELLS;
 pub use lines::has_links;
 pub use stated::Stated;
 
 use super::genre::Genre;
 use crate::base::error::{Result, bail};
 use crate::io::content::first_lines;
-
-/// As in the rule language.
-const MOST_CELLS: usize = 4000;
 
 /// The puzzles of a text with their genres, or an error in the place of a bad one.
 pub type Puzzles = Vec<Result<(Stated, Rc<Genre>)>>;

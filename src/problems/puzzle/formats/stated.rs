@@ -82,9 +82,8 @@ impl Stated {
             .layers
             .iter_mut()
             .try_for_each(|(name, fields)| settle_layer(name, fields, genre))?;
-        let is_marked = self.marks.as_ref().is_some_and(|marks| {
-            !marks.cells.is_empty() || !marks.lines.is_empty() || marks.borders.is_some()
-        });
+        let is_marked =
+            self.marks.as_ref().is_some_and(|it| !it.cells.is_empty() || !it.lines.is_empty());
         // Most links need no second look, and the time of one would count in a large batch.
         if self.is_sound && genre.is_shipped() && !is_marked && self.saved.is_none() {
             return Ok(());

@@ -10,13 +10,14 @@ use itertools::Itertools;
 
 use super::notes::{self, Remark};
 use super::rooms::{RoomStyle, Rooms, Shape};
-use crate::base::error::{Error, Result, bail};
+use crate::base::error::{Error, Result};
 use crate::base::watch::Limits;
+use crate::problems::puzzle::formats::ensure_size;
 use crate::problems::puzzle::genre::Genre;
 use crate::problems::puzzle::grid::Grid;
 
-/// As in the rule language.
-const MOST_CELLS: usize = 4000;
+/// For a clue of several parts.
+const MOST_CHOICES: usize = 4000;
 /// A clue that lists no values is tried with the numbers up to this one.
 const LARGEST_UNLISTED: i64 = 45;
 /// The percentage of places that say yes, where no note gives one.
@@ -78,9 +79,7 @@ impl Plan {
     pub fn new(genre: &Genre, size: Option<Size>, symmetry: Symmetry) -> Result<Self> {
         let (rules, remarks) = (&genre.rules, notes::remarks(&genre.rules)?);
         let size = size.unwrap_or(notes::usual_size(rules)?);
-        if !(1..=MOST_CELLS).contains(&size.area()) {
-            bail!("a board has at least 1 and at most {MOST_CELLS} cells, and {size} has not");
-        }
+        ensure_size(size)?;
         let turns = turns_of(symmetry, size)?;
         let of = |layer: usize| remarks.iter().filter(move |it| it.0 == layer).map(|it| &it.1);
         let layers = 0..rules.layers.len();
@@ -174,7 +173,7 @@ impl Plan {
                 style.layers.extend(part.layers);
                 let both = style.choices.iter().cartesian_product(&part.choices);
                 style.choices = both.map(|(one, other)| [&one[..], other].concat()).collect();
-                style.choices.truncate(MOST_CELLS);
+                style.choices.truncate(MOST_CHOICES);
             }
         }
         Ok(())

@@ -9,6 +9,8 @@ use crate::base::watch::Stop;
 const MOST_FAILURES: usize = 60;
 /// So many steps in a row may find no room to grow.
 const MOST_MISSES: usize = 200;
+/// An outline that cannot grow may lack this percentage of its clues.
+const MOST_LACKING: isize = 40;
 
 impl Maker<'_> {
     /// With a value in each clue that the solution allows one for.
@@ -52,7 +54,11 @@ impl Maker<'_> {
                 stride = if steps <= 2 && !has_solution { whole } else { steps.div_ceil(2) };
             }
         }
-        Ok(has_solution.then_some(draft))
+        let mut is_fit = has_solution;
+        for style in 0..self.plan.clues.len() {
+            is_fit &= self.surplus(style, &draft)?.is_none_or(|percent| percent >= -MOST_LACKING);
+        }
+        Ok(is_fit.then_some(draft))
     }
 
     /// After at most so many steps, and how many were made.

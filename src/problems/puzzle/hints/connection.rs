@@ -4,70 +4,29 @@
 use gridproof_check::model::Lit;
 use gridproof_check::rules::Connection;
 
-/// Tarjan's depth-first search for cut vertices. It keeps its lists from one search to the next.
-#[derive(Default)]
-pub struct Walk {
-    visits: Vec<Visit>,
-    /// The way from the first member, each with how many of those that it touches were tried.
-    way: Vec<(usize, usize)>,
-}
+use crate::engine::solvers::Walk;
 
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    /// Counted from 1. It is 0 for a member that was not reached.
-    time: usize,
-    /// The earliest time of a member that touches this one, or one that was reached through it.
-    earliest: usize,
-    /// This member or one that was reached through it, if that is known to be in.
-    member_in: Option<usize>,
-}
-
-impl Walk {
-    /// Each literal comes with two members that would be in and apart without it.
-    pub fn consequences(
-        &mut self,
-        Connection { holds: applies, is_in, touching, .. }: &Connection,
-        holds: impl Fn(Lit) -> bool,
-    ) -> Vec<(Lit, (usize, usize))> {
-        let (mut found, Walk { visits, way }) = (Vec::new(), self);
-        let Some(first) = is_in.iter().position(|&it| holds(it)).filter(|_| holds(*applies)) else {
-            return found;
-        };
-        let visit = |member: usize, time| Visit {
-            time,
-            earliest: time,
-            member_in: holds(is_in[member]).then_some(member),
-        };
-        visits.clear();
-        visits.resize(is_in.len(), Visit::default());
-        let mut time = 1;
-        visits[first] = visit(first, time);
-        way.push((first, 0));
-        while let Some((member, tried)) = way.pop() {
-            if let Some(&next) = touching[member].get(tried) {
-                way.push((member, tried + 1));
-                if visits[next].time > 0 {
-                    visits[member].earliest = visits[member].earliest.min(visits[next].time);
-                } else if !holds(!is_in[next]) {
-                    time += 1;
-                    visits[next] = visit(next, time);
-                    way.push((next, 0));
-                }
-            } else if let Some(&(before, _)) = way.last() {
-                let (beyond, here) = (visits[member], &mut visits[before]);
-                let is_only_way = beyond.earliest >= here.time && !holds(is_in[before]);
-                let cut_off = beyond.member_in.filter(|_| is_only_way);
-                found.extend(cut_off.map(|other| (is_in[before], (other, first))));
-                here.earliest = here.earliest.min(beyond.earliest);
-                here.member_in = here.member_in.or(beyond.member_in);
-            }
-        }
-        let unreached = (0..is_in.len()).filter(|&it| visits[it].time == 0 && !holds(!is_in[it]));
-        found.extend(unreached.map(|member| (!is_in[member], (member, first))));
-        // A contradiction is simpler than anything that follows beside it.
-        found.sort_by_key(|&(literal, _)| !holds(!literal));
-        found
+/// Each literal comes with two members that would be in and apart without it.
+pub fn consequences(
+    Connection { holds: applies, is_in, touching, .. }: &Connection,
+    holds: impl Fn(Lit) -> bool,
+    walk: &mut Walk,
+) -> Vec<(Lit, (usize, usize))> {
+    let Some(first) = is_in.iter().position(|&it| holds(it)).filter(|_| holds(*applies)) else {
+        return Vec::new();
+    };
+    walk.start(is_in.iter().map(|&it| (holds(it) || holds(!it)).then(|| holds(it))));
+    walk.round(first, touching);
+    let mut found = Vec::new();
+    for (member, beyond) in &walk.bottlenecks {
+        let cut_off = walk.order[beyond.clone()].iter().find(|&&it| holds(is_in[it]));
+        found.extend(cut_off.map(|&other| (is_in[*member], (other, first))));
     }
+    let unreached = (0..is_in.len()).filter(|&member| walk.has_missed(member));
+    found.extend(unreached.map(|member| (!is_in[member], (member, first))));
+    // A contradiction is simpler than anything that follows beside it.
+    found.sort_by_key(|&(literal, _)| !holds(!literal));
+    found
 }
 
 /// The literals by which two members are in and apart: the shorter of the walls round them, and a

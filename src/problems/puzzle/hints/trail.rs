@@ -7,8 +7,8 @@ use std::ops::Range;
 use gridproof_check::model::{Cnf, Lit};
 use gridproof_check::rules::Connection;
 
-use super::connection::{self, Walk};
-use crate::engine::solvers::Counting;
+use super::connection;
+use crate::engine::solvers::{Counting, Walk};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reason {
@@ -154,7 +154,9 @@ impl<'a> Trail<'a> {
             let Some(number) = self.changed.pop() else { return Ok(()) };
             self.is_changed[number] = false;
             let holds = |literal| self.is_true[index(literal)];
-            for (literal, apart) in self.walk.consequences(&self.connections[number], holds) {
+            for (literal, apart) in
+                connection::consequences(&self.connections[number], holds, &mut self.walk)
+            {
                 self.add(literal, Reason::Cut { connection: number, apart })?;
             }
         }

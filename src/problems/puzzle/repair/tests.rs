@@ -266,3 +266,23 @@ fn wrong_claims_about_spare_clues_are_rejected() {
         found.assert_rejects(&asked, &Answer::Spare(Box::new(wrong)), reason);
     }
 }
+
+#[test]
+fn an_edit_stays_at_its_place_when_another_changes_the_places_of_its_layer() {
+    let genre = "board 2x1\nclue number from 1 to 1\nunknown mark on every unclued cell\n";
+    let puzzle = instance(&Rules(RuleFiles::one("test", genre)));
+    let added = |layer, place| Edit { layer, place, value: 1 };
+    let edited = puzzle.edited(&[added(0, 0), added(1, 1)], &Limits::none()).unwrap();
+    assert_eq!(edited.given, [Some(1)]);
+    let on_one_cell = puzzle.edited(&[added(0, 0), added(1, 0)], &Limits::none());
+    assert!(on_one_cell.unwrap_err().to_string().contains("a place that another edit takes away"));
+
+    // Either clue can go, but not both.
+    let text = format!(
+        "{genre}given number\n  1.\ngiven mark\n  .x\nrule \"a\" cell(1, 1) is not mark\n\
+         rule \"b\" if cell(1, 1) is clued then cell(1, 2) is mark"
+    );
+    let question = SpareClues::new(Rules(RuleFiles::one("test", &text)));
+    let answer = question.answer(1, &context(Solver::Auto, 1)).unwrap().answer.unwrap();
+    assert_eq!((answer.value().spare.len(), answer.value().together.len()), (2, 1));
+}

@@ -18,7 +18,7 @@ const MOST_PLACES_IN_GROUPS: usize = 200;
 
 /// Each place that a list can have, once, in sorted order.
 pub(super) struct Places {
-    pub things: Vec<Thing>,
+    pub things: Rc<[Thing]>,
     pub is_in: Vec<Signal>,
     /// All are in.
     pub is_fixed: bool,
@@ -68,7 +68,7 @@ impl Expander<'_> {
         let graph =
             self.circuit.add_graph(Graph { is_in: is_in.clone(), touching: touching.collect() });
         let is_fixed = is_in.iter().all(|is_in| *is_in == Signal::TRUE);
-        Ok(Some(Rc::new(Places { things, is_in, is_fixed, network, graph })))
+        Ok(Some(Rc::new(Places { things: things.into(), is_in, is_fixed, network, graph })))
     }
 
     pub(super) fn union(

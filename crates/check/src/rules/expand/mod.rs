@@ -131,7 +131,7 @@ impl Expander<'_> {
 
     #[inline]
     fn spend(&mut self, steps: usize) -> Result<(), RuleError> {
-        let size = self.circuit.size() + 2 * self.demands.len();
+        let size = self.circuit.size() + 2 * self.demands.len() + self.tallies.small_members;
         if size > LARGEST_CIRCUIT {
             return Err(self
                 .work

@@ -1,7 +1,7 @@
 //! A group of at most n places lies within n - 1 steps of each of them. So gates can find it a step
 //! at a time, and a solver then sees which places it cannot reach.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use itertools::Itertools;
 
@@ -52,7 +52,10 @@ impl Expander<'_> {
             }
         }
         let is_whole = self.circuit.all(demands);
-        self.tallies.small.entry((graph, from)).or_insert(SmallGroup { is_whole, members });
+        if let Entry::Vacant(first) = self.tallies.small.entry((graph, from)) {
+            self.tallies.small_members += members.len();
+            first.insert(SmallGroup { is_whole, members });
+        }
         Ok(Some(is_whole))
     }
 
@@ -119,16 +122,11 @@ impl Expander<'_> {
                 clauses.push(owners.iter().map(|owner| owner.1).chain([is_none]).collect());
                 // A group that is that of two counts both.
                 for [&(one, is_ones), &(other, is_others)] in owners.iter().array_combinations() {
-                    if clauses.len() < ROOM / 4 {
-                        let has_two = self.reaches(tally, one, 2);
-                        clauses.push(vec![
-                            !is_ones,
-                            !is_others,
-                            !counts[one],
-                            !counts[other],
-                            has_two,
-                        ]);
+                    if clauses.len() >= ROOM / 4 {
+                        break;
                     }
+                    let has_two = self.reaches(tally, one, 2);
+                    clauses.push(vec![!is_ones, !is_others, !counts[one], !counts[other], has_two]);
                 }
             }
             self.circuit.add_facts(Facts { given, clauses });

@@ -20,13 +20,31 @@ use crate::rules::{RuleError, Thing};
 pub(super) struct Tallies {
     pub are_used: bool,
     /// By graph, and whether its groups are areas: the tally that counts every member.
-    sizes: FxHashMap<(usize, bool), (usize, Rc<[Thing]>)>,
+    sizes: FxHashMap<(usize, bool), Made>,
     /// By tally and the slot of a filter that reads nothing else: the tally that it leaves.
-    filtered: FxHashMap<(usize, Slot), usize>,
+    filtered: FxHashMap<(usize, Slot), Made>,
     /// The tallies that count some members of groups, each with its graph.
     pub of_some: BTreeMap<usize, usize>,
     /// By graph and member.
     pub small: BTreeMap<(usize, usize), SmallGroup>,
+    /// How many members those have in all.
+    pub small_members: usize,
+}
+
+/// The tally that was last made for some key.
+#[derive(Clone)]
+struct Made {
+    /// Lists of different places can have one graph and one tally, so these have to match too.
+    of_places: Rc<[Thing]>,
+    tally: usize,
+    /// What its members are.
+    things: Rc<[Thing]>,
+}
+
+impl Made {
+    fn is_of(&self, places: &Rc<[Thing]>) -> bool {
+        Rc::ptr_eq(&self.of_places, places) || self.of_places == *places
+    }
 }
 
 /// What the group of one member counts.
@@ -162,14 +180,15 @@ impl Expander<'_> {
             return Ok(None);
         }
         let key = (places.graph, is_area);
-        if !self.tallies.sizes.contains_key(&key) {
+        if !self.tallies.sizes.get(&key).is_some_and(|made| made.is_of(&places.things)) {
             self.spend(places.things.len())?;
             let found =
                 if is_area { self.area_sizes(places) } else { Some(self.group_sizes(places)) };
             let Some((tally, things)) = found else { return Ok(None) };
-            self.tallies.sizes.insert(key, (self.circuit.add_tally(tally), things.into()));
+            let (of_places, tally) = (places.things.clone(), self.circuit.add_tally(tally));
+            self.tallies.sizes.insert(key, Made { of_places, tally, things });
         }
-        let (tally, things) = self.tallies.sizes[&key].clone();
+        let Made { tally, things, .. } = self.tallies.sizes[&key].clone();
         let graph = Some(places.graph).filter(|_| !is_area);
         let place = if is_area { place.lone_cell() } else { Some(place.as_place()) };
         let member = place.and_then(|place| things.binary_search(&place).ok());
@@ -177,7 +196,7 @@ impl Expander<'_> {
     }
 
     /// Places that touch are linked if both are in.
-    fn group_sizes(&mut self, places: &Places) -> (Tally, Vec<Thing>) {
+    fn group_sizes(&mut self, places: &Places) -> (Tally, Rc<[Thing]>) {
         let (is_in, mut links) = (&places.is_in, Vec::new());
         for (one, others) in self.circuit.graphs[places.graph].touching.clone().iter().enumerate() {
             let link = |&other: &usize| (other, self.circuit.all([is_in[one], is_in[other]]));
@@ -188,8 +207,8 @@ impl Expander<'_> {
 
     /// A list that is in links each of its cells to the next. There is no tally if a list leaves
     /// the board.
-    fn area_sizes(&mut self, places: &Places) -> Option<(Tally, Vec<Thing>)> {
-        let cells: Vec<Thing> = self.instance.board.cells().map(Thing::Cell).collect();
+    fn area_sizes(&mut self, places: &Places) -> Option<(Tally, Rc<[Thing]>)> {
+        let cells: Rc<[Thing]> = self.instance.board.cells().map(Thing::Cell).collect();
         let mut links = vec![Vec::new(); cells.len()];
         for (list, &is_in) in places.things.iter().zip(&places.is_in) {
             let member = |cell| cells.binary_search(&Thing::Cell(cell)).ok();
@@ -205,10 +224,11 @@ impl Expander<'_> {
 
     fn filtered(&mut self, all: Counted, over: &Over) -> Result<Counted, RuleError> {
         let key = (all.tally, over.slot);
-        if let Some(&tally) = self.tallies.filtered.get(&key) {
-            return Ok(Counted { tally, is_size: false, ..all });
+        if let Some(made) = self.tallies.filtered.get(&key).filter(|it| it.is_of(&all.things)) {
+            return Ok(Counted { tally: made.tally, is_size: false, ..all });
         }
         let Tally { mut counts, links } = self.circuit.tallies[all.tally].clone();
+        self.spend(links.iter().map(Vec::len).sum())?;
         for (thing, counts) in all.things.iter().zip(&mut counts) {
             self.slots.set(over.slot, Term::Known(thing.clone()));
             let passes = self.signal(&over.body)?;
@@ -216,7 +236,8 @@ impl Expander<'_> {
         }
         let tally = self.circuit.add_tally(Tally { counts, links });
         if reads_only(&over.body, over.slot) {
-            self.tallies.filtered.insert(key, tally);
+            let things = all.things.clone();
+            self.tallies.filtered.insert(key, Made { of_places: things.clone(), tally, things });
         }
         Ok(Counted { tally, is_size: false, ..all })
     }

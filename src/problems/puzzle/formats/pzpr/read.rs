@@ -13,7 +13,7 @@ use crate::base::words::counted;
 use crate::io::content::is_filler;
 use crate::problems::puzzle::formats::answer::Marks;
 use crate::problems::puzzle::formats::link::{self, ARROWS, Form, PEARLS, Part};
-use crate::problems::puzzle::formats::rooms::{Borders, pairs_by_way};
+use crate::problems::puzzle::formats::rooms::{Borders, Pair, pairs_by_way};
 use crate::problems::puzzle::formats::{Stated, ensure_size};
 use crate::problems::puzzle::grid::{Grid, HIDDEN, NOTHING};
 
@@ -175,14 +175,7 @@ impl File {
             Table::Clues | Table::CluesAndShading => self.read_clues(table, lines)?,
             Table::Shading => self.mark_cells(lines.rows(size, shading)?),
             Table::Entries => self.mark_cells(lines.rows(size, entry)?),
-            Table::Lines => {
-                let cells = size.cells().collect_vec();
-                let pairs = pairs_by_way(size).concat().into_iter();
-                self.mark_lines(
-                    pairs.map(|it| [cells[it.0], cells[it.1]]),
-                    lines.pairs(size, line)?,
-                );
-            }
+            Table::Lines => self.mark_pairs(lines.pairs(size, line)?),
             Table::Edges => {
                 for (down, across) in [(0, 1), (1, 0)] {
                     let size = Size { height: size.height + down, width: size.width + across };
@@ -219,35 +212,36 @@ impl File {
         Ok(())
     }
 
+    /// A player of Fillomino may write numbers in the place of walls, so those tell of cuts too.
     fn read_cuts(&mut self, lines: &mut Lines) -> Result<()> {
         const FIELDS: [&str; 6] = ["0", "-1", "1", "2", "X", "-X"];
+        const FIRST_GIVEN: usize = 4;
         let size = self.grid.size;
         let cuts = lines.pairs(size, |field| among(field, &FIELDS))?;
-        borders(size, cuts.clone(), 4).put_walls(&mut self.grid);
-        let drawn = Some(borders(size, cuts, 2)).filter(|drawn| !drawn.parted.is_empty());
-        if self.form.has(Part::Walls) && (drawn.is_some() || !self.marks.cells.is_empty()) {
-            self.fill_areas(drawn.as_ref());
+        borders(size, cuts.clone(), FIRST_GIVEN).put_walls(&mut self.grid);
+        if self.marks.cells.is_empty() && !cuts.iter().any(|it| (1..FIRST_GIVEN).contains(it)) {
+            return Ok(());
         }
-        self.marks.borders = drawn;
+        let cells = size.cells().collect_vec();
+        let number = |at: usize| {
+            let clue = self.grid.field(Part::Numbers.layers()[0], at).parse().ok();
+            clue.or(self.marks.cells.get(&cells[at]).copied())
+        };
+        let has_numbers = self.form.has(Part::Walls);
+        let mark = |((one, other), cut): (Pair, usize)| match cut {
+            0 if has_numbers => Some(i64::from(number(one)? != number(other)?)),
+            0 => None,
+            _ => Some(i64::from(cut > 1)),
+        };
+        let marks = pairs_by_way(size).concat().into_iter().zip(cuts).map(mark).collect();
+        self.mark_pairs(marks);
         Ok(())
     }
 
-    /// In Fillomino a clue is its cell's number, and a finished area may have none written in it.
-    fn fill_areas(&mut self, drawn: Option<&Borders>) {
+    fn mark_pairs(&mut self, marks: Vec<Option<i64>>) {
         let cells = self.grid.size.cells().collect_vec();
-        for (at, &cell) in cells.iter().enumerate() {
-            let clue = self.grid.field(Part::Numbers.layers()[0], at).parse().ok();
-            self.marks.cells.extend(clue.map(|clue| (cell, clue)));
-        }
-        let areas = drawn.map(Borders::rooms).unwrap_or_default();
-        let sizes =
-            areas.iter().flat_map(|area| area.iter().map(|&at| (cells[at], area.len() as i64)));
-        if sizes
-            .clone()
-            .all(|(cell, size)| self.marks.cells.get(&cell).is_none_or(|it| *it == size))
-        {
-            self.marks.cells.extend(sizes);
-        }
+        let pairs = pairs_by_way(self.grid.size).concat().into_iter();
+        self.mark_lines(pairs.map(|(one, other)| [cells[one], cells[other]]), marks);
     }
 
     fn mark_cells(&mut self, marks: Vec<Option<i64>>) {
