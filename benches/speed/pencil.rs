@@ -57,7 +57,7 @@ fn links_in(paths: &[String]) -> Result<Vec<String>> {
     let project = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut files: Vec<_> = paths.iter().map(|path| project.join(path)).collect();
     if files.is_empty() {
-        files.extend(project.join("instances/pencil").read_dir()?.flatten().map(|it| it.path()));
+        files.push(project.join("instances/pencil/every-genre.txt"));
     }
     let mut links = Vec::new();
     for file in files {

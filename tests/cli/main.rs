@@ -32,9 +32,9 @@ mod models;
 #[cfg(feature = "search")]
 mod nonograms;
 #[cfg(feature = "search")]
-mod print;
+mod pencil;
 #[cfg(feature = "search")]
-mod puzzle_repair;
+mod print;
 #[cfg(feature = "search")]
 mod reading;
 #[cfg(feature = "search")]

@@ -4,10 +4,12 @@
 
 use fastrand::Rng;
 use gridproof_check::certificate::Problem as _;
+use gridproof_check::problems::puzzle::Additions;
 use gridproof_check::rules::{Evaluator, Instance, Lemma, Objective, RuleFiles};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
+use super::questions::Rules;
 use super::search::{search, search_in};
 use super::{
     Answer, Bound, Clash, Demands, METHOD, NoMore, Prepared, Problem, Solution, Task, Tiler,
@@ -380,4 +382,18 @@ fn the_encoding_has_not_changed() {
         model
     });
     assert_eq!(fingerprint(models), "ae6f2ea7033a551c");
+}
+
+#[test]
+fn the_encoding_of_tallies_and_of_added_clues_has_not_changed() {
+    let of_link = |link| Problem { rules: Rules::from_link(link).unwrap().0, task: Task::Check };
+    let model = |demands: Demands| demands.encode(&Limits::none()).unwrap().model;
+    let links = ["nurikabe/3/3/2k.h", "fillomino/3/2/3j1", "slither/2/2/2i", "tapa/2/2/3i"];
+    let [islands, blocks, lines, runs] = links.map(|link| instance_of(&of_link(link)));
+    let mut adding =
+        Demands::with_open_clues(&lines, lines.offers(false), None, &Limits::none()).unwrap();
+    let rivals = vec![Solution(Vec::new())];
+    adding.additions = Some(Additions { layers: vec![0], below: Some(2), rivals });
+    let checking = [islands, blocks, lines, runs].map(|it| Demands::of(&it, &Task::Check));
+    assert_eq!(fingerprint(checking.into_iter().chain([adding]).map(model)), "0");
 }

@@ -10,9 +10,11 @@ use serde_json::Value;
 use super::answers::{answers, fate_of, request};
 use super::{Fate, shipped};
 
+const PENCIL: &str = "render --kind puzzle in.txt";
+
 /// A command, whose last word is the fuzzed file, and files to start from. One that starts with
 /// `@` is a path in the project.
-pub const READERS: [(&str, &[&str]); 22] = [
+pub const READERS: [(&str, &[&str]); 26] = [
     (
         "shape info in.txt",
         &[
@@ -93,6 +95,26 @@ pub const READERS: [(&str, &[&str]); 22] = [
             "lattice hex\nboard\n  #.#\n  .#.\npiece \"D\", not turned\n  #.#\n",
         ],
     ),
+    (
+        PENCIL,
+        &[
+            "@instances/pencil/every-genre.txt",
+            "Monday: http://pzv.jp/p.html?yajirin/b/3/1/41a1.\n- [a](puzz.link/p?tapa%2F2%2F2%2F3a8g.)",
+            "lits/2/2/g0\nstarbattle/2/2/1/0o\nfillomino/2/2/1i0g\nhitori/2/2/1.@2",
+            "pzprv3\nfillomino\n2\n2\n1 . \n. 3 \n. 3 \n. . \nX \n0 \n1 -1 \nhistory:",
+            "pzprv3.2\ncountry\n1\n2\n\n1 \n1 . \n1 \n0 0 ",
+            "pzprv3/yajilin/1/2/4,0 . /. # /0 /",
+            "// Mine\n// genre: heyawake\nrooms:\nAB\nAB\n\n1.\n..\nsolution:\nx.\n..",
+            "@instances/pencil/killer-sudoku.txt",
+            r#"{"genre": "tapa", "grid": {"width": 2, "height": 1, "layers": {"runs": [1, null]}}}"#,
+        ],
+    ),
+    ("puzzle check in.url", &["https://puzz.link/p?slither/2/2/2222", "nurikabe/3/3/j1j"]),
+    (
+        "puzzle check --genre sudoku in.txt",
+        &["1.....2.....3... a title", "1 . | . .\n. . | 2 .\n----+----\n0,0,0,0\n3 . | . ."],
+    ),
+    ("puzzle check --genre yajilin in.csv", &["1>,,\n,?v,", "2\u{2192} .\n. ."]),
     ("layout check own.csv --rule in.rules", &["@models/rules/spread.rules", "include \"spread\""]),
 ];
 
@@ -122,6 +144,8 @@ pub fn run(input: &[u8]) -> Fate {
             reads_back(report);
         } else if words == "layout check in.csv" {
             keeps_its_cells(reader, report);
+        } else if words == PENCIL {
+            keeps_its_clues(reader, report);
         }
     }
     fate_of(&messages)
@@ -147,6 +171,19 @@ fn keeps_its_cells(reader: usize, report: &Report) {
         let ((again, messages), text) = (read(reader, &written), String::from_utf8(written));
         assert!(messages.is_empty(), "{messages:?} for {text:?}");
         assert_eq!(cells(&again[0]), cells(report), "{text:?}");
+    }
+}
+
+/// A pencil puzzle that has a link has the same one when it is written and read again.
+fn keeps_its_clues(reader: usize, report: &Report) {
+    let link = |report: &Report| {
+        serde_json::from_str::<Value>(&report.json_lines()[0]).unwrap()["link"].take()
+    };
+    let suffixes = ["txt", "url", "pzprv3"].iter().filter(|_| link(report).is_string());
+    for written in suffixes.filter_map(|suffix| report.render(suffix).ok()) {
+        let ((again, messages), text) = (read(reader, &written), String::from_utf8(written));
+        assert!(messages.is_empty(), "{messages:?} for {text:?}");
+        assert_eq!(link(&again[0]), link(report), "{text:?}");
     }
 }
 

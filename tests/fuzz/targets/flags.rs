@@ -5,7 +5,7 @@ use super::answers::{answers, fate_of, request};
 use super::{Fate, chosen, shipped};
 
 /// A command with its file, and its flags, each with a sound value. Those before `|` are needed.
-pub const COMMANDS: [(&str, &str); 21] = [
+pub const COMMANDS: [(&str, &str); 24] = [
     ("shape find", "cells=6 box=3x3 | pairs=7 symmetry=d2 no-holes no-tips in=1,1 out=3,3 count=2"),
     ("shape max-pairs", "cells=6 | solver=ilp"),
     ("shape repair board.txt", "pairs=15 |"),
@@ -41,6 +41,9 @@ pub const COMMANDS: [(&str, &str); 21] = [
         "size=5x5 | red=2 yellow=2 ice=1 crates=1 pits=1 goals=1 blocks=20 \
       mixed-goals symmetry=linear colour-swap moves=1.. stars=0 turns",
     ),
+    ("puzzle generate --genre slither", "size=3x3 | grade=easy symmetry=rot2 count=2"),
+    ("puzzle genres hitori", "size=3x3 |"),
+    ("puzzle repair slither/2/2/j", "| add=number any-solution"),
     ("hoki setup", "| outlines=2 landmarks=2 island=7,9"),
     (
         "hoki score",

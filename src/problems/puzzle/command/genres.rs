@@ -17,6 +17,7 @@ use crate::io::{rules, shipped};
 use crate::output::report::Report;
 use crate::output::style::strong;
 use crate::problems::puzzle::formats::link;
+use crate::problems::puzzle::generate::remarks;
 use crate::problems::puzzle::genre::{Genre, first_comment};
 use crate::problems::rule_flags::RuleFlags;
 
@@ -159,7 +160,7 @@ fn are_pairs(layer: &Layer, size: Size) -> bool {
         && layer.places.iter().all(|place| place.cells().len() == 2)
 }
 
-/// A variant fits a genre that has all the words which it uses.
+/// A variant fits a genre that has all the words which it uses, in its notes too.
 fn fits(variant: &str, genre: &Genre) -> bool {
     let path = PathBuf::from(format!("models/variants/{variant}.{}", rules::SUFFIX));
     let text = String::from_utf8_lossy(shipped::at(&path).unwrap_or_default()).into_owned();
@@ -168,5 +169,5 @@ fn fits(variant: &str, genre: &Genre) -> bool {
         return true;
     }
     files.0.push(RuleFile { name: variant.into(), text });
-    Rules::read(&files, genre.rules.host, None).is_ok()
+    Rules::read(&files, genre.rules.host, None).is_ok_and(|rules| remarks(&rules).is_ok())
 }

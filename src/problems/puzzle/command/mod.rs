@@ -57,7 +57,7 @@ pub enum Command {
     Repair(repair::RepairFlags),
     /// List the clues that could go, with the solution staying the only one
     #[command(
-        after_help = "Example: gridproof puzzle spare \"https://puzz.link/p?slither/2/2/3333\""
+        after_help = "Example: gridproof puzzle spare \"https://puzz.link/p?slither/2/2/2222\""
     )]
     Spare(PuzzleFiles),
     /// Make random pencil puzzles with exactly one solution

@@ -24,6 +24,7 @@ mod unique;
 pub use answer::{GeneratedPuzzle, GeneratedPuzzles};
 pub use command::Generating;
 use draft::{Draft, Filling, Maker};
+pub use notes::remarks;
 use plan::Plan;
 pub use question::Generate;
 

@@ -105,7 +105,9 @@ impl Generator for WantedGrids {
         let title = genre.title.as_ref().map_or(String::new(), |it| format!("of \"{it}\" "));
         let rules = genre.in_words(&Vec::from_iter(0..genre.rules.len()));
         let which = format!("{title}with exactly one solution, under {rules}");
-        Proved::of_list(items.len(), ("puzzle", &which), false, None)
+        let mut proved = Proved::of_list(items.len(), ("puzzle", &which), false, None)?;
+        proved.reason += " A checked proof rules out any second solution.";
+        Ok(proved)
     }
 
     fn into_parts(self, items: Vec<UniqueGrid>) -> (Problem, Answer) {

@@ -1,1 +1,0 @@
-//! `puzzle repair` and `puzzle spare`.
