@@ -93,11 +93,15 @@ impl Inputs {
             return Ok(&CERTIFICATE);
         }
         let bytes = self.keeping(path)?.bytes(path)?;
-        if let Some(text) = str::from_utf8(&bytes).ok().filter(|text| has_board(text)) {
+        let claiming = |suffix| FileKind::all().find(|kind| (kind.claims)(suffix, &bytes));
+        // Kinds share suffixes, so a claim that needs none comes first.
+        if let Some(kind) = claiming("") {
+            return Ok(kind);
+        } else if let Some(text) = str::from_utf8(&bytes).ok().filter(|text| has_board(text)) {
             let sheets = read_json(text, None).unwrap_or_default();
             let kind = sheets.first().and_then(FileKind::shown_by);
             return Ok(kind.filter(|kind| kind.is_board).unwrap_or(&BOARD));
-        } else if let Some(kind) = FileKind::all().find(|kind| (kind.claims)(&suffix, &bytes)) {
+        } else if let Some(kind) = claiming(&suffix) {
             return Ok(kind);
         }
         // The reader of boards says what is wrong with a text that is of no kind.
@@ -187,6 +191,7 @@ mod tests {
                 "boards" => "board",
                 "dominoes" => "domino",
                 "nonograms" => "nonogram",
+                "pencil" => "puzzle",
                 name => name,
             };
             let least = if wanted == "nonogram" { Sign::AsPuzzle } else { Sign::Weak };

@@ -111,3 +111,11 @@ fn a_book_has_a_puzzle_of_each_genre() {
     assert_eq!(lines.iter().filter(|line| line["printed"] == true).count(), 18);
     assert!(std::fs::read(desk.path("book.pdf")).unwrap().starts_with(b"%PDF-"));
 }
+
+#[test]
+fn render_tells_a_result_from_a_board_and_a_board_by_more_than_a_note() {
+    let result = Desk::new().run(&format!("puzzle check {SLITHER} --json")).out;
+    let desk = Desk::new().with("it.json", result).with("board.txt", "// genre: abstract\n00\n11");
+    let lines = desk.run("render it.json board.txt --json").exits(0).json();
+    assert_eq!((&lines[0]["link"], &lines[1]["kind"]), (&json!(SLITHER), &json!("board")));
+}

@@ -19,6 +19,7 @@ enum Format {
     Hoki,
     Model,
     Rules,
+    Pencil,
     Certificate,
     /// A drawing that no reader can tell from a picture.
     Png,
@@ -40,6 +41,7 @@ impl Format {
             Hoki => vec!["seems to be a Hoki board"],
             Model => vec!["seems to be a model"],
             Rules => vec!["a rule file"],
+            Pencil => vec!["`gridproof puzzle check` reads it"],
             Certificate => vec!["a certificate"],
             Png => vec!["an image"],
             Foreign(name) => vec![name],
@@ -80,11 +82,11 @@ const SINGLES: &[(&str, &[Format])] = &[
 ];
 
 const FOREIGN: &[(&str, &str)] = &[
-    ("https://puzz.link/p?akari/3/3/g1h2i\n", "akari"),
+    ("https://puzz.link/p?kakuro/3/3/g1h2i\n", "kakuro"),
     ("https://example.org/games/net.html#3x3:123456789\n", "`net`"),
     ("https://example.org/games/dominosa.html#6db%2390210\n", "seed"),
     ("https://example.org/my-puzzles\n", "link"),
-    ("pzprv3\nnurikabe\n2\n3\n1 . .\n. . 2\n", "pzprv3"),
+    ("pzprv3\nkakuro\n2\n3\n1 . .\n. . 2\n", "pzprv3"),
     (
         "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\nGAME    :3:Net\n",
         "saved game",
@@ -118,6 +120,10 @@ const WRITTEN: &[(&str, &[(&str, Format)])] = &[
     ("render @instances/slide/klotski.txt", &[("txt", Tray), ("csv", Tray), ("tsv", Tray)]),
     ("tilt solve @instances/tilt/first.txt", &[("txt", Tilt), ("csv", Tilt), ("tsv", Tilt)]),
     ("hoki setup", &[("txt", Hoki)]),
+    (
+        "puzzle generate --genre tapa --size 4x4",
+        &[("txt", Pencil), ("url", Pencil), ("pzprv3", Pencil)],
+    ),
 ];
 
 fn files_below(folder: &Path) -> Vec<PathBuf> {
@@ -139,6 +145,7 @@ fn format_of(path: &Path) -> Format {
         ("slide", _) => Tray,
         ("tilt", _) => Tilt,
         ("hoki", _) => Hoki,
+        ("pencil", _) => Pencil,
         // Only a shape of squares is a picture too.
         _ if fs::read_to_string(path).unwrap().contains("// lattice:") => Board,
         _ if fs::read_to_string(path).unwrap().contains('#') => Shape,
@@ -258,7 +265,7 @@ fn render_tells_every_kind_from_its_file() {
             Tray => &["slide"],
             Tilt => &["tilt"],
             Hoki => &["hoki"],
-            Rules => &["puzzle"],
+            Rules | Pencil => &["puzzle"],
             _ => &[],
         };
         match lines.iter().find(|line| line["file"] == **file) {

@@ -57,6 +57,7 @@ const KINDS: &str = "shape/find shape/count shape/max-pairs shape/repair shape/s
     tilt/solve tilt/generate tilt/solved tilt/levels tilt/clash dead_end/* \
     puzzle/solutions puzzle/clash best/bound tilings refuted/lemmas/* \
     needed/one needed/several none-to-add effect/unique effect/rival \
+    puzzle/generated cuts/*/apart cuts/*/supposed \
     hoki/setup max-outlines hoki/play hoki/solve setups hoki/no-room fullest replayed hoki/shots";
 
 /// The pointers to all parts of a value, by their paths: pointers with `*` for each index.

@@ -169,6 +169,7 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("puzzle repair f --add number", BLIND),
     ("puzzle spare f", TIGHT),
     ("puzzle count f", RING),
+    ("puzzle count f", BAR),
     ("puzzle count f", BLOCKS),
     ("puzzle count f", ISLANDS),
     ("puzzle generate --genre f --size 3x2 --count 2", SEEN),
@@ -190,6 +191,8 @@ const TIGHT: &str = "unknown shaded/given shaded/ xox/rule \"ends\" count of sha
     [cell(1, 1), cell(1, 2)] = 1";
 const RING: &str = "unknown shaded/given shaded/ x../ .o./ ..x/rule \"joined\" the shaded cells are \
     connected";
+const BAR: &str =
+    "board 3x2/unknown shaded/rule \"bar\" shape of shaded cells = shape of row of cell(1, 1)";
 const BLOCKS: &str = "board 3x2/unknown cut on every pair/define block of c as area(c, uncut pairs)/\
     rule \"differ\" for every cut pair p, size of block of first of p <> size of block of last of p";
 const ISLANDS: &str = "clue number/given number/ 2../ ..?/unknown shaded/rule \"one\" every group of \

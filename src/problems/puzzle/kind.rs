@@ -17,7 +17,11 @@ pub const FILES: FileKind = FileKind {
     read: &[SUFFIX, "txt", "csv", "tsv", "url", "pzprv3", "sdk", "sdm"],
     is_board: false,
     format_by_look: format_of,
-    claims: |suffix, _| suffix == SUFFIX || SUDOKU_SUFFIXES.contains(&suffix),
+    claims: |suffix, bytes| {
+        suffix == SUFFIX
+            || SUDOKU_SUFFIXES.contains(&suffix)
+            || str::from_utf8(bytes).is_ok_and(formats::is_link_or_result)
+    },
     has_genre: |name| link::form_named(name).is_some(),
     ..BOARD
 };
@@ -25,7 +29,7 @@ inventory::submit!(&FILES);
 
 fn format_of(text: &str) -> Option<&'static str> {
     // No other format starts a line with one of these words and a quoted name.
-    let starts = ["rule \"", "puzzle \"", "piece \"", "include \""];
+    let starts = ["rule \"", "puzzle \"", "piece \"", "include \"", "note generate \""];
     formats::has_statements(text, &starts)
         .then_some("a rule file")
         .or_else(|| formats::format_of(text))

@@ -361,7 +361,7 @@ fn what_a_search_does_to_its_copy_of_the_model_does_not_reach_the_check() {
     };
     assert_eq!(verdict(None).unwrap(), Verdict::Multiple);
     let rejection = verdict(Some(1)).unwrap_err().to_string();
-    assert!(rejection.contains("step"), "{rejection}");
+    assert!(rejection.contains("the hints reach no conflict"), "{rejection}");
 }
 
 #[test]
@@ -381,7 +381,7 @@ fn the_encoding_has_not_changed() {
         model.exclude(demands.other_than(&ones, &has));
         model
     });
-    assert_eq!(fingerprint(models), "ae6f2ea7033a551c");
+    assert_eq!(fingerprint(models), "8fa7c1adf6109c4b");
 }
 
 #[test]
@@ -395,5 +395,5 @@ fn the_encoding_of_tallies_and_of_added_clues_has_not_changed() {
     let rivals = vec![Solution(Vec::new())];
     adding.additions = Some(Additions { layers: vec![0], below: Some(2), rivals });
     let checking = [islands, blocks, lines, runs].map(|it| Demands::of(&it, &Task::Check));
-    assert_eq!(fingerprint(checking.into_iter().chain([adding]).map(model)), "0");
+    assert_eq!(fingerprint(checking.into_iter().chain([adding]).map(model)), "5659947a9fc05121");
 }

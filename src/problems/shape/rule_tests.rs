@@ -254,5 +254,5 @@ fn the_encoding_never_changes() {
             models.push(model);
         }
     }
-    assert_eq!(fingerprint(models), "2ee674dd6c291f29");
+    assert_eq!(fingerprint(models), "e4b21ca647928d11");
 }

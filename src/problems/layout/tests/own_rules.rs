@@ -378,5 +378,5 @@ fn the_encodings_with_rules_never_change() {
         let repair = encode::encode_repair(&numbered, 2, &Limits::none());
         [encode::encode(&numbered, &Limits::none()).unwrap().0, repair.unwrap().0]
     });
-    assert_eq!(fingerprint(models.into_iter().flatten()), "b4a918aea7735d9a");
+    assert_eq!(fingerprint(models.into_iter().flatten()), "1a52dd2156a71d1a");
 }

@@ -13,7 +13,7 @@ use crate::base::error::Result;
 use crate::base::words::{listed, printable};
 use crate::engine::job::{Job, Work};
 use crate::io::inputs::Inputs;
-use crate::io::{rules, shipped};
+use crate::io::{flags, rules, shipped};
 use crate::output::report::Report;
 use crate::output::style::strong;
 use crate::problems::puzzle::formats::link;
@@ -29,7 +29,7 @@ pub struct Genres {
     #[command(flatten)]
     further: RuleFlags,
     /// The board for which the values of the layers are listed
-    #[arg(long, value_name = "WxH", default_value = "9x9")]
+    #[arg(long, value_name = "WxH", value_parser = flags::size, default_value = "9x9")]
     size: Size,
 }
 

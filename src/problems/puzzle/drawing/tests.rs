@@ -154,7 +154,7 @@ fn a_symbol_stays_text_in_every_format() {
 fn a_wrong_mark_is_a_mistake_with_advice() {
     for (lines, said) in [
         ("unknown lit\ndraw lit as color", "test:2:13: `color` is no mark; did you mean `colour`?"),
-        ("unknown lit\ndraw lit as bulb", "the marks are number, letter, "),
+        ("unknown lit\ndraw lit as bulb", "the marks are number, label, "),
         ("unknown lit on every edge\ndraw lit as shade", "`shade` cannot be drawn on an edge"),
     ] {
         let mistake = check_marks(&rules(lines)).unwrap_err().to_string();

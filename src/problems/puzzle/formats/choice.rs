@@ -10,8 +10,9 @@ use itertools::Itertools;
 
 use super::link;
 use crate::base::error::{Error, Result, bail};
+use crate::base::words::listed;
 use crate::io::inputs::Inputs;
-use crate::io::rules::{SUFFIX, own_file};
+use crate::io::rules::{SUFFIX, own_file, shipped_variants};
 use crate::problems::puzzle::genre::{Genre, are_usual, link_name, shipped_name, stating_files};
 
 /// The genre and the further rules that a text names.
@@ -45,7 +46,8 @@ impl Choice<'_> {
             let flags = self.further.iter().map(PathBuf::as_path).chain(self.genre);
             flags.into_iter().any(|flag| flag.file_stem() == Path::new(name).file_stem())
         };
-        let own = named.further.iter().filter(|name| !is_flag(name)).map(|name| self.path(name));
+        let own =
+            named.further.iter().filter(|name| !is_flag(name)).map(|name| self.rule_path(name));
         let further =
             own.chain(self.further.iter().cloned().map(Ok)).collect::<Result<Vec<_>>>()?;
         match (self.genre, named.genre.as_deref().or(self.usual)) {
@@ -62,6 +64,15 @@ impl Choice<'_> {
                  such as `// genre: sudoku`"
             ),
         }
+    }
+
+    /// A slip in the name is one in the puzzle's text, and is told as that.
+    fn rule_path(&self, name: &str) -> Result<PathBuf> {
+        let (path, variants) = (self.path(name)?, shipped_variants());
+        if path.extension().is_some() || variants.iter().any(|it| it == name) {
+            return Ok(path);
+        }
+        bail!("`{name}` is no rule file here, and the built-in ones are {}", listed(variants))
     }
 
     /// A name with a suffix is a file of the user's, and never the built-in one of that name.

@@ -37,6 +37,11 @@ pub fn is_json(text: &str) -> bool {
     object.is_some_and(|fields| fields.trim_start().starts_with('"'))
 }
 
+pub fn starts_with_puzzle(text: &str) -> bool {
+    let objects = serde_json::Deserializer::from_str(text.trim_start().trim_start_matches('['));
+    matches!(objects.into_iter().next(), Some(Ok(Object { genre: Some(_), .. })))
+}
+
 /// One object, one on each line, or a list of them.
 pub fn read(text: &str) -> Result<Vec<Result<Stated>>> {
     let objects: serde_json::Result<Vec<Object>> = match text.trim_start().starts_with('[') {

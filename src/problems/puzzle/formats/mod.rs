@@ -44,14 +44,24 @@ pub fn has_statements(text: &str, starts: &[&str]) -> bool {
 
 /// What to call a text that says that it is a pencil puzzle.
 pub fn format_of(text: &str) -> Option<&'static str> {
-    let sample = first_lines(text).join("\n");
-    if typed::sections::names_genre(text) {
+    // A board may have a note such as `// genre: abstract`.
+    let is_genre = |name: &str| link::form_named(name).is_some() || name.ends_with(".rules");
+    if typed::sections::genres_in(text).any(is_genre) {
         Some("a typed pencil puzzle")
-    } else if lines::genres_in(&sample).any(|genre| link::form_named(genre).is_some()) {
+    } else if has_known_links(text) {
         Some("a text with links to pencil puzzles")
     } else {
         None
     }
+}
+
+fn has_known_links(text: &str) -> bool {
+    lines::genres_in(&first_lines(text).join("\n")).any(|genre| link::form_named(genre).is_some())
+}
+
+/// These are pencil puzzles even under a suffix that nonograms have too.
+pub fn is_link_or_result(text: &str) -> bool {
+    if json::is_json(text) { json::starts_with_puzzle(text) } else { has_known_links(text) }
 }
 
 /// Whether a text is in a format other than typed grids.

@@ -192,7 +192,7 @@ impl Board {
     /// What an answer makes of each variable. Only its place counts, and not what the file calls it.
     pub fn values(&self, answer: &Answer, instance: &Instance) -> Values {
         let (size, corners) = (self.grid.size, self.corners());
-        let value = |Variable { layer, place }: &Variable| match place {
+        let value = |Variable { place, .. }: &Variable| match place {
             Thing::Cell(cell) => answer.cells[size.index(*cell)],
             Thing::Edge([one, other]) => {
                 let from = corners.grid.size.index(*other);
@@ -201,12 +201,6 @@ impl Board {
             }
             _ => {
                 let cells = place.cells().into_iter().map(|cell| size.index(cell)).collect_vec();
-                if instance.rules.layers[*layer].name == "taken" {
-                    return self
-                        .groups(|_| true, |pair| answer.pairs[pair] == 1)
-                        .contains(&cells)
-                        .into();
-                }
                 answer.pairs[self.pair(cells[0], cells[1]).unwrap()]
             }
         };

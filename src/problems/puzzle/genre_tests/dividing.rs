@@ -10,7 +10,7 @@ const SIZES: &[(usize, usize)] = &[(3, 3), (4, 2), (2, 3), (5, 1), (1, 1)];
 
 impl Board {
     fn blocks(&self, answer: &Answer) -> Vec<Vec<usize>> {
-        self.groups(|_| true, |pair| answer.pairs[pair] == 1)
+        self.groups(|_| true, |pair| answer.pairs[pair] == 0)
     }
 
     /// Every way to divide the board, with no wall inside a block.
@@ -20,7 +20,7 @@ impl Board {
             for block in self.blocks(&answer) {
                 for &cell in &block {
                     let mut sides = self.beside[cell].iter();
-                    if sides.any(|(other, pair)| answer.pairs[*pair] == 0 && block.contains(other))
+                    if sides.any(|(other, pair)| answer.pairs[*pair] == 1 && block.contains(other))
                     {
                         return None;
                     }
@@ -76,7 +76,7 @@ fn fillomino() {
         answers: |board, _| {
             let is_good = |answer: &Answer| {
                 let mut pairs = board.pairs.iter().zip(&answer.pairs);
-                pairs.all(|(&(a, b), &joins)| joins == 1 || answer.cells[a] != answer.cells[b])
+                pairs.all(|(&(a, b), &cut)| cut == 0 || answer.cells[a] != answer.cells[b])
             };
             board.divisions().filter(is_good).collect()
         },

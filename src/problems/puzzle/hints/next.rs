@@ -21,7 +21,7 @@ pub fn deduce(
     let (mut known, mut deductions) = (instance.given.clone(), Vec::new());
     loop {
         // Starting afresh finds the simplest reasons for the board as it now is.
-        let mut steps = next_steps(instance, &cases, (&known, solution), context)?.into_iter();
+        let mut steps = next_steps(instance, &cases, (&mut known, solution), context)?.into_iter();
         let Some(first) = steps.next() else { return Ok(deductions) };
         for step in [first].into_iter().chain(steps.take_while(|it| all && it.grade == Grade::Easy))
         {
@@ -38,7 +38,7 @@ pub fn deduce(
 fn next_steps(
     instance: &Instance,
     cases: &Cases,
-    (known, solution): (&Partial, &Partial),
+    (known, solution): (&mut Partial, &Partial),
     context: &Context,
 ) -> Result<Vec<Step>, Stop> {
     let (limits, lost) = (&context.limits(), || failure("a hint contradicts a solution"));

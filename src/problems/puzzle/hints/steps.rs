@@ -40,8 +40,8 @@ pub fn is_on_blocks(instance: &Instance, variable: usize) -> bool {
 }
 
 /// The steps to the values that the player has found beyond the `known` ones. Of those that could
-/// come next, the simplest does.
-pub fn steps_beyond(player: &Player, known: &Partial) -> Vec<Step> {
+/// come next, the simplest does. What goes without saying becomes known.
+pub fn steps_beyond(player: &Player, known: &mut Partial) -> Vec<Step> {
     let (mut board, mut waiting, mut unsaid) = (known.to_vec(), Vec::new(), BTreeMap::new());
     let found =
         known.iter().positions(Option::is_none).filter_map(|it| Some((it, player.value(it)?)));
@@ -56,6 +56,7 @@ pub fn steps_beyond(player: &Player, known: &Partial) -> Vec<Step> {
         }
         board[variable] = Some(value);
     }
+    unsaid.keys().for_each(|&variable| known[variable] = board[variable]);
     let board = &mut board[..];
     waiting.sort_by_key(|step| (step.grade, step.cases.len(), step.known.len()));
     let mut steps = Vec::new();

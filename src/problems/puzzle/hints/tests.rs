@@ -251,7 +251,7 @@ fn a_hint_names_its_rule_and_clue_and_points_out_mistakes() {
 
     let open = puzzle("lightup", &Grid::blank(Size { width: 2, height: 2 }));
     assert_eq!(hint(&open, false, None).kind, HintKind::Ambiguous);
-    let both = hint(&open, false, Some(grid_of([2, 2], "light", "xx .o")));
+    let both = hint(&open, false, Some(grid_of([2, 2], "light", "xx ..")));
     assert!(both.words.contains("(1,1) and (1,2) cannot all be right"), "{}", both.words);
     assert!(both.into_report().json_lines()[0].contains("\"checked\":false"));
 }

@@ -30,7 +30,9 @@ impl Framer {
 
             // These are on a board only if all their cells are.
             ("pairs", [] | [Cell])
-            | ("rectangles", [])
+            | ("inner_pairs" | "border_pairs", [List(_)])
+            | ("rectangles", [] | [Cell, List(_)] | [Cell, List(_), Number])
+            | ("copies", [List(_), List(_)])
             | ("windows", [Number, Number])
             | ("stretches", [Number])
             | ("copies" | "shifts", [List(_)]) => {

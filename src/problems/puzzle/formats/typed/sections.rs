@@ -29,8 +29,10 @@ fn setting(line: &str) -> Option<(&'static str, &str)> {
     Some((key, value.trim().trim_end_matches([',', ';']).trim_matches('"')))
 }
 
-pub fn names_genre(text: &str) -> bool {
-    text.lines().take(100).any(|line| matches!(setting(line), Some((GENRE, _))))
+/// Those that lines near the start name.
+pub fn genres_in(text: &str) -> impl Iterator<Item = &str> {
+    let settings = text.lines().take(100).filter_map(setting);
+    settings.filter(|(key, _)| *key == GENRE).map(|(_, name)| name)
 }
 
 pub fn split(text: &str) -> Result<Vec<Section<'_>>> {
