@@ -41,11 +41,22 @@ fn a_repair_keeps_the_intended_solution_and_its_link_is_unique() {
     let (solutions, desk) = (&intended.json()[0]["solutions"], desk.with("it.json", &intended.out));
     let repair = format!("puzzle repair {DRAFT} --solution it.json");
     let link = desk.proved(&repair, "optimal").remove(0)["link"].take();
+    matches(&desk, link.as_str().unwrap(), "is the repaired puzzle");
     let check = format!("puzzle check {}", link.as_str().unwrap());
     assert_eq!(desk.proved(&check, "unique")[0]["solutions"], *solutions);
 
     let desk = desk.with("wrong.txt", "1234\n1234\n1234\n1234");
     desk.refuses("puzzle repair sudoku/4/4/1u --solution wrong.txt", "intended solution breaks");
+    let desk = desk
+        .with("typo.txt", "// genre: sudoku\n1...............\nsolution:\n2134342112434312")
+        .with("blocks.txt", "ABB\nABB")
+        .with("lights.txt", "o#\n.o");
+    desk.refuses("puzzle repair typo.txt", "has `2` at (1,1), where `1` is given");
+    desk.proved("puzzle repair shikaku/3/2/2j4 --solution blocks.txt", "optimal");
+    assert_eq!(
+        desk.proved("puzzle repair akari/2/2/g.h --solution lights.txt", "optimal")[0]["value"],
+        1
+    );
     desk.refuses(&format!("puzzle repair {DRAFT} --add digit"), "has `number` and `drawn`");
 }
 
@@ -90,6 +101,9 @@ fn a_generated_puzzle_is_saved_in_each_format_and_its_certificate_is_about_that_
         let generate =
             format!("puzzle generate --genre heyawake --size 4x4 --seed 1 -o it.{suffix}");
         let link = desk.proved(&generate, "found").remove(0)["link"].take();
+        if suffix != "rules" {
+            matches(&desk, &format!("it.{suffix}"), "is a generated puzzle");
+        }
         assert_eq!(desk.proved(&format!("puzzle check it.{suffix}"), "unique")[0]["link"], link);
     }
     desk.proved("puzzle check it.url", "unique");

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use gridproof_check::rules::Rules;
+use gridproof_check::rules::{RuleFile, Rules};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
 use super::command::{GenreFlags, PuzzleFiles};
 use super::drawing::picture;
 use super::formats::has_links;
-use super::genre::first_comment;
+use super::genre::{first_comment, full_title, stating_files};
 use super::hints::Graded;
 use super::kind::FILES;
 use super::questions::Grading;
@@ -69,7 +69,9 @@ fn book_puzzle(Graded { checked, grade }: &Graded) -> Option<BookPuzzle> {
     // A clue on the whole board, such as the number of stars, is in no cell of the picture.
     for (declared, layer) in instance.rules.layers.iter().zip(&instance.layers) {
         let values = layer.fixed.values().flatten().filter(|_| declared.is_on_board);
-        caption.extend(values.map(|&value| format!("{} {}", declared.name, declared.field(value))));
+        let name = declared.mark.as_ref().map(|it| &it.0).filter(|mark| *mark == "star");
+        let name = name.map_or(&*declared.name, |_| "stars:");
+        caption.extend(values.map(|&value| format!("{name} {}", declared.field(value))));
     }
     caption.push(grade.map_or("not graded".into(), |grade| grade.to_string()));
     let [puzzle, solution] = drawing.apart(&Legend::default());
@@ -84,14 +86,17 @@ fn book_puzzle(Graded { checked, grade }: &Graded) -> Option<BookPuzzle> {
     })
 }
 
-/// The rules in words are the opening comment of the genre's file, and the names of all the rules.
+/// A file's rules in words are its opening comment, or else the names of its rules.
 fn chapter(rules: &Rules) -> Chapter<String> {
-    let about = rules.layers.first().map(|layer| first_comment(&layer.span.file));
-    let names = rules.rules.iter().map(|rule| &rule.name).format("; ");
-    let words = format!("{} The rules: {names}. {}", about.unwrap_or_default(), CHAPTER.rules);
+    let in_words = |file: &RuleFile| {
+        let own = rules.rules.iter().filter(|rule| rule.span.file.name == file.name);
+        let (about, names) = (first_comment(file), own.map(|rule| &rule.name).join("; "));
+        if about.is_empty() && !names.is_empty() { format!("Rules: {names}.") } else { about }
+    };
+    let words = stating_files(rules).into_iter().map(in_words).filter(|it| !it.is_empty());
     Chapter {
         place: CHAPTER.place,
-        heading: rules.title.as_deref().unwrap_or(CHAPTER.heading).into(),
-        rules: words.trim().into(),
+        heading: full_title(rules).unwrap_or(CHAPTER.heading.into()),
+        rules: words.chain([CHAPTER.rules.into()]).join(" "),
     }
 }

@@ -6,10 +6,13 @@ use gridproof_check::certificate::Accepted;
 use gridproof_check::rules::{Host, RuleFile, RuleFiles, Rules};
 use itertools::{EitherOrBoth, Itertools};
 
-use super::Problem;
 use super::genre::{GRID_FILE, link_name};
+use super::grid::Grid;
+use super::repair::Repaired;
 use super::source::{Puzzle, Source};
+use super::{Answer, Problem, Task};
 use crate::base::error::Result;
+use crate::base::watch::Limits;
 use crate::io::inputs::Inputs;
 use crate::problems::registry::Comparisons;
 
@@ -18,10 +21,40 @@ pub fn compare(accepted: &Accepted<Problem>, path: &Path, inputs: &Inputs) -> Co
     let certified = &accepted.problem().rules;
     let rules = Rules::read(certified, Host::Puzzle, None)?;
     let source = Source { usual: link_name(&rules), ..Source::default() };
+    let results = results_of(accepted);
     let compared = |puzzle: Result<Puzzle>| {
-        Ok(differences(&puzzle?.rules.0, certified).map_or(Ok("the puzzle".into()), Err))
+        let own = &puzzle?.rules.0;
+        let result = results.iter().find(|(_, files)| differences(own, files).is_none());
+        Ok(match (differences(own, certified), result) {
+            (None, _) => Ok("the puzzle".into()),
+            (_, Some((role, _))) => Ok((*role).into()),
+            (Some(difference), None) => {
+                Err(results.last().and_then(|it| differences(own, &it.1)).unwrap_or(difference))
+            }
+        })
     };
     source.puzzles(path, inputs)?.into_iter().map(compared).collect()
+}
+
+/// The puzzles that the certificate gives, each with its role.
+fn results_of(accepted: &Accepted<Problem>) -> Vec<(&'static str, RuleFiles)> {
+    let problem = accepted.problem();
+    if let Answer::Generated(all) = accepted.answer() {
+        let files = all.iter().map(|made| made.problem(&problem.rules).rules);
+        return files.map(|files| ("a generated puzzle", files)).collect();
+    }
+    let repaired = || {
+        let mut files = problem.rules.clone();
+        let grid = files.0.last_mut().filter(|last| last.name == GRID_FILE)?;
+        let puzzle = Repaired::of(problem.instance(&Limits::none()).ok()?, accepted).solution?;
+        grid.text = Grid::of(&puzzle.instance, &puzzle.instance.given).statements();
+        Some(("the repaired puzzle", files))
+    };
+    matches!(problem.task, Task::Add(_) | Task::Repair)
+        .then(repaired)
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// The file, with all that it includes, has to say what the certificate's files say and no less:
@@ -63,7 +96,9 @@ fn difference(own: &RuleFile, certified: &RuleFile) -> Option<String> {
             let is_indented_apart = own.trim_start() == other.trim_start();
             let [own, other] =
                 [own, other].map(|it| if is_indented_apart { it } else { it.trim_start() });
-            Some(format!("line {number} of {name} is `{own}`, and not `{other}`"))
+            // The user has never seen the file of a grid, so its lines have no numbers.
+            let line = if name == GRID_FILE { "a line".into() } else { format!("line {number}") };
+            Some(format!("{line} of {name} is `{own}`, and not `{other}`"))
         }
         EitherOrBoth::Left((number, own)) => {
             Some(format!("the certificate lacks line {number} of {name}, `{}`", own.trim_start()))

@@ -137,6 +137,19 @@ pub fn shipped_name(file: &RuleFile) -> Option<String> {
     Some(Path::new(&path).file_stem()?.to_str()?.to_owned())
 }
 
+/// The files after the first that have a rule, such as a Sudoku's variants.
+pub fn further_files(rules: &Rules) -> impl Iterator<Item = &RuleFile> {
+    stating_files(rules).into_iter().skip(1)
+}
+
+/// Such as "Sudoku (anti-knight)", since a player has to be told of further rules.
+pub fn full_title(rules: &Rules) -> Option<String> {
+    let title = rules.title.as_ref()?;
+    let stem = |file: &RuleFile| Some(Path::new(&file.name).file_stem()?.to_str()?.to_owned());
+    let further = further_files(rules).filter_map(stem).join(", ");
+    Some(if further.is_empty() { title.clone() } else { format!("{title} ({further})") })
+}
+
 /// The comment that a file starts with.
 pub fn first_comment(file: &RuleFile) -> String {
     file.text.lines().map_while(|line| line.strip_prefix("//")).map(str::trim).join(" ")

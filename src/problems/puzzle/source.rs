@@ -7,7 +7,7 @@ use gridproof_check::rules::{self as language, Host};
 use super::drawing::check_marks;
 use super::formats::choice::Choice;
 use super::formats::{self, Stated};
-use super::genre::Genre;
+use super::genre::{Genre, full_title};
 use super::grid::Grid;
 use super::kind::{FILES, SUDOKU_SUFFIXES};
 use crate::base::error::{Error, Result};
@@ -111,7 +111,7 @@ fn posed(mut stated: Stated, genre: &Genre, origin: Origin) -> Result<Puzzle> {
     stated.settle(genre).map_err(|error| origin.blame(error))?;
     let Stated { grid, saved, title, read_as, .. } = stated;
     let origin = Origin {
-        title: title.or(genre.rules.title.clone()),
+        title: title.or(full_title(&genre.rules)),
         read_as: (!read_as.is_empty()).then(|| read_as.join("; ")),
         fields: genre.about(&grid),
         ..origin

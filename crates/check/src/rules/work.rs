@@ -137,7 +137,7 @@ impl Work {
             return self.spend(*steps).map(|()| result);
         }
         // A word may go through the whole board, and still give little.
-        if self.results.len() % RESULTS_BETWEEN_POLLS == 0 {
+        if self.results.len().is_multiple_of(RESULTS_BETWEEN_POLLS) {
             self.limits.ensure_running()?;
         }
         let result = (word.meaning)(board, arguments).map_err(|cause| self.mistake(cause))?;

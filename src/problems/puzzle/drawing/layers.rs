@@ -279,7 +279,10 @@ impl Pen<'_> {
     fn line(&self, entry: &Entry) -> Line {
         let is_on_cells = self.places.setting == Setting::Cells;
         let style = match entry.value.map(|value| self.counted(value)) {
-            _ if self.mark == Mark::Tube => LineStyle::Tube,
+            // A region's line runs behind whatever is written in its cells.
+            _ if self.mark == Mark::Tube || matches!(self.declared.kind, Kind::Regions) => {
+                LineStyle::Tube
+            }
             Some(2) if !is_on_cells => LineStyle::Double,
             _ => LineStyle::Single,
         };

@@ -1,5 +1,8 @@
 //! A text with links in it: a list of them, or a page or a chat that has some.
 
+use itertools::Itertools;
+
+use super::typed::Line;
 use super::{Stated, link};
 use crate::base::error::{Error, Result};
 use crate::io::links::{Link, addresses_in, offset_in};
@@ -40,9 +43,14 @@ pub fn genres_in(text: &str) -> impl Iterator<Item = &str> {
 
 pub fn read(text: &str) -> Vec<Result<Stated>> {
     let (mut all, mut above) = (Vec::new(), None);
+    let grid = text.lines().tuple_windows().position(|(one, next)| are_rows(one, next));
     for (line, number) in text.lines().zip(1..) {
         let (addresses, trimmed) = (links_in(line), line.trim());
-        if addresses.is_empty() && is_damaged(trimmed) {
+        if grid == Some(number - 1) {
+            let cause = "this seems to be a typed grid among links; give it a file of its own, or \
+                         start the lines that have links with //";
+            all.push(Err(Error::new(cause).at_line(number)));
+        } else if addresses.is_empty() && is_damaged(trimmed) {
             let cause = format!("`{trimmed}` is no link of puzz.link; start a remark with //");
             all.push(Err(Error::new(cause).at_line(number)));
         } else if addresses.is_empty() {
@@ -59,6 +67,16 @@ pub fn read(text: &str) -> Vec<Result<Stated>> {
         }
     }
     all
+}
+
+fn are_rows(one: &str, next: &str) -> bool {
+    let is_row = |text: &str| {
+        comment_in(text.trim()).is_none()
+            && links_in(text).is_empty()
+            && !Line { text, number: 0 }.is_wording()
+            && text.contains(|it: char| it.is_alphanumeric() || ".,".contains(it))
+    };
+    is_row(one) && is_row(next)
 }
 
 /// Such as the rest of a link that a mail has wrapped, or a link that a service has shortened.

@@ -23,6 +23,7 @@ pub use stated::Stated;
 
 use super::genre::Genre;
 use crate::base::error::{Result, bail};
+use crate::base::words::listed;
 use crate::io::content::first_lines;
 
 /// The puzzles of a text with their genres, or an error in the place of a bad one.
@@ -89,13 +90,17 @@ pub fn read(text: &str, choice: &Choice) -> Result<Puzzles> {
 
 fn read_typed(text: &str, choice: &Choice) -> Result<Puzzles> {
     let mut all = Vec::new();
-    for section in typed::sections::split(text)? {
+    for section in typed::sections::split(text)?.into_iter().filter(|_| !text.trim().is_empty()) {
         let named = Named { genre: section.genre, further: section.further };
         let genre = choice.genre(&named).map_err(|error| match section.line {
             Some(line) => error.at_line(line),
             None => error,
         })?;
-        let puzzles = typed::read(&section.lines, &genre)?;
+        let mut puzzles = typed::read(&section.lines, &genre)?;
+        if let Some(line) = section.line.filter(|_| !named.further.is_empty()) {
+            let remark = format!("with {}, by line {line}", listed(&named.further));
+            puzzles.iter_mut().flatten().for_each(|stated| stated.read_as.push(remark.clone()));
+        }
         all.extend(puzzles.into_iter().map(|stated| Ok((stated?, genre.clone()))));
     }
     if all.is_empty() {

@@ -122,6 +122,35 @@ fn a_bad_link_among_others_is_an_error_in_its_place() {
 }
 
 #[test]
+fn a_grid_among_links_is_not_passed_over() {
+    let all = read_all("slither", ". 2\n. .\nAfter https://puzz.link/p?slither/2/2/2222").unwrap();
+    let error = all[0].as_ref().unwrap_err().to_string();
+    assert!(error.contains("line 1: this seems to be a typed grid among links"), "{error}");
+}
+
+#[test]
+fn rule_lines_hold_up_to_the_next_and_each_puzzle_says_so() {
+    let line = "1.....2.....3...";
+    let text = format!(
+        "// genre sudoku\n{line}\n// rule diagonals\n{line}\n\n{line}\n// Variant: anti-king\n{line}"
+    );
+    let all: Vec<Puzzle> = read_all("", &text).unwrap().into_iter().try_collect().unwrap();
+    let titles = all.iter().map(|puzzle| puzzle.origin.title.as_deref().unwrap()).collect_vec();
+    assert_eq!(
+        titles,
+        ["Sudoku", "Sudoku (diagonals)", "Sudoku (diagonals)", "Sudoku (anti-king)"]
+    );
+    assert!(all[2].origin.read_as.as_ref().unwrap().ends_with("with diagonals, by line 3"));
+}
+
+#[test]
+fn a_title_starts_a_puzzle_and_an_answer_may_repeat_the_clues() {
+    assert_eq!(read_all("country", "11\n22\n\n// Second\n12\n22").unwrap().len(), 2);
+    let saved = read("nurikabe", "1.\n..\nsolution:\n1#\n##").unwrap().saved.unwrap();
+    assert_eq!(in_short(&saved), "2x2 shaded: o x x x");
+}
+
+#[test]
 fn a_sudoku_reads_the_same_however_it_is_typed() {
     let usual = grid_in("", "sudoku/4/4/1k2k3i");
     for text in [
@@ -145,6 +174,8 @@ fn typed_grids_give_what_their_links_give() {
         ("heyawake", "AB\nAB\n\n.1\n..", "heyawake/2/2/o0g1"),
         ("", "// genre: heyawake\nnumber:\n.1\n..\nrooms:\nAB\nAB", "heyawake/2/2/o0g1"),
         ("starbattle", "stars: 1\nAA\nBB", "starbattle/2/2/1/0o"),
+        ("nurikabe", "sep=,\r\nMine,,\r\n1.0,,\r\n,,\r\n,,2.0", "nurikabe/3/3/1m2"),
+        ("nurikabe", "Mine,,,\n,,,\n,1,.,\n,.,.,\n,,,", "nurikabe/2/2/1i"),
         ("akari", "#.\n.1", "lightup/2/2/.h1"),
     ] {
         assert_eq!(grid_in(genre, text), grid_in("", link), "{text}");
@@ -158,6 +189,16 @@ fn a_typed_grid_with_a_slip_is_refused_with_the_cause() {
         ("nurikabe", "1..\n..", "this row has 2 fields, and the first has 3"),
         ("nurikabe", "1.%\n...", "`%`, in field 3 of the row, is no number"),
         ("", "// genre: sudoku\n// rule: kiler\n1...", "line 2: `kiler` is no rule file here"),
+        ("", "\n", "there is no grid in it"),
+        ("nurikabe", "Mine,\n,\n1,\n,2", "line 2: this empty row may be a margin"),
+        ("nurikabe", "1,,\n,2,", "the empty last column may be a margin"),
+        ("nurikabe", "1 . .\n. six .\n. . 2", "line 2: this may be a title, or a row"),
+        ("nurikabe", ",about 6,\n1,,\n,,2", "line 1: this may be a title, or a row"),
+        ("nurikabe", "1..\n...\n\n..2", "line 4: an empty line ends a grid"),
+        ("heyawake", "A2 A\nB B", "`A2` may be a room with a clue in it"),
+        ("country", "11\n22\n\n12\n22", "several numbers in one room"),
+        ("sudoku", &"..|..|..\n".repeat(6), "the usual ones are 3x2"),
+        ("akari", ".1\n..\nprogress:\no.\n..", "an `o` may be a light or none"),
         ("mashu", "W.\n.Q", "is no pearl; write W, B or ."),
         ("sudoku", "1.....2.....3..", "this line has 15 cells"),
         ("sudoku", "1...\n..5.\n....\n3...", "is no digit of a 4x4 Sudoku"),
@@ -243,7 +284,7 @@ fn a_puzzle_of_any_genre_reads_back_from_every_format() {
             let json = serde_json::json!({ "genre": name, "grid": grid.json() }).to_string();
             let instance = instance_of(&read("", &json).unwrap_or_else(|it| panic!("{it}")));
             for suffix in SUFFIXES {
-                let text = document(&instance, &instance.given, suffix, Some("Mine")).unwrap();
+                let text = document(&instance, &instance.given, suffix, Some("Rooms: 2")).unwrap();
                 assert_eq!(grid_in("", &text), grid, "\n{text}");
             }
         }

@@ -8,11 +8,14 @@ use itertools::Itertools;
 
 use super::choice::file_names;
 use super::rooms::{Borders, ROOM};
+use super::typed::SAVED;
 use super::typed::sections::{GENRE, RULE};
 use super::{link, pzpr};
 use crate::base::error::{Result, bail};
 use crate::problems::puzzle::about::grid_of;
-use crate::problems::puzzle::genre::{are_usual, form_of, lines_but, shipped_name, stating_files};
+use crate::problems::puzzle::genre::{
+    are_usual, form_of, full_title, lines_but, shipped_name, stating_files,
+};
 use crate::problems::puzzle::grid::{Grid, NOTHING};
 
 pub const SUFFIXES: &[&str] = &["txt", "url", "rules", "pzprv3"];
@@ -29,7 +32,7 @@ pub fn document(
     let given = |(given, value): (&Option<i64>, &Option<i64>)| given.and(value.or(*given));
     let grid = grid_of(instance, &instance.given.iter().zip(values).map(given).collect_vec())?;
     let rules = &*instance.rules;
-    let title = title.filter(|title| rules.title.as_deref() != Some(title));
+    let title = title.filter(|title| full_title(rules).as_deref() != Some(title));
     let title = title.map(|title| title.replace(char::is_control, " "));
     let written = match suffix {
         "url" => link::write(rules, &grid).map(|link| link + "\n"),
@@ -56,8 +59,15 @@ fn typed(rules: &Rules, grid: &Grid, title: Option<&str>) -> Result<String> {
         Borders::round_rooms(grid).map_err(|error| error.adding("write .rules"))?;
     }
     // A title must not pass for a setting or a heading.
-    let mut text =
-        title.map(|it| format!("// {}\n", it.replace([':', '='], ""))).unwrap_or_default();
+    let is_misleading = |title: &str| {
+        let words = [GENRE, RULE, "variant", "given"].into_iter().chain(SAVED);
+        let title = title.trim_start_matches(|it: char| !it.is_alphanumeric() && it != '“');
+        let mut words = words.chain(rules.layers.iter().map(|layer| &*layer.name));
+        words.any(|word| title.to_lowercase().starts_with(word))
+    };
+    let comment =
+        |it| if is_misleading(it) { format!("// “{it}”\n") } else { format!("// {it}\n") };
+    let mut text = title.map(comment).unwrap_or_default();
     for (name, number) in file_names(rules).into_iter().zip(0..) {
         let _ = writeln!(text, "// {}: {name}", if number == 0 { GENRE } else { RULE });
     }

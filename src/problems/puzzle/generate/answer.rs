@@ -12,6 +12,7 @@ use crate::engine::question::Described;
 use crate::output::report::Report;
 use crate::problems::puzzle::about::about;
 use crate::problems::puzzle::drawing::picture;
+use crate::problems::puzzle::genre::full_title;
 use crate::problems::puzzle::hints::Grade;
 use crate::problems::puzzle::solved::Solved;
 use crate::problems::puzzle::{Answer, Problem, UniqueGrid};
@@ -23,6 +24,8 @@ use crate::problems::rule_flags::Rules;
 pub struct GeneratedPuzzles {
     /// No two are alike, even if turned or mirrored, or with their values renamed.
     pub puzzles: Vec<GeneratedPuzzle>,
+    /// Whether the pictures show them.
+    pub(super) with_solutions: bool,
 }
 
 /// One result of the generator.
@@ -48,7 +51,7 @@ impl GeneratedPuzzles {
         grades: &[Grade],
     ) -> Self {
         let Answer::Generated(all) = accepted.answer() else {
-            return GeneratedPuzzles { puzzles: Vec::new() };
+            return GeneratedPuzzles { puzzles: Vec::new(), with_solutions: false };
         };
         let puzzle = |(number, made): (usize, &UniqueGrid)| {
             let problem = made.problem(&accepted.problem().rules);
@@ -61,7 +64,10 @@ impl GeneratedPuzzles {
             let (rules, grade) = (Rules(problem.rules), grades.get(number).copied());
             Some(GeneratedPuzzle { rules, link, solution, grade, fields })
         };
-        GeneratedPuzzles { puzzles: all.iter().enumerate().filter_map(puzzle).collect() }
+        GeneratedPuzzles {
+            puzzles: all.iter().enumerate().filter_map(puzzle).collect(),
+            with_solutions: false,
+        }
     }
 }
 
@@ -73,9 +79,13 @@ impl Described for GeneratedPuzzles {
                 fields.insert("board".into(), json!(solution.instance.board));
                 fields.insert("solutions".into(), json!([solution.json()]));
                 fields.extend(grade.map(|grade| ("grade".into(), json!(grade))));
-                (picture(&solution.instance, &solution.board(), &BTreeSet::new()), fields)
+                let instance = &solution.instance;
+                let shown = if self.with_solutions { &solution.board() } else { &instance.given };
+                (picture(instance, shown, &BTreeSet::new()), fields)
             });
         let mut report = Report::of_list(proved, results).unchecked_in(&["grade"]);
+        report.origin.title =
+            self.puzzles.first().and_then(|it| full_title(&it.solution.instance.rules));
         for (puzzle, number) in self.puzzles.iter().zip(1..) {
             let name = if self.puzzles.len() > 1 { format!("No. {number}") } else { "It".into() };
             report

@@ -29,13 +29,17 @@ pub struct Generating {
     /// The symmetry that the places of the clues and the regions have at least
     #[arg(long, value_parser = flags::symmetry(), ignore_case = true, default_value = "none")]
     symmetry: Symmetry,
+    /// Draw each puzzle with its solution
+    #[arg(long, alias = "solution")]
+    solutions: bool,
 }
 
 impl Generating {
     pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
         let Genre { name, files, .. } = Genre::read(&self.genre, &self.further.names, inputs)?;
-        let Generating { size, grade, symmetry, .. } = *self;
-        let question = Generate { genre: Rules(files), size, grade, symmetry, name };
+        let Generating { size, grade, symmetry, solutions: with_solutions, .. } = *self;
+        let question =
+            Generate { genre: Rules(files), size, grade, symmetry, name, with_solutions };
         Ok(vec![Ok(Job::new(Work::asking(question)))])
     }
 }

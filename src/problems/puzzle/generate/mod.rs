@@ -45,7 +45,7 @@ type Made = (GridForm, (UniqueGrid, Grade));
 
 fn generate(
     plan: &Plan,
-    grade: Option<Grade>,
+    &Generate { grade, with_solutions, .. }: &Generate,
     count: usize,
     context: &Context,
 ) -> Outcome<Checked<GeneratedPuzzles>> {
@@ -71,7 +71,11 @@ fn generate(
     let short = format!("{patience} fresh starts in a row brought no new puzzle; try {advice}");
     let stop = gathered.err().or((!collector.is_full()).then_some(Stop::GaveUp(short)));
     let answer = collector.finish().map(|(accepted, grades)| {
-        Checked::new(accepted, context, |it| GeneratedPuzzles::of(it, &plan.genre.name, &grades))
+        Checked::new(accepted, context, |it| {
+            let mut puzzles = GeneratedPuzzles::of(it, &plan.genre.name, &grades);
+            puzzles.with_solutions = with_solutions;
+            puzzles
+        })
     });
     Outcome { answer, stop }
 }

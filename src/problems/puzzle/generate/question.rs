@@ -38,13 +38,21 @@ pub struct Generate {
     pub symmetry: Symmetry,
     /// What results call the genre, if it has no links.
     pub(super) name: String,
+    pub(super) with_solutions: bool,
 }
 
 impl Generate {
     /// Asks for puzzles of the genre's usual size, with any grade and no symmetry.
     pub fn new(genre: Rules) -> Self {
         let name = genre.0.0.first().map(|file| file.name.clone()).unwrap_or_default();
-        Generate { genre, size: None, grade: None, symmetry: Symmetry::None, name }
+        Generate {
+            genre,
+            size: None,
+            grade: None,
+            symmetry: Symmetry::None,
+            name,
+            with_solutions: false,
+        }
     }
 }
 
@@ -54,6 +62,6 @@ impl Question for Generate {
 
     fn answer(&self, count: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
         let genre = Genre::of(self.name.clone(), self.genre.0.clone())?;
-        Ok(generate(&Plan::new(&genre, self.size, self.symmetry)?, self.grade, count, context))
+        Ok(generate(&Plan::new(&genre, self.size, self.symmetry)?, self, count, context))
     }
 }

@@ -50,7 +50,7 @@ fn a_sudoku_that_is_out_of_shape_is_refused() {
     let cages =
         |totals| format!("given cage/aa../..../..../....\ngiven total/{totals}/..../..../....");
     assert_refused(&["sudoku", "killer"], &cages("3.4."), "each total is in a cage");
-    assert_refused(&["sudoku", "killer"], &cages("34.."), "a second total");
+    assert_refused(&["sudoku", "killer"], &cages("34.."), "at most one total");
     let thermo = |rows| format!("given thermo/{rows}/..../....");
     assert_refused(&["sudoku", "thermometers"], &thermo("12../23.."), "at most one other");
     assert_refused(&["sudoku", "thermometers"], &thermo("12.4/...."), "two cells or more");

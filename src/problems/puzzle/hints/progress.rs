@@ -39,8 +39,12 @@ pub fn add_moves(instance: &mut Instance, saved: &Grid) -> Result<Vec<usize>> {
             let cell = instance.variables[variable].place.cells().first().copied();
             let cell = cell.filter(|_| declared.place_type == Type::Cell);
             let field = saved.field(&declared.name, cell.map_or(number, |it| saved.size.index(it)));
-            if field == NOTHING || instance.given[variable].is_some() {
+            let given = instance.given[variable].map(|value| declared.field(value));
+            if field == NOTHING || given.as_deref() == Some(field) {
                 continue;
+            } else if let Some(given) = given {
+                let place = instance.variables[variable].place.cells().iter().join("-");
+                bail!("the saved answer has `{field}` at {place}, where `{given}` is given");
             }
             let value = layer.values.iter().find(|&&it| declared.field(it) == field);
             let Some(&value) = value else {

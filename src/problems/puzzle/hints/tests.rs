@@ -25,6 +25,8 @@ use crate::problems::puzzle::solved::partial_json;
 use crate::problems::puzzle::{Answer, Clash, METHOD, NoMore, Problem, Task, place_of_case};
 
 /// Each with a size, a layer, and the fields to choose from.
+type Values = Vec<Option<i64>>;
+
 const GENRES: [(&str, [usize; 2], &str, &str); 11] = [
     ("nurikabe", [3, 3], "number", "1234?............"),
     ("kurodoko", [3, 3], "number", "2345............"),
@@ -50,7 +52,7 @@ fn puzzle(genre: &str, grid: &Grid) -> Problem {
 }
 
 /// Each with its instance and all its solutions.
-fn tiny_puzzles(seed: u64, rounds: usize) -> Vec<(Problem, Instance, Vec<Vec<Option<i64>>>)> {
+fn tiny_puzzles(seed: u64, rounds: usize) -> Vec<(Problem, Instance, Vec<Values>)> {
     let mut rng = Rng::with_seed(seed);
     let all = (0..rounds).flat_map(|_| GENRES).map(|(genre, size, layer, choices)| {
         let field = |_| char::from(*rng.choice(choices.as_bytes()).unwrap());

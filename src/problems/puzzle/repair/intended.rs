@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use gridproof_check::rules::tree::{Kind, Type};
+use gridproof_check::grid::Cell;
+use gridproof_check::rules::tree::{Declaration, Kind, Type};
 use gridproof_check::rules::{Evaluator, Instance, Thing};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -22,6 +23,7 @@ use crate::problems::puzzle::solved::{Solved, value_json};
 use crate::problems::puzzle::{Solution, Task};
 
 const YES: [&str; 4] = ["x", "X", "#", "*"];
+const ROUND: [&str; 3] = ["o", "O", "○"];
 const NO: [&str; 5] = ["o", "O", ".", "-", "_"];
 
 type Values = Vec<Option<i64>>;
@@ -94,11 +96,18 @@ fn completed(mut values: Values, puzzle: Instance) -> Result<Solved> {
     Ok(Solved { instance: Arc::new(puzzle), solution: Solution::of(&values) })
 }
 
-/// It is `None` unless the puzzle has one unknown, on cells, and the text a field for each cell.
+fn is_drawn_as(layer: &Declaration, wanted: &str) -> bool {
+    layer.mark.as_ref().is_some_and(|(mark, _)| mark == wanted)
+}
+
+/// It is `None` unless the puzzle has one unknown, and the text a field for each cell. The unknown
+/// is on cells, or is the walls between fields that differ.
 fn of_picture(puzzle: &Instance, text: &str) -> Result<Option<Values>> {
     let layers = puzzle.rules.layers.iter().zip(&puzzle.layers);
     let unknown = layers.filter(|(_, layer)| !layer.variables.is_empty()).exactly_one().ok();
-    let Some((declared, _)) = unknown.filter(|(it, _)| it.place_type == Type::Cell) else {
+    let is_walls = |it: &Declaration| is_drawn_as(it, "wall") && it.value_type == Type::Truth;
+    let Some((declared, _)) = unknown.filter(|(it, _)| it.place_type == Type::Cell || is_walls(it))
+    else {
         return Ok(None);
     };
     let (size, mut fields) =
@@ -112,11 +121,21 @@ fn of_picture(puzzle: &Instance, text: &str) -> Result<Option<Values>> {
     }
     let value = |variable: usize| {
         let place = &puzzle.variables[variable].place;
+        let field_at = |cell: Cell| size.holds(cell).then(|| fields[size.index(cell)].as_str());
+        if let [one, other] = place.cells()[..] {
+            return Ok(Some(i64::from(field_at(one) != field_at(other))));
+        }
         let (cell, is_truth) = (place.cells()[0], declared.value_type == Type::Truth);
-        let field = fields[size.index(cell)].as_str();
+        let field = field_at(cell).unwrap_or_default();
         // The picture of a solution may show the clues too.
-        let is_clued = puzzle.layers.iter().any(|layer| layer.fixed.contains_key(place));
+        let mut layers = puzzle.rules.layers.iter().zip(&puzzle.layers);
+        let clue = layers.find(|(_, layer)| layer.fixed.contains_key(place)).map(|it| it.0);
+        let is_clued = clue.is_some();
         match puzzle.values_of(variable).iter().find(|&&it| declared.field(it) == field) {
+            _ if clue.is_some_and(|clue| is_drawn_as(clue, "block")) => Ok(None),
+            _ if is_truth && is_drawn_as(declared, "circle") && ROUND.contains(&field) => {
+                Ok(Some(1))
+            }
             Some(&value) => Ok(Some(value)),
             None if is_truth && YES.contains(&field) => Ok(Some(1)),
             None if NO.contains(&field) || (is_truth && is_clued) => Ok(None),
@@ -169,8 +188,8 @@ fn of_puzzle(
         .and_then(|all| all.into_iter().exactly_one().ok());
     let Some(Ok(other)) = other else {
         bail!(
-            "this is no solution of a {size} puzzle: give a field for each cell, a pzprv3 file with \
-             its answer, or what `puzzle find --json` prints"
+            "this is no solution of a {size} puzzle: give a pzprv3 file with its answer, what \
+             `puzzle find --json` prints or, unless it has lines, a field for each cell"
         );
     };
     let mut own = instance(&other.rules)?;

@@ -109,7 +109,7 @@ impl Spare {
         let clues = Clue::all(puzzle);
         for (loss, number) in self.losses.iter().zip(1..) {
             loss.check(puzzle, &clues, &self.solution, checker)
-                .map_err(|cause| cause.within(&format!("loss {number}")))?;
+                .map_err(|cause| cause.within(format!("loss {number}")))?;
         }
         let (spare, needed) = (self.each(false, true).len(), self.each(false, false).len());
         let mut statement = format!(

@@ -10,7 +10,7 @@ use crate::base::words::listed;
 use crate::problems::puzzle::genre::Genre;
 
 /// The heading of values that are no givens. It may have the name of an unknown after it.
-const SAVED: [&str; 3] = ["solution", "answer", "progress"];
+pub const SAVED: [&str; 3] = ["solution", "answer", "progress"];
 
 #[derive(Clone, Copy)]
 pub struct Heading<'a> {
@@ -59,7 +59,13 @@ struct Reader<'a> {
 pub fn split<'a>(lines: &[Line<'a>], genre: &'a Genre, slots: &[Slot]) -> Result<Vec<Block<'a>>> {
     let has = |sign: char| {
         let mut rows = lines.iter().filter(|it| comment_in(it.text).is_none() && !it.is_wording());
-        rows.any(|row| row.text.contains(sign) && row.text.contains(char::is_alphanumeric))
+        // A spreadsheet may write 6 as 6.0.
+        let has_sign = |row: &Line| {
+            let is_field = |field: &str| field.contains(sign) && field.parse::<f64>().is_err();
+            row.text.split(SEPARATORS).any(is_field)
+                || (!row.is_of_table() && row.text.contains(sign))
+        };
+        rows.any(|row| has_sign(row) && row.text.contains(char::is_alphanumeric))
     };
     let reader = Reader { genre, has_dots: has('.'), has_dashes: has('-') };
     let (mut blocks, mut open) = (Vec::new(), Block::default());
@@ -78,9 +84,8 @@ pub fn split<'a>(lines: &[Line<'a>], genre: &'a Genre, slots: &[Slot]) -> Result
                 open.title = open.title.or((!text.is_empty()).then(|| text.into()));
             }
             Role::Title(text) => {
-                if slots.first().is_some_and(|slot| matches!(slot[0].kind, Kind::Regions)) {
-                    ensure_no_row(line, open.rows.last().or(lines.get(at + 1)))?;
-                }
+                let has_rooms = slots.first().is_some_and(|it| matches!(it[0].kind, Kind::Regions));
+                ensure_no_row(line, open.rows.last().or(lines.get(at + 1)), has_rooms)?;
                 close(&mut open);
                 (open.title, open.starts_puzzle) = (open.title.or(Some(text.into())), true);
             }
@@ -108,26 +113,32 @@ pub fn split<'a>(lines: &[Line<'a>], genre: &'a Genre, slots: &[Slot]) -> Result
     Ok(blocks)
 }
 
-/// The letters of rooms may happen to look like a word.
-fn ensure_no_row(line: &Line, neighbour: Option<&Line>) -> Result<()> {
+/// The letters of rooms may happen to look like a word, and a row may have a word by mistake.
+fn ensure_no_row(line: &Line, neighbour: Option<&Line>, has_rooms: bool) -> Result<()> {
+    let Some(neighbour) = neighbour else { return Ok(()) };
     let length = |line: &Line| line.text.trim().chars().count();
-    if !line.text.trim().contains(' ') && neighbour.is_some_and(|it| length(it) == length(line)) {
-        let cause = "this may be a title or a row; start a title with //, or put spaces between \
-                     the fields of the rows";
-        return Err(Error::new(cause).at_line(line.number));
-    }
-    Ok(())
+    let fields = line.rough_fields();
+    let short = fields.iter().filter(|field| field.chars().count() <= 2).count();
+    let is_one_word = !line.text.trim().contains(' ');
+    let cause = if has_rooms && is_one_word && length(neighbour) == length(line) {
+        "this may be a title or a row; start a title with //, or put spaces between the fields"
+    } else if fields.len() == neighbour.rough_fields().len()
+        && 2 * short > fields.len()
+        && fields[1..].iter().any(|field| !field.is_empty())
+    {
+        "this may be a title, or a row with a word in it; start a title with //"
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(cause).at_line(line.number))
 }
 
-/// A grid with an empty line after each row would be read as many puzzles of one row.
-pub fn first_of_spread_rows<'a>(blocks: &[Block<'a>]) -> Option<Line<'a>> {
+/// An empty line inside a grid would make several puzzles of it. A lone row gives that away.
+pub fn lone_row<'a>(blocks: &[Block<'a>]) -> Option<Line<'a>> {
     let is_bare = |it: &Block| it.heading.is_none() && it.title.is_none();
-    let is_spread = |pair: &&[Block]| {
-        is_bare(&pair[1])
-            && pair.iter().all(|it| it.rows.len() == 1)
-            && !pair[0].heading.is_some_and(|it| it.layer.is_on_board)
-    };
-    blocks.windows(2).find(is_spread).map(|pair| pair[0].rows[0])
+    let is_on_board = |it: &Block| it.heading.is_some_and(|heading| heading.layer.is_on_board);
+    let pairs = blocks.windows(2).filter(|pair| is_bare(&pair[1]) && !is_on_board(&pair[0]));
+    pairs.flatten().find(|block| block.rows.len() == 1).map(|block| block.rows[0])
 }
 
 impl<'a> Reader<'a> {
@@ -138,7 +149,11 @@ impl<'a> Reader<'a> {
             return Ok(self.heading(comment).unwrap_or(Role::Comment(comment)));
         } else if line.is_empty_row() && !self.has_dots {
             return Ok(Role::Row(line));
-        } else if text.is_empty() || line.is_empty_row() || text.starts_with("```") {
+        } else if text.is_empty()
+            || line.is_empty_row()
+            || text.starts_with("```")
+            || text == "sep="
+        {
             return Ok(Role::Gap);
         }
         let row = Line { text: line.text.split(" //").next().unwrap_or_default(), ..line };

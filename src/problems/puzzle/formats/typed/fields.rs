@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::Slot;
 use super::rows::Table;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::problems::puzzle::formats::link::Part;
 use crate::problems::puzzle::genre::Genre;
-use crate::problems::puzzle::grid::{HIDDEN, NOTHING};
+use crate::problems::puzzle::grid::{Grid, HIDDEN, NOTHING};
 
 pub const BLANKS: [&str; 5] = [NOTHING, "", "-", "_", "·"];
+const YES: &str = "xX#*■█★○1";
 /// Other ways to type a symbol, for a layer that does not have them as values of their own.
 const SYMBOLS: [(&str, &str); 6] =
     [("W", "oO○◯⚪"), ("B", "xX*@●⚫"), ("<", "←lL"), (">", "→rR"), ("^", "↑uU"), ("v", "↓dD")];
@@ -42,6 +43,36 @@ pub fn read(
         _ => Ok(vec![readers[0].value(field)?]),
     })?;
     Ok((0..slot.len()).map(|at| rows.iter().map(|row| row[at].clone()).collect()).collect())
+}
+
+/// People repeat the clues in a shaded answer, and draw a light as it looks.
+pub fn without_clues(
+    answer: &Table,
+    unknown: &Declaration,
+    puzzle: &Grid,
+    genre: &Genre,
+) -> Result<Table> {
+    let mut answer = answer.clone();
+    if unknown.value_type != Type::Truth || answer.fields().all(|it| ["0", "1"].contains(&it)) {
+        return Ok(answer);
+    }
+    let hidden = genre.form().map_or("", |form| form.hidden);
+    let clues = genre.rules.layers.iter().filter(|layer| matches!(layer.kind, Kind::Clue));
+    let clues = clues.filter(|layer| layer.place_type == unknown.place_type).collect_vec();
+    for (at, field) in answer.0.iter_mut().flat_map(|(row, _)| row).enumerate() {
+        let is_it = |clue: &str| clue == field || (clue == HIDDEN && hidden.contains(&**field));
+        if clues.iter().any(|layer| is_it(puzzle.field(&layer.name, at))) {
+            *field = NOTHING.into();
+        }
+    }
+    let has_any = |signs: &str| answer.fields().any(|it| !it.is_empty() && signs.contains(it));
+    let is_round = unknown.mark.as_ref().is_some_and(|(mark, _)| mark == "circle");
+    if is_round && has_any("oO") && !has_any(YES) {
+        let name = &unknown.name;
+        let cause = format!("an `o` may be a {name} or none; write x for a {name}, and + for none");
+        return Err(Error::new(cause).at_line(answer.0[0].1));
+    }
+    Ok(answer)
 }
 
 /// A number with a symbol before or after it, or with none.
@@ -101,7 +132,7 @@ impl<'a> Reader<'a> {
             return Ok(HIDDEN.into());
         }
         match self.layer.value_type {
-            Type::Truth if is_among("xX#*■█★1") => Ok("x".into()),
+            Type::Truth if is_among(YES) => Ok("x".into()),
             Type::Truth if is_among("oO+0") => Ok("o".into()),
             Type::Truth => Err(format!("is no value of {name}; write x for yes, o for no, or .")),
             Type::Symbol if self.listed.is_empty() || self.is_listed(field) => Ok(field.into()),

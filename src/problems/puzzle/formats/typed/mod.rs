@@ -13,18 +13,21 @@
 
 mod blocks;
 mod fields;
+mod regions;
 mod rows;
 pub mod sections;
 mod sudoku;
 
 use blocks::Block;
+pub use blocks::SAVED;
 use gridproof_check::grid::Size;
 use gridproof_check::rules::tree::{Declaration, Kind, Type};
 use itertools::Itertools;
-use rows::{Line, Table};
+pub use rows::Line;
+use rows::Table;
 
 use super::link::Part;
-use super::rooms::{Borders, ROOM};
+use super::rooms::ROOM;
 use super::{Stated, ensure_size};
 use crate::base::error::{Error, Result, bail};
 use crate::base::words::listed;
@@ -81,8 +84,9 @@ pub fn read(lines: &[Line], genre: &Genre) -> Result<Vec<Result<Stated>>> {
     let mut blocks = blocks::split(lines, genre, &slots)?;
     if is_sudoku(genre) {
         blocks = sudoku::regrouped(blocks, genre)?;
-    } else if let Some(row) = blocks::first_of_spread_rows(&blocks) {
-        let cause = "an empty line ends a grid, and here one follows each row; take them out";
+    } else if let Some(row) = blocks::lone_row(&blocks) {
+        let cause = "an empty line ends a grid, so this row is alone; take the line out, or put a \
+                     title above each puzzle";
         return Err(Error::new(cause).at_line(row.number));
     }
     let mut drafts: Vec<Draft> = Vec::new();
@@ -96,7 +100,8 @@ pub fn read(lines: &[Line], genre: &Genre) -> Result<Vec<Result<Stated>>> {
             }
             None => slots.iter().find(|slot| !draft.has(slot[0], false)).cloned(),
         };
-        let current = drafts.last().filter(|_| !block.starts_puzzle).and_then(slot_in);
+        let starts_puzzle = block.starts_puzzle || (block.title.is_some() && named.is_none());
+        let current = drafts.last().filter(|_| !starts_puzzle).and_then(slot_in);
         let Some(slot) = current.clone().or_else(|| slot_in(&Draft::default())) else {
             let cause = "write the name of a layer above these rows, such as `number:`";
             return Err(Error::new(cause).at_line(block.first_line()));
@@ -120,6 +125,9 @@ fn stated(draft: Draft, genre: &Genre) -> Result<Stated> {
         false => Table::of(block, slot[0]),
     };
     let tables: Vec<Table> = draft.blocks.iter().map(table).try_collect()?;
+    if let ([table], false) = (tables.as_slice(), is_sudoku(genre)) {
+        table.ensure_no_blank_side()?;
+    }
     let blocks = || draft.blocks.iter().zip(&tables);
     let start = draft.blocks[0].1.first_line();
     let size = size_of(blocks().filter(|((slot, _), _)| slot[0].place_type == Type::Cell))
@@ -129,6 +137,10 @@ fn stated(draft: Draft, genre: &Genre) -> Result<Stated> {
     for ((slot, block), table) in blocks() {
         let layers = match is_digits(slot) {
             true => vec![sudoku::digits(table, &mut stated.read_as)?],
+            false if block.is_saved() => {
+                let table = fields::without_clues(table, slot[0], &stated.grid, genre)?;
+                fields::read(&table, slot, genre, size, &mut stated.read_as)?
+            }
             false => fields::read(table, slot, genre, size, &mut stated.read_as)?,
         };
         let grid = if block.is_saved() { &mut saved } else { &mut stated.grid };
@@ -142,12 +154,20 @@ fn stated(draft: Draft, genre: &Genre) -> Result<Stated> {
         }
         unnamed.extend(block.heading.is_none().then(|| format!("`{}`", slot[0].name)));
     }
-    let order = if unnamed.len() > 1 { format!(" with {}", listed(unnamed)) } else { "".into() };
+    let order = if unnamed.len() > 1 { format!(" with {}", listed(&unnamed)) } else { "".into() };
     stated.read_as.insert(0, format!("a grid of {size}{order}"));
     stated.saved = Some(saved).filter(|saved| !saved.layers.is_empty());
     if genre.form().is_some_and(|form| form.holds(ROOM)) {
-        part_rooms(&mut stated).map_err(|error| error.at_line(start))?;
+        regions::part_rooms(&mut stated, unnamed.len()).map_err(|error| error.at_line(start))?;
     }
+    regions::remark_on_scattered(&mut stated, genre);
+    let is_left_out = |it: &&Declaration| {
+        it.is_on_board
+            && matches!(it.kind, Kind::Clue)
+            && !stated.grid.layers.contains_key(&it.name)
+    };
+    let left_out = genre.rules.layers.iter().filter(is_left_out);
+    stated.read_as.extend(left_out.map(|layer| format!("`{}` has its usual value", layer.name)));
     Ok(stated)
 }
 
@@ -166,20 +186,4 @@ fn size_of<'a>(
         }
     }
     Ok(size)
-}
-
-/// In the genres of puzz.link a room is all of one piece, so a letter may be used again elsewhere.
-fn part_rooms(stated: &mut Stated) -> Result<()> {
-    let names = stated.grid.layers.get(ROOM).cloned().unwrap_or_default();
-    if names.is_empty() || names.iter().any(|name| name == NOTHING) {
-        bail!(
-            "each cell needs the letter or number of its room, in the first grid or after `room:`"
-        );
-    }
-    let borders = Borders::between(stated.grid.size, &names);
-    if borders.rooms().len() > names.iter().unique().count() {
-        stated.read_as.push("rooms of one name that do not touch are different rooms".into());
-    }
-    borders.put_rooms(&mut stated.grid);
-    Ok(())
 }

@@ -15,6 +15,18 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    pub fn is_of_table(&self) -> bool {
+        self.text.trim().contains(SEPARATORS)
+    }
+
+    /// Its fields as far as the line alone tells them.
+    pub fn rough_fields(&self) -> Vec<&str> {
+        match self.is_of_table() {
+            true => self.text.split(SEPARATORS).map(str::trim).collect(),
+            false => self.text.split_whitespace().collect(),
+        }
+    }
+
     /// Whether it reads as words, such as `Puzzle 3` or `an easy one`, and not as fields.
     pub fn is_wording(&self) -> bool {
         let words = self.text.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty());
@@ -43,6 +55,7 @@ impl Line<'_> {
 pub const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
 /// The fields of each row, with the number of its line.
+#[derive(Clone)]
 pub struct Table(pub Vec<(Vec<String>, usize)>);
 
 impl Table {
@@ -81,6 +94,23 @@ impl Table {
             }
         }
         self
+    }
+
+    /// Where empty cells are left blank, nothing tells a margin from a part of the board.
+    pub fn ensure_no_blank_side(&self) -> Result<()> {
+        let is_blank = |row: &&(Vec<String>, usize)| row.0.iter().all(String::is_empty);
+        let is_blank_column = |side: fn(&[String]) -> Option<&String>| {
+            self.0.iter().all(|(row, _)| side(row).is_some_and(String::is_empty))
+        };
+        let (what, row) = match self.0.first().into_iter().chain(self.0.last()).find(is_blank) {
+            Some(row) => ("this empty row", row),
+            None if is_blank_column(<[_]>::first) => ("the empty first column", &self.0[0]),
+            None if is_blank_column(<[_]>::last) => ("the empty last column", &self.0[0]),
+            None => return Ok(()),
+        };
+        let cause =
+            format!("{what} may be a margin or a part of the board; write . in each empty cell");
+        Err(Error::new(cause).at_line(row.1))
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &str> + Clone {

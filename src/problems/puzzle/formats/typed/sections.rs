@@ -1,7 +1,10 @@
-//! The `// genre:` and `// rule:` lines of a typed file. They hold for the puzzles below them.
+//! The `// genre:` and `// rule:` lines of a typed file. They hold for the puzzles below them, up
+//! to the next such line.
 
 use super::rows::Line;
 use crate::base::error::{Error, Result};
+use crate::io::rules::shipped_variants;
+use crate::problems::puzzle::formats::link::form_named;
 
 pub const GENRE: &str = "genre";
 pub const RULE: &str = "rule";
@@ -21,12 +24,23 @@ pub fn comment_in(line: &str) -> Option<&str> {
     Some(line.strip_prefix('"').unwrap_or(line).strip_prefix("//")?.trim_end_matches('"').trim())
 }
 
-/// A line such as `// genre: sudoku`, where the comment mark may be left out.
+/// A line such as `// genre: sudoku`, where the comment mark may be left out. A line that only
+/// looks like one counts if it names something that is built in.
 fn setting(line: &str) -> Option<(&'static str, &str)> {
-    let line = comment_in(line).unwrap_or(line).trim_start_matches('#');
-    let (key, value) = line.split_once([':', '='])?;
-    let key = [GENRE, RULE].into_iter().find(|known| key.trim().eq_ignore_ascii_case(known))?;
-    Some((key, value.trim().trim_end_matches([',', ';']).trim_matches('"')))
+    let line = comment_in(line).unwrap_or(line).trim_start_matches(['#', ' ']);
+    let (key, rest) = line.split_at(line.find([':', '=', ' '])?);
+    let stated = rest.trim_start().strip_prefix([':', '=']);
+    let value = stated.unwrap_or(rest).trim().trim_end_matches([',', ';']).trim_matches('"');
+    let names_variant = || {
+        let words = value.split([' ', ',']).take(if stated.is_some() { 9 } else { 1 });
+        words.map(str::to_lowercase).any(|word| shipped_variants().contains(&word))
+    };
+    match key.to_lowercase().as_str() {
+        GENRE if stated.is_some() || form_named(value).is_some() => Some((GENRE, value)),
+        RULE if stated.is_some() => Some((RULE, value)),
+        RULE | "rules" | "variant" | "variants" if names_variant() => Some((RULE, value)),
+        _ => None,
+    }
 }
 
 /// Those that lines near the start name.
@@ -52,7 +66,7 @@ pub fn split(text: &str) -> Result<Vec<Section<'_>>> {
             let lines = current.lines.split_off(std::mem::take(&mut filled));
             let mut next = Section { lines, ..Section::default() };
             if key == RULE {
-                (next.genre, next.further) = (current.genre.clone(), current.further.clone());
+                next.genre = current.genre.clone();
             }
             sections.push(std::mem::replace(&mut current, next));
         }

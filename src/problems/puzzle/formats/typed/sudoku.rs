@@ -153,6 +153,16 @@ pub fn table(rows: &[Line]) -> Result<Table> {
             "this grid has {rows} of {width}, and a Sudoku is a square of {SMALLEST} to {LARGEST}"
         ));
     }
+    let side = size.width;
+    let height = (1..=side).filter(|it| side % it == 0 && it * it <= side).max().unwrap_or(1);
+    let across = rows[0].text.trim().trim_matches(is_bar).split(is_bar).count();
+    if rows.len() > 1 && ![1, side, height].contains(&across) {
+        return fault(format!(
+            "the bars part this row into {across} boxes, and the usual ones are {}x{height}; take \
+             the bars out, and draw any other boxes under `box:`",
+            side / height
+        ));
+    }
     Ok(table)
 }
 
