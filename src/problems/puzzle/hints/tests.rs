@@ -24,9 +24,9 @@ use crate::problems::puzzle::search::search;
 use crate::problems::puzzle::solved::partial_json;
 use crate::problems::puzzle::{Answer, Clash, METHOD, NoMore, Problem, Task, place_of_case};
 
-/// Each with a size, a layer, and the fields to choose from.
 type Values = Vec<Option<i64>>;
 
+/// Each with a size, a layer, and the fields to choose from.
 const GENRES: [(&str, [usize; 2], &str, &str); 11] = [
     ("nurikabe", [3, 3], "number", "1234?............"),
     ("kurodoko", [3, 3], "number", "2345............"),
