@@ -23,7 +23,7 @@ pub struct Options {
     pub timeout: Option<Timeout>,
     /// How many cores to use [default: all]
     #[arg(long, global = true, value_name = "N", value_parser = whole(1_usize, 1024))]
-    threads: Option<usize>,
+    pub threads: Option<usize>,
     /// The engine [default: auto]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     solver: Option<Solver>,

@@ -3,10 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 pub(crate) use gridproof_check::limits::{Limits, Stop};
+
+/// As much as a main thread has on Linux. Searches recurse once for each tile or cell.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 type Listener = dyn Fn(&str) + Send + Sync;
 
@@ -18,6 +21,8 @@ pub struct Watch {
     cancelled: Vec<Arc<AtomicBool>>,
     deadline: Option<Instant>,
     listener: Option<Arc<Listener>>,
+    /// For [`Watch::share_out`]. Unless set, it takes all.
+    cores: Option<usize>,
 }
 
 /// A time limit as users write it: seconds, or `none`.
@@ -40,7 +45,7 @@ impl FromStr for Timeout {
 impl Watch {
     /// A watch that reports to nobody.
     pub fn new() -> Self {
-        Watch { cancelled: vec![Arc::default()], deadline: None, listener: None }
+        Watch { cancelled: vec![Arc::default()], deadline: None, listener: None, cores: None }
     }
 
     /// Has `listener` told, in a few words, what the work is doing whenever that changes.
@@ -83,6 +88,34 @@ impl Watch {
     pub(crate) fn limits(&self) -> Limits {
         let watch = self.quiet();
         Limits::new(move || watch.ensure_running())
+    }
+
+    #[cfg(feature = "search")]
+    pub(crate) fn on_cores(self, cores: usize) -> Watch {
+        Watch { cores: Some(cores), ..self }
+    }
+
+    /// Does the numbered jobs on the cores, and reports how many are done.
+    pub(crate) fn share_out(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
+        let all = || std::thread::available_parallelism().map_or(1, usize::from);
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            for number in numbers.take_while(|&number| number < jobs) {
+                if number.is_multiple_of(jobs.div_ceil(100)) {
+                    self.report(|| format!("counting: {}% done", 100 * number / jobs));
+                }
+                job(number);
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..self.cores.unwrap_or_else(all).min(jobs) {
+                // If the system refuses a thread, the others do its share.
+                let _ =
+                    std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            }
+            work();
+        });
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {

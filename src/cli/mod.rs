@@ -121,7 +121,12 @@ struct Options {
 pub fn command_line() -> ExitCode {
     process::prepare();
     let arguments = Arguments::parse();
-    let console = Console::new();
+    #[cfg_attr(not(feature = "search"), allow(unused_mut))]
+    let mut console = Console::new();
+    #[cfg(feature = "search")]
+    if let Some(cores) = arguments.options.threads {
+        console.watch = console.watch.clone().on_cores(cores);
+    }
     let code = dispatch(arguments, &console).unwrap_or_else(|error| console.fail(&error));
     ExitCode::from(console.close(code))
 }

@@ -12,7 +12,7 @@ use super::threads::in_order;
 use crate::base::watch::Stop;
 
 /// A certificate lists every result, so their number has a limit.
-pub const MOST_RESULTS: usize = 100_000;
+pub const MOST_RESULTS: usize = gridproof_check::proof::tree::MOST_SHOWN;
 
 /// Results `T`, which are alike when they have the same form `F`, and which have passed `G`.
 pub struct Collector<F, T, G = ()> {
@@ -111,7 +111,7 @@ impl<F: Hash + Eq + Send, T: Send, G: Gate<T>> Collector<F, T, G> {
         }
         self.results.truncate(MOST_RESULTS);
         Err(Stop::GaveUp(format!(
-            "there are more than {MOST_RESULTS}, which is the limit of a count"
+            "there are more than {MOST_RESULTS}, which is the most that a solver lists"
         )))
     }
 

@@ -1,6 +1,7 @@
 //! The solvers, and what every search shares. None of it is trusted.
 
 pub mod collector;
+pub mod counting;
 pub mod cubes;
 pub mod job;
 pub mod matching;

@@ -5,9 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use super::solvers::Context;
-
-/// As much as a main thread has on Linux. Searches recurse once for each tile or cell.
-const STACK_BYTES: usize = 8 << 20;
+use crate::base::watch::STACK_BYTES;
 
 /// Does the work on a thread with a stack that suits any search, and waits for it.
 pub fn with_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {

@@ -208,6 +208,22 @@ impl Report {
         report
     }
 
+    /// The same, where a count may have more results than are given.
+    pub(crate) fn of_some<P: Picture, F: Serialize>(
+        proved: &Proved,
+        results: impl ExactSizeIterator<Item = (P, F)>,
+    ) -> Self {
+        let (shown, Verdict::Counted(count)) = (results.len(), proved.verdict) else {
+            return Report::of_list(proved, results);
+        };
+        let (mut report, detail) = match shown {
+            0 => (Report::proved(proved, ()), "--list N shows some.".into()),
+            _ => (Report::of_list(proved, results), format!("The first {shown} are listed.")),
+        };
+        report.details.extend((shown < count).then_some(detail));
+        report
+    }
+
     pub(crate) fn show(&mut self, picture: impl Picture) {
         self.pictures.push(Box::new(picture));
     }

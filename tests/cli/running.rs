@@ -124,7 +124,7 @@ fn a_file_that_does_not_fit_leaves_the_old_one_and_no_other() {
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[test]
 fn a_proof_that_does_not_fit_the_temporary_folder_ends_the_search_with_unknown() {
-    let words = "layout count @instances/boards/diamond.txt --timeout none --json";
+    let words = "layout count @instances/boards/diamond.txt --solver varisat --timeout none --json";
     let lines = cramped(&Desk::new(), words).exits(3).json();
     let reason = lines.last().unwrap()["reason"].as_str().unwrap();
     assert!(reason.contains("temporary file") && reason.contains("TMPDIR"), "{reason}");

@@ -32,6 +32,8 @@ pub enum Verdict {
     Multiple,
     /// A limit was reached, and nothing is claimed.
     Unknown,
+    /// There are about so many. No checker gives this.
+    Estimated,
 }
 
 impl Verdict {
@@ -48,6 +50,7 @@ impl Verdict {
             Verdict::None => "none",
             Verdict::Invalid => "invalid",
             Verdict::Unknown => "unknown",
+            Verdict::Estimated => "estimated",
         }
     }
 
@@ -70,6 +73,7 @@ impl Verdict {
         match self {
             Verdict::Found | Verdict::Valid | Verdict::Unique | Verdict::Solved => 0,
             Verdict::Counted(_) | Verdict::Optimal(_) | Verdict::OptimalBelowZero(_) => 0,
+            Verdict::Estimated => 0,
             Verdict::None | Verdict::Invalid | Verdict::Multiple => 1,
             Verdict::Unknown => 3,
         }

@@ -71,7 +71,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(solver: Solver, seed: u64, threads: usize, watch: Watch) -> Self {
-        let (proofs, delegate) = (Arc::default(), None);
+        let (proofs, delegate, watch) = (Arc::default(), None, watch.on_cores(threads));
         Context { solver, seed, threads, watch, proofs, delegate, is_part: false }
     }
 
@@ -113,7 +113,13 @@ impl Context {
     pub fn part(&self, index: usize) -> Context {
         // Neighbouring seeds must not give the same parts in another order.
         let seed = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index as u64).u64(..);
-        Context { seed, threads: 1, watch: self.watch.quiet(), is_part: true, ..self.clone() }
+        Context {
+            seed,
+            threads: 1,
+            watch: self.watch.quiet().on_cores(1),
+            is_part: true,
+            ..self.clone()
+        }
     }
 
     /// The same cores with another seed, for round `index` of a search.

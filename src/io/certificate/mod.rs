@@ -11,6 +11,8 @@ use gridproof_check::certificate::archive::{Archive, CLAIM, MAGIC};
 #[cfg(feature = "search")]
 use gridproof_check::certificate::{Accepted, AnyProblem};
 use gridproof_check::certificate::{Claim, Problem, Unreadable};
+#[cfg(feature = "search")]
+use gridproof_check::proof::tree::{MOST_SHOWN, Showing};
 use gridproof_check::proof::{Checker, Members, Observer, Rejection};
 use gridproof_check::verdict::Proved;
 
@@ -136,7 +138,8 @@ impl Certificate {
     #[cfg(feature = "search")]
     pub(crate) fn check(&mut self, watch: &Watch) -> Result<Accepted<AnyProblem>, Rejection> {
         self.with_checker(watch, None, |claim, checker| {
-            Accepted::new(&claim.problem, &claim.answer, checker)
+            let showing = Showing::AllUpTo(MOST_SHOWN);
+            Accepted::new(&claim.problem, &claim.answer, checker.showing(showing))
         })
     }
 
@@ -149,7 +152,8 @@ impl Certificate {
         let claim = self.claim.as_ref().map_err(Stop::clone)?;
         watch.report(|| "checking the certificate".into());
         let limits = watch.limits().with_memory(self.memory).holding(self.claim_memory)?;
-        let mut checker = Checker::new(&mut *self.members, limits);
+        let workers = |jobs, job: &(dyn Fn(usize) + Sync)| watch.share_out(jobs, job);
+        let mut checker = Checker::new(&mut *self.members, limits).with_workers(&workers);
         if let Some(observer) = observer {
             checker = checker.observed_by(observer);
         }

@@ -56,7 +56,7 @@ impl Serialize for Grade {
 pub struct Covers {
     /// The puzzle that was asked about.
     pub puzzle: DominoPuzzle,
-    /// Each has the pairs of cells on which its tiles lie.
+    /// Each has the pairs of cells on which its tiles lie. A count may give only some, or none.
     pub covers: Vec<Vec<[Cell; 2]>>,
     /// The product of the tiles' numbers of places, in digits, since it can have hundreds.
     pub difficulty: String,
@@ -107,7 +107,10 @@ impl Covers {
     ) -> Self {
         let (covers, no_more) = match accepted.answer() {
             Answer::Covers { covers, no_more } => (covers.clone(), no_more.as_ref()),
-            _ => (Vec::new(), None),
+            _ => (
+                accepted.shown().iter().filter_map(|it| Some(it.cover()?.to_vec())).collect(),
+                None,
+            ),
         };
         let no_cover = no_more.filter(|_| covers.is_empty());
         let is_unique = accepted.proved().verdict == Verdict::Unique;
@@ -185,7 +188,7 @@ impl Described for Covers {
                 .covers
                 .iter()
                 .map(|cover| (PuzzlePicture::covered(puzzle, cover), Listed { cover }));
-            return Report::of_list(proved, results).with(puzzle_fields);
+            return Report::of_some(proved, results).with(puzzle_fields);
         }
         let marks = match &self.cause {
             Some(cause) => cause.cells.clone(),

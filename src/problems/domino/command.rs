@@ -14,6 +14,7 @@ use super::questions::{
     PuzzleShape, Tier,
 };
 use crate::base::error::{Result, bail};
+use crate::engine::counting::ListFlag;
 use crate::engine::job::{Job, Work};
 use crate::io::boards::Sheet;
 use crate::io::files::name_of;
@@ -43,7 +44,12 @@ pub enum Command {
     },
     /// Count the solutions
     #[command(after_help = "Example: gridproof domino count instances/dominoes/two-ways.txt")]
-    Count(PuzzleFlags),
+    Count {
+        #[command(flatten)]
+        puzzles: PuzzleFlags,
+        #[command(flatten)]
+        shown: ListFlag,
+    },
     /// Find the most tiles that can lie on a board at once
     #[command(after_help = "Example: gridproof domino pack instances/boards/heptalion.txt")]
     Pack(PuzzleFlags),
@@ -137,8 +143,8 @@ impl Command {
             &Command::Check { ref puzzles, explain } => {
                 puzzles.jobs(inputs, |puzzle| Work::asking(Check { puzzle, with_steps: explain }))
             }
-            Command::Count(puzzles) => {
-                puzzles.jobs(inputs, |puzzle| Work::asking(Count { puzzle }))
+            Command::Count { puzzles, shown } => {
+                puzzles.jobs(inputs, |puzzle| Work::asking(Count { puzzle, list: shown.list }))
             }
             Command::Pack(puzzles) => puzzles.jobs(inputs, |puzzle| Work::asking(Pack { puzzle })),
             Command::Generate(flags) => vec![Ok(flags.job(inputs)?)],

@@ -46,12 +46,14 @@ impl Check {
 pub struct Count {
     /// The board and the hand.
     pub puzzle: DominoPuzzle,
+    /// The most covers to give. At first it is `None`: all, unless there are more than 100,000.
+    pub list: Option<usize>,
 }
 
 impl Count {
     /// Asks about this puzzle.
     pub fn new(puzzle: DominoPuzzle) -> Self {
-        Count { puzzle }
+        Count { puzzle, list: None }
     }
 }
 

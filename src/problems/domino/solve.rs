@@ -7,6 +7,7 @@ use super::encode::encode;
 use super::questions::{Check, Count, Pack};
 use super::{Answer, Goal, Problem, Puzzle, search};
 use crate::base::error::{Result, bail};
+use crate::engine::counting::{self, FEW};
 use crate::engine::question::{Checked, Exported, Exporting, Outcome, Provable, Question, settle};
 use crate::engine::solvers::Context;
 
@@ -33,10 +34,22 @@ impl Question for Count {
 
     fn answer(&self, _: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
         let (puzzle, start) = (self.puzzle.within_limits()?, Instant::now());
-        let attempt = search::covers(&puzzle, None, context);
-        Ok(settle(&Problem::Count(puzzle.clone()), attempt, context, |accepted| {
-            Covers::of(&puzzle, accepted, false, start.elapsed(), context)
-        }))
+        let problem = Problem::Count(puzzle.clone());
+        let read = |accepted: &_| {
+            let mut covers = Covers::of(&puzzle, accepted, false, start.elapsed(), context);
+            covers.covers.truncate(self.list.unwrap_or(usize::MAX));
+            covers
+        };
+        let mut plan = Ok(None);
+        if counting::is_allowed(context) {
+            let few = search::covers(&puzzle, Some(FEW), context);
+            if few.stop.is_some() || matches!(few.answer, Answer::Covers { no_more: Some(_), .. }) {
+                return Ok(settle(&problem, few, context, read));
+            }
+            plan = search::plan_for(&puzzle, context);
+        }
+        let listed = || settle(&problem, search::covers(&puzzle, None, context), context, read);
+        Ok(counting::count(&problem, plan, self.list, context, read).unwrap_or_else(listed))
     }
 
     fn export(&self, _: &Exporting) -> Result<Exported> {
@@ -78,6 +91,7 @@ impl Provable for Problem {
             Answer::Covers { covers, .. } => Answer::Covers { covers, no_more: None },
             Answer::Packed { laid, .. } => Answer::Packed { laid, no_better: None, barrier: None },
             Answer::Puzzles(_) => answer,
+            Answer::Tree(_) => return None,
         };
         let problem = match self.clone() {
             Problem::Count(puzzle) => Problem::Check(puzzle),

@@ -3,7 +3,7 @@
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{Board, Cell};
 use gridproof_check::rules::Objective;
-use gridproof_check::verdict::Proved;
+use gridproof_check::verdict::{Proved, Verdict};
 use serde::Serialize;
 
 use super::cause::Cause;
@@ -18,7 +18,7 @@ use crate::output::report::Report;
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Layouts {
-    /// No two are alike.
+    /// No two are alike. A count may give only some, or none.
     pub layouts: Vec<Layout>,
     /// Why there is no layout, if there is none.
     pub cause: Option<Cause>,
@@ -112,18 +112,20 @@ impl Layout {
     /// Every layout that the answer gives as a result.
     pub(super) fn all_in(accepted: &Accepted<Problem>) -> Vec<Layout> {
         let results: Vec<&super::Layout> = match accepted.answer() {
-            Answer::Balanced(_) => Vec::new(),
+            Answer::Balanced(_) | Answer::Tree(_) => Vec::new(),
             Answer::Repaired { layout, .. } | Answer::Best { layout, .. } => vec![layout],
             Answer::Layouts(listing) => listing.layouts.iter().collect(),
             Answer::ByShape { layouts, .. } => different_layouts(layouts),
         };
         let place_counts = place_counts_of(set_in(accepted.problem()));
-        let layout = |result: &super::Layout| Layout {
-            board: result.board.clone(),
-            cover: result.cover.clone(),
+        let layout = |(board, cover): (&Board, &[[Cell; 2]])| Layout {
+            board: board.clone(),
+            cover: cover.to_vec(),
             place_counts: place_counts.clone(),
         };
-        results.into_iter().map(layout).collect()
+        let listed = results.into_iter().map(|result| (&result.board, &result.cover[..]));
+        let shown = accepted.shown().iter().filter_map(|shown| Some((shown.board()?, &[][..])));
+        listed.chain(shown).map(layout).collect()
     }
 
     pub(super) fn figure(&self) -> Figure {
@@ -135,8 +137,13 @@ impl Layout {
 impl Layouts {
     pub(super) fn of(accepted: &Accepted<Problem>) -> Self {
         let layouts = Layout::all_in(accepted);
-        let cause = layouts.is_empty().then(|| Cause::of(accepted));
+        let cause = (accepted.proved().verdict == Verdict::None).then(|| Cause::of(accepted));
         Layouts { layouts, cause }
+    }
+
+    pub(super) fn up_to(mut self, most: Option<usize>) -> Self {
+        self.layouts.truncate(most.unwrap_or(usize::MAX));
+        self
     }
 }
 
@@ -145,7 +152,7 @@ impl Described for Layouts {
         match &self.cause {
             Some(cause) => cause.describe(proved),
             None => {
-                Report::of_list(proved, self.layouts.iter().map(|layout| (layout.figure(), layout)))
+                Report::of_some(proved, self.layouts.iter().map(|layout| (layout.figure(), layout)))
             }
         }
     }

@@ -49,21 +49,31 @@ impl Cause {
     pub(super) fn of(accepted: &Accepted<Problem>) -> Self {
         let has_rules = set_in(accepted.problem()).has_rules();
         let rules = clashing_rules(accepted);
+        if let (Some(board), Answer::Tree(_)) = (board_in(accepted.problem()), accepted.answer()) {
+            let cells: BTreeSet<Cell> = board.given().map(|(cell, _)| cell).collect();
+            let meaning = if cells.is_empty() { BARE_SHAPE } else { GIVEN_CELLS };
+            return Cause { cells, meaning, rules, has_rules, board: Some(board.clone()) }
+                .under_rules();
+        }
         let (Some(board), Answer::Layouts(Listing { no_more: Some(why), .. })) =
             (board_in(accepted.problem()), accepted.answer())
         else {
             let meaning = if rules.is_empty() { NO_SHAPE } else { NO_DESIGN };
             return Cause { cells: BTreeSet::new(), meaning, rules, has_rules, board: None };
         };
-        let (cells, mut meaning) = match accepted.problem() {
+        let (cells, meaning) = match accepted.problem() {
             // A repair may change any symbol, so its proof is about the shape.
             Problem::Repair(_) => marks(why, &board.shape()),
             _ => marks(why, board),
         };
-        if !rules.is_empty() {
-            meaning = if cells.is_empty() { RULES_ALONE } else { CELLS_AND_RULES };
+        Cause { cells, meaning, rules, has_rules, board: Some(board.clone()) }.under_rules()
+    }
+
+    fn under_rules(mut self) -> Self {
+        if !self.rules.is_empty() {
+            self.meaning = if self.cells.is_empty() { RULES_ALONE } else { CELLS_AND_RULES };
         }
-        Cause { cells, meaning, rules, has_rules, board: Some(board.clone()) }
+        self
     }
 }
 
@@ -75,12 +85,13 @@ fn clashing_rules(accepted: &Accepted<Problem>) -> Vec<String> {
         _ => &[],
     };
     let is_used = |number: usize| {
-        listings.iter().any(|listing| match &listing.no_more {
-            Some(NoMore::Refuted(_)) => true,
-            Some(NoMore::Clash { rules, .. }) => rules.contains(&number),
-            Some(NoMore::Broken { rule, .. }) => *rule == number,
-            Some(NoMore::Argument(_)) | None => false,
-        })
+        matches!(accepted.answer(), Answer::Tree(_))
+            || listings.iter().any(|listing| match &listing.no_more {
+                Some(NoMore::Refuted(_)) => true,
+                Some(NoMore::Clash { rules, .. }) => rules.contains(&number),
+                Some(NoMore::Broken { rule, .. }) => *rule == number,
+                Some(NoMore::Argument(_)) | None => false,
+            })
     };
     let read = set_in(accepted.problem()).read_rules().expect("the checker has read them");
     let all = read.into_iter().flat_map(|read| read.rules).enumerate();

@@ -4,7 +4,7 @@ use gridproof_check::grid::{BLANK, Board, GAP};
 use itertools::Itertools;
 
 use super::questions::{
-    Census, Check, Count, Design, Find, LayoutQuestion, Optimize, Repair, Search,
+    Census, Check, Count, Design, Estimate, Find, LayoutQuestion, Optimize, Repair, Search,
 };
 use super::rules::{CoverRule, MOST_SYMBOLS};
 use super::set::{DominoSet, usual_symbols};
@@ -12,6 +12,7 @@ use super::survey::survey;
 use crate::base::error::{Error, Result};
 use crate::base::watch::Limits;
 use crate::base::words::is_unprintable;
+use crate::engine::counting::ListFlag;
 use crate::engine::job::{Job, Work};
 use crate::io::boards::{Sheet, set_covering};
 use crate::io::flags::{choice, named, whole};
@@ -38,7 +39,23 @@ pub enum Command {
     },
     /// Count the ways to fill a board
     #[command(after_help = "Example: gridproof layout count instances/boards/garden.csv")]
-    Count(Filling),
+    Count {
+        #[command(flatten)]
+        filling: Filling,
+        #[command(flatten)]
+        shown: ListFlag,
+    },
+    /// Estimate the number of layouts where there are too many to count
+    #[command(
+        after_help = "Example: gridproof layout estimate instances/boards/garden.csv --timeout 5"
+    )]
+    Estimate {
+        #[command(flatten)]
+        given: Given,
+        /// Also ask that each double's three places lie in one tetromino
+        #[arg(long)]
+        tetromino: bool,
+    },
     /// Find a shape and its layout together
     #[command(after_help = "Example: gridproof layout design --symbols 7 --symmetry d4")]
     Design {
@@ -132,8 +149,12 @@ impl Command {
                     }),
                 }
             }
-            Command::Count(Filling { given, further }) => {
-                given.jobs(inputs, *further, |board, set| Count(Find::new(board, set)))
+            Command::Count { filling: Filling { given, further }, shown } => {
+                given.jobs(inputs, *further, |board, set| Count(Find::new(board, set), shown.list))
+            }
+            Command::Estimate { given, tetromino } => {
+                let further = FurtherRules { tetromino: *tetromino, cover: None };
+                given.jobs(inputs, further, |board, set| Estimate(Find::new(board, set)))
             }
             Command::Repair(Filling { given, further }) => {
                 given.jobs(inputs, *further, Repair::new)

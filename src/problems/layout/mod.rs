@@ -6,6 +6,7 @@ mod cause;
 mod command;
 mod compare;
 mod drawn;
+mod estimate;
 mod export;
 mod family;
 mod optimized;

@@ -15,6 +15,8 @@
 //! # Ok::<(), gridproof::Error>(())
 //! ```
 
+use std::time::Instant;
+
 use gridproof_check::grid::Board;
 use gridproof_check::rules::Objective;
 use itertools::Itertools;
@@ -24,6 +26,7 @@ pub use super::balance::Balance;
 use super::best::Among;
 pub use super::cause::Cause;
 use super::design::different_layouts;
+pub use super::estimate::Estimated;
 pub use super::faults::Fault;
 pub use super::optimized::{Best, Optimized};
 pub use super::rules::CoverRule;
@@ -31,6 +34,7 @@ pub use super::set::DominoSet;
 use super::survey::survey;
 use super::{Answer, DesignRules, Listing, Problem, export, search};
 use crate::base::error::{Error, Result, bail};
+use crate::engine::counting;
 use crate::engine::question::{Checked, Exported, Exporting, Outcome, Provable, Question, settle};
 use crate::engine::solvers::Context;
 use crate::problems::shape::questions::Style;
@@ -65,12 +69,28 @@ impl Find {
 /// In how many ways can a board be filled, up to the turns and renamings that keep its symbols?
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct Count(pub Find);
+pub struct Count(
+    pub Find,
+    /// The most layouts to give. At first it is `None`: all, unless there are more than 100,000.
+    pub Option<usize>,
+);
 
 impl Count {
     /// Counts the ways to fill the board of a search.
     pub fn new(layouts: Find) -> Self {
-        Count(layouts)
+        Count(layouts, None)
+    }
+}
+
+/// About how many layouts would a count give? The answer gets narrower until the time is up.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Estimate(pub Find);
+
+impl Estimate {
+    /// Estimates the ways to fill the board of a search. It cannot ask for a cover.
+    pub fn new(layouts: Find) -> Self {
+        Estimate(layouts)
     }
 }
 
@@ -191,6 +211,12 @@ impl LayoutQuestion for Count {
     }
 }
 
+impl LayoutQuestion for Estimate {
+    fn problem(&self) -> Result<Problem> {
+        self.0.set.rules_on(&self.0.board).map(Problem::Count)
+    }
+}
+
 impl LayoutQuestion for Design {
     fn problem(&self) -> Result<Problem> {
         self.rules().map(Problem::Design)
@@ -250,8 +276,40 @@ macro_rules! proving {
     )*};
 }
 
-proving!(Find => Layouts, Count => Layouts, Design => Layouts, Census => Layouts);
+proving!(Find => Layouts, Design => Layouts, Census => Layouts);
 proving!(Check => Balance, Repair => Repaired);
+
+impl Question for Count {
+    type Answer = Checked<Layouts>;
+    const IS_PROVING: bool = true;
+
+    fn answer(&self, _: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
+        let (rules, start) = (self.0.set.rules_on(&self.0.board)?, Instant::now());
+        let problem = Problem::Count(rules.clone());
+        survey(&problem, &context.limits())?;
+        let read = |accepted: &_| Layouts::of(accepted).up_to(self.1);
+        let listed =
+            |within: &Context| settle(&problem, search::search(&problem, 1, within), within, read);
+        let plan = if counting::is_allowed(context) {
+            search::plan_for(&rules, context)
+        } else {
+            Ok(None)
+        };
+        let Some(counted) = counting::count(&problem, plan, self.1, context, read) else {
+            return Ok(listed(context));
+        };
+        // A solver can say which of the given cells clash, if it is not much slower.
+        let is_none = |it: &Outcome<Self::Answer>| {
+            it.answer.as_ref().is_some_and(|it| it.value().cause.is_some())
+        };
+        let explained = is_none(&counted).then(|| listed(&context.briefly(10 * start.elapsed())));
+        Ok(explained.filter(is_none).unwrap_or(counted))
+    }
+
+    fn export(&self, wanted: &Exporting) -> Result<Exported> {
+        export::export(&self.problem()?, wanted)
+    }
+}
 
 impl Question for Optimize {
     type Answer = Checked<Optimized>;
@@ -295,6 +353,7 @@ impl Provable for Problem {
                 };
                 return Some((self.clone(), Answer::Best { layout, value, bound }));
             }
+            Answer::Tree(_) => return None,
             Answer::Layouts(listing) => listing.layouts,
             Answer::ByShape { layouts, .. } => {
                 different_layouts(&layouts).into_iter().cloned().collect()

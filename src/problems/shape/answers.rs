@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{BLANK, Board, Cell, Size};
+use gridproof_check::proof::tree::Shown;
 use gridproof_check::verdict::{Proved, Verdict};
 use serde::Serialize;
 
 use super::cause::NoShape;
-use super::{Answer, MovedCells, Problem, Repair, survey};
+use super::{Answer, MovedCells, Problem, Repair, search, survey};
 use crate::base::watch::Limits;
 use crate::base::words::listed;
 use crate::engine::question::Described;
@@ -24,7 +25,7 @@ use crate::problems::comparing::numbered;
 pub enum Shapes {
     /// There is no such shape.
     None(NoShape),
-    /// One shape or more, of which no two are alike.
+    /// Shapes of which no two are alike. A count may give only some, or none.
     List(Vec<Shape>),
     /// The shape with the most pairs that was found, and their number.
     Best(Shape, usize),
@@ -103,8 +104,21 @@ impl Shapes {
             (_, Answer::Shapes(listing)) => {
                 Shapes::List(listing.shapes.iter().map(shape).collect())
             }
+            (problem, Answer::Tree(_)) => {
+                let (rules, shown) = (survey::shape_rules(problem), accepted.shown().iter());
+                let placed =
+                    |board| Shape { board: search::placed(Cell::new(0, 0), &rules, board) };
+                Shapes::List(shown.filter_map(Shown::board).map(placed).collect())
+            }
             (_, Answer::Moved { .. }) => Shapes::List(Vec::new()),
         }
+    }
+
+    pub(super) fn up_to(mut self, most: Option<usize>) -> Self {
+        if let (Shapes::List(shapes), Some(most)) = (&mut self, most) {
+            shapes.truncate(most);
+        }
+        self
     }
 }
 
@@ -117,7 +131,7 @@ impl Described for Shapes {
         }
         match self {
             Shapes::None(no_shape) => no_shape.describe(proved),
-            Shapes::List(shapes) => Report::of_list(
+            Shapes::List(shapes) => Report::of_some(
                 proved,
                 shapes.iter().map(|shape| (Figure::of(&shape.board), shape)),
             ),

@@ -9,6 +9,7 @@ use super::rules::{FREE, MOST_CELLS, free_template};
 use super::survey;
 use super::tray::columns_per_cell;
 use crate::base::error::{Result, bail};
+use crate::engine::counting::ListFlag;
 use crate::engine::job::{Job, Work};
 use crate::engine::question::Question;
 use crate::io::boards::Sheet;
@@ -36,7 +37,12 @@ pub enum Command {
     },
     /// Count the shapes, up to turning and mirroring
     #[command(after_help = "Example: gridproof shape count --cells 56 --pairs 84 --symmetry d4")]
-    Count(FindFlags),
+    Count {
+        #[command(flatten)]
+        wanted: FindFlags,
+        #[command(flatten)]
+        shown: ListFlag,
+    },
     /// Find the most pairs that a shape can have
     #[command(after_help = "Example: gridproof shape max-pairs --cells 56")]
     MaxPairs {
@@ -123,7 +129,7 @@ impl Command {
                     (shapes, None) => asking(shapes),
                 }
             }
-            Command::Count(wanted) => asking(Count(wanted.find(inputs)?)),
+            Command::Count { wanted, shown } => asking(Count(wanted.find(inputs)?, shown.list)),
             Command::MaxPairs { cells, style, rules } => asking(MaxPairs {
                 cells: *cells,
                 style: style.read(inputs)?,

@@ -10,6 +10,7 @@ pub use super::cause::NoShape;
 pub use super::info::{Measurements, SuitedSet};
 use super::{Answer, Listing, Problem, ShapeRules, export, search, survey};
 use crate::base::error::{Error, Result};
+use crate::engine::counting::{self, FEW};
 use crate::engine::question::{Checked, Exported, Exporting, Outcome, Provable, Question, settle};
 use crate::engine::solvers::Context;
 use crate::problems::rule_flags::Rules;
@@ -104,12 +105,16 @@ impl Optimize {
 /// How many such shapes are there, up to turning and mirroring?
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct Count(pub Find);
+pub struct Count(
+    pub Find,
+    /// The most shapes to give. At first it is `None`: all, unless there are more than 100,000.
+    pub Option<usize>,
+);
 
 impl Count {
     /// Counts all that a search could find.
     pub fn new(shapes: Find) -> Self {
-        Count(shapes)
+        Count(shapes, None)
     }
 }
 
@@ -233,7 +238,39 @@ macro_rules! proving {
     )*};
 }
 
-proving!(Find, Count, MaxPairs, Optimize, Repair);
+proving!(Find, MaxPairs, Optimize, Repair);
+
+impl Question for Count {
+    type Answer = Checked<Shapes>;
+    const IS_PROVING: bool = true;
+
+    fn answer(&self, _: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
+        let (rules, start) = (self.0.shape_rules()?, Instant::now());
+        let problem = Problem::Count(rules.clone());
+        survey::ensure_usable(&problem, &context.limits())?;
+        let read = |accepted: &_| Shapes::of(accepted, start.elapsed(), context).up_to(self.1);
+        let tree = if counting::is_allowed(context) {
+            search::survey_tree(&rules, context)
+        } else {
+            Ok(None)
+        };
+        if let Ok(Some(tree)) = &tree {
+            let is_large =
+                rules.allows_any() && tree.ends > (FEW * rules.lattice.turns().len()) as f64;
+            let few = (!is_large).then(|| search::list_below(&rules, FEW, context));
+            if let Some(few) = few.filter(|it| it.answer.no_more.is_some() || it.stop.is_some()) {
+                return Ok(settle(&problem, few.map(Answer::Shapes), context, read));
+            }
+        }
+        let plan = tree.map(|tree| Some(tree?.plan));
+        let listed = || settle(&problem, search::search(&problem, 1, context), context, read);
+        Ok(counting::count(&problem, plan, self.1, context, read).unwrap_or_else(listed))
+    }
+
+    fn export(&self, wanted: &Exporting) -> Result<Exported> {
+        export::export(&self.problem()?, wanted)
+    }
+}
 
 impl Question for Info {
     type Answer = Measurements;
@@ -248,6 +285,7 @@ impl Question for Info {
 impl Provable for Problem {
     fn without_proofs(&self, answer: Answer) -> Option<(Self, Answer)> {
         let answer = match answer {
+            Answer::Tree(_) => return None,
             Answer::Shapes(listing) if listing.shapes.is_empty() => return None,
             Answer::Shapes(listing) => Answer::Shapes(Listing { no_more: None, ..listing }),
             Answer::Best { shape, .. } => Answer::Best { shape, no_better: None },

@@ -247,7 +247,7 @@ fn a_small_file_is_held_to_the_limit_on_memory() {
 #[test]
 fn the_limit_on_memory_can_be_set() {
     let desk = Desk::new();
-    desk.proved("shape count --cells 9", "counted");
+    desk.proved("shape count --cells 9 --solver varisat", "counted");
     desk.run("verify answer.gpc --memory 1").exits(3).complains("needs more than 1 MB");
     desk.run("verify answer.gpc --memory 50").exits(0);
 }

@@ -22,6 +22,7 @@ const RESULTS: &[(&str, &str)] = &[
     ("layout find --rule", "found: ... under the rules \"doubles stay apart\" and"),
     ("layout find --maximize", "optimal: ... and that is the most."),
     ("layout count", "counted: There are exactly 16 balanced layouts"),
+    ("layout estimate", "estimated: There are about 16 balanced layouts ... unchecked"),
     ("layout design", "found: There is at least 1 balanced board with 7 symbols"),
     ("layout census", "counted: ... exactly 37 shapes ... 37 of them can be filled"),
     ("layout check", "valid: This board of 56 cells is balanced"),

@@ -1,10 +1,12 @@
 //! Answers that the checker has accepted. The fields are private, so there is no other way to one.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::{AnyProblem, Claim, Problem, ProblemKind};
+use super::{AnyProblem, Claim, Countable, Problem, ProblemKind};
 use crate::limits::Limits;
 use crate::problems::puzzle;
+use crate::proof::tree::{Plan, Shown, Tree};
 use crate::proof::{Checker, Distinct, Generator, Members, Rejection};
 use crate::verdict::Proved;
 
@@ -15,13 +17,31 @@ pub struct Accepted<P: Problem> {
     answer: P::Answer,
     proved: Proved,
     members: BTreeSet<String>,
+    shown: Arc<[Shown]>,
+}
+
+impl<P: Countable> Accepted<P> {
+    /// Has the checker count. It would find the same again, so the answer needs no second check.
+    pub fn by_counting(problem: &P, plan: Plan, mut checker: Checker) -> Result<Self, Rejection> {
+        let (counts, proved) = problem.count(&plan, &mut checker)?;
+        Ok(Accepted::of(problem, P::answer_of(Tree { plan, counts }), proved, checker))
+    }
 }
 
 impl<P: Problem> Accepted<P> {
     pub fn new(problem: &P, answer: &P::Answer, mut checker: Checker) -> Result<Self, Rejection> {
         let proved = problem.verify(answer, &mut checker)?;
-        let members = checker.used_members;
-        Ok(Accepted { problem: problem.clone(), answer: answer.clone(), proved, members })
+        Ok(Accepted::of(problem, answer.clone(), proved, checker))
+    }
+
+    fn of(problem: &P, answer: P::Answer, proved: Proved, checker: Checker) -> Self {
+        let (members, shown) = (checker.used_members, checker.shown.into());
+        Accepted { problem: problem.clone(), answer, proved, members, shown }
+    }
+
+    /// Some of the things that a search tree counts, if the checker was asked to show any.
+    pub fn shown(&self) -> &[Shown] {
+        &self.shown
     }
 
     pub fn problem(&self) -> &P {
@@ -51,6 +71,7 @@ impl Accepted<AnyProblem> {
             answer: answer.clone(),
             proved: self.proved.clone(),
             members: self.members.clone(),
+            shown: self.shown.clone(),
         })
     }
 }
@@ -58,8 +79,8 @@ impl Accepted<AnyProblem> {
 impl Accepted<puzzle::Prepared> {
     /// The same value, with the problem as a certificate has it.
     pub fn plain(&self) -> Accepted<puzzle::Problem> {
-        let Accepted { problem, answer, proved, members } = self.clone();
-        Accepted { problem: problem.problem().clone(), answer, proved, members }
+        let Accepted { problem, answer, proved, members, shown } = self.clone();
+        Accepted { problem: problem.problem().clone(), answer, proved, members, shown }
     }
 }
 
@@ -104,6 +125,6 @@ impl<G: Generator> AcceptedList<G> {
     {
         let proved = self.generator.conclude(&self.items, &self.distinct)?;
         let (problem, answer) = self.generator.into_parts(self.items);
-        Ok(Accepted { problem, answer, proved, members: self.members })
+        Ok(Accepted { problem, answer, proved, members: self.members, shown: Arc::default() })
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::problems::{domino, hoki, layout, nonogram, puzzle, shape, slide, tilt};
+use crate::proof::tree::{Counted, Plan, Tree};
 use crate::proof::{Checker, Rejection, reject};
 use crate::sealed::Sealed;
 use crate::verdict::Proved;
@@ -61,6 +62,29 @@ pub trait ProblemKind: Problem {
         answer: &'a AnyAnswer,
     ) -> Option<(&'a Self, &'a Self::Answer)>;
 }
+
+/// A problem that the checker can count by a search tree.
+pub trait Countable: Problem {
+    fn count(&self, plan: &Plan, checker: &mut Checker) -> Result<Counted, Rejection>;
+
+    fn answer_of(tree: Tree) -> Self::Answer;
+}
+
+macro_rules! countable {
+    ($($module:ident),*) => {$(
+        impl Countable for $module::Problem {
+            fn count(&self, plan: &Plan, checker: &mut Checker) -> Result<Counted, Rejection> {
+                $module::counting::count(self, plan, checker)
+            }
+
+            fn answer_of(tree: Tree) -> $module::Answer {
+                $module::Answer::Tree(tree)
+            }
+        }
+    )*};
+}
+
+countable!(shape, layout, domino);
 
 /// Makes `AnyProblem` and `AnyAnswer`, each with a variant for every module named.
 macro_rules! kinds {

@@ -5,4 +5,4 @@ pub mod archive;
 mod claim;
 
 pub use accepted::{Accepted, AcceptedList};
-pub use claim::{AnyAnswer, AnyProblem, Claim, Problem, ProblemKind, Unreadable};
+pub use claim::{AnyAnswer, AnyProblem, Claim, Countable, Problem, ProblemKind, Unreadable};

@@ -1,4 +1,4 @@
-//! The checkers of evidence: LRAT proofs, branch trees, sets of states, and lists of results.
+//! The checkers of evidence: LRAT proofs, branch trees, search trees, sets of states, and lists.
 
 pub mod branch;
 mod lists;
@@ -8,6 +8,7 @@ pub mod moves;
 pub mod states;
 pub mod steps;
 mod store;
+pub mod tree;
 
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read};
@@ -17,6 +18,7 @@ pub(crate) use lists::{Distinct, check_distinct};
 pub use members::Members;
 use serde::{Deserialize, Serialize};
 
+use self::tree::{Showing, Shown};
 use crate::limits::Limits;
 use crate::model::Model;
 pub use crate::rejection::Rejection;
@@ -44,6 +46,9 @@ pub struct Refutation {
 /// Is shown each model with its accepted proof.
 pub type Observer<'a> = &'a mut dyn FnMut(&Model, &Refutation, &mut dyn BufRead);
 
+/// Calls a job with each number below the first argument, in order and on any threads.
+pub type Workers<'a> = &'a dyn Fn(usize, &(dyn Fn(usize) + Sync));
+
 /// Checks the proofs of one certificate.
 pub struct Checker<'a> {
     members: &'a mut dyn Members,
@@ -51,11 +56,33 @@ pub struct Checker<'a> {
     observer: Option<Observer<'a>>,
     /// The members that the verdict rests on, once there is one.
     pub(crate) used_members: BTreeSet<String>,
+    workers: Option<Workers<'a>>,
+    pub(crate) showing: Showing,
+    /// Some of the things that a search tree counts.
+    pub(crate) shown: Vec<Shown>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(members: &'a mut dyn Members, limits: Limits) -> Self {
-        Checker { members, limits, observer: None, used_members: BTreeSet::new() }
+        let (observer, used_members, workers, shown) = Default::default();
+        let showing = Showing::First(0);
+        Checker { members, limits, observer, used_members, workers, showing, shown }
+    }
+
+    /// The checker has no threads, so it borrows them for the leaves of a search tree.
+    pub fn with_workers(self, workers: Workers<'a>) -> Self {
+        Checker { workers: Some(workers), ..self }
+    }
+
+    pub fn showing(self, showing: Showing) -> Self {
+        Checker { showing, ..self }
+    }
+
+    fn share_out(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
+        match self.workers {
+            Some(workers) => workers(jobs, job),
+            None => (0..jobs).for_each(job),
+        }
     }
 
     pub fn observed_by(self, observer: Observer<'a>) -> Self {

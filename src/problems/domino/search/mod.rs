@@ -2,12 +2,14 @@
 
 mod arguments;
 mod bitset;
+mod count;
 mod pack;
 
 use std::ops::ControlFlow;
 
 pub use arguments::counting_argument;
 pub use bitset::Coverer;
+pub use count::plan_for;
 use gridproof_check::grid::{Graph, Tile};
 use gridproof_check::proof::Refutation;
 use itertools::Itertools;

@@ -2,6 +2,7 @@
 
 mod best;
 mod clash;
+mod count;
 mod design;
 mod flips;
 mod guide;
@@ -13,6 +14,7 @@ mod unique;
 mod walk;
 
 pub use best::plain_bound;
+pub use count::{greedy_order, plan_for};
 use gridproof_check::rules::Evaluator;
 use itertools::Itertools;
 use plant::Planter;

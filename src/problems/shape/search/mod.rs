@@ -3,6 +3,7 @@
 mod anneal;
 mod best;
 mod block;
+mod count;
 mod cuts;
 mod draft;
 mod optimize;
@@ -13,6 +14,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use anneal::ShapeAnnealer;
+pub use count::survey as survey_tree;
 use gridproof_check::grid::{BLANK, Board, Cell};
 use gridproof_check::rules::RuleError;
 
@@ -46,7 +48,20 @@ pub fn search(problem: &Problem, count: usize, context: &Context) -> Attempt<Ans
 
 /// `wanted` shapes, or all of them with a proof if there are fewer or no number is wanted.
 pub fn list(rules: &ShapeRules, wanted: Option<usize>, context: &Context) -> Attempt<Listing> {
-    let mut collector = Collector::new(wanted, context);
+    list_in(rules, wanted, Collector::new(wanted, context), context)
+}
+
+/// As a count does, unless it comes to so many.
+pub fn list_below(rules: &ShapeRules, limit: usize, context: &Context) -> Attempt<Listing> {
+    list_in(rules, None, Collector::new(Some(limit), context), context)
+}
+
+fn list_in(
+    rules: &ShapeRules,
+    wanted: Option<usize>,
+    mut collector: Collector<Board, Board>,
+    context: &Context,
+) -> Attempt<Listing> {
     let mut fill = || {
         // These arguments also say which frames a solver has to search, so every engine has them.
         if let Some(argument) = argument(rules) {
@@ -173,7 +188,7 @@ fn solve_frame(
 
 /// A shape as an answer shows it: at this corner of the template, or else lying in its box, as
 /// far as a designer's rules let it turn.
-fn placed(corner: Cell, rules: &ShapeRules, shape: &Board) -> Board {
+pub fn placed(corner: Cell, rules: &ShapeRules, shape: &Board) -> Board {
     let Some(template) = &rules.template else {
         let is_good = |image: &Board| rules.may_turn() || rules.fault(image).is_none();
         let lies_in = |tray: Tray| {

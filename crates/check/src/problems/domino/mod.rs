@@ -2,6 +2,7 @@
 
 pub mod arguments;
 mod barrier;
+pub mod counting;
 mod difficulty;
 pub mod encode;
 pub mod recipe;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use verify::check_no_other;
 
 use crate::proof::Refutation;
+use crate::proof::tree::Tree;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -44,6 +46,8 @@ pub enum Answer {
         barrier: Option<Barrier>,
     },
     Puzzles(Vec<GeneratedPuzzle>),
+    /// For a count.
+    Tree(Tree),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

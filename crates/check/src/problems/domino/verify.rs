@@ -34,6 +34,9 @@ pub(crate) fn verify(
             check_packing(puzzle, laid, no_better.as_ref(), barrier.as_ref(), checker)
         }
         (Problem::Generate(recipe), Answer::Puzzles(puzzles)) => recipe.check_all(puzzles, checker),
+        (Problem::Count(_), Answer::Tree(tree)) => {
+            tree.agrees_with(super::counting::count(problem, &tree.plan, checker)?)
+        }
         _ => reject!("the answer is to another kind of question"),
     }
 }

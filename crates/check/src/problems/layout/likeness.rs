@@ -63,6 +63,24 @@ impl<'a> Likeness<'a> {
         Ok(Likeness { dropped: self.turns.len() - turns.len(), turns, ..self.clone() })
     }
 
+    /// How many turns count, with the one that changes nothing.
+    pub fn turns(&self) -> usize {
+        self.turns.len()
+    }
+
+    /// With the first turn, and those of the others that are to stay.
+    pub(super) fn keeping(&self, stays: impl Iterator<Item = bool>) -> Self {
+        let flags = [true].into_iter().chain(stays);
+        let turns = self.turns.iter().zip(flags).filter(|it| it.1).map(|it| it.0.clone());
+        let turns = turns.collect_vec();
+        Likeness { dropped: self.turns.len() - turns.len(), turns, ..self.clone() }
+    }
+
+    /// As [`Likeness::images`], in the order of the turns.
+    pub(super) fn image_for_each_turn(&self, layout: &[u8]) -> Option<Vec<Vec<u8>>> {
+        self.turns.iter().map(|sources| self.image(layout, sources, &self.named)).collect()
+    }
+
     /// All the balanced boards like this one that keep the given cells and the named symbols, and
     /// bring in the spare symbols in order, as the model's solutions do.
     pub fn images(&self, layout: &[u8]) -> BTreeSet<Vec<u8>> {

@@ -2,6 +2,7 @@
 
 pub mod arguments;
 pub mod best;
+pub mod counting;
 pub mod degrees;
 pub mod design;
 pub mod encode;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::{Board, Cell};
 use crate::problems::shape;
 use crate::proof::Refutation;
+use crate::proof::tree::Tree;
 use crate::rules::{Lemma, Objective};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -66,6 +68,8 @@ pub enum Answer {
         value: i64,
         bound: Option<Bound>,
     },
+    /// For a count.
+    Tree(Tree),
 }
 
 /// A value of the measure that no layout beats.

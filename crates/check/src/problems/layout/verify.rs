@@ -57,6 +57,9 @@ pub(crate) fn verify(
         (Problem::DesignBest { among, objective }, _) => {
             check_best(Among::Designs(among), objective, answer, checker)
         }
+        (Problem::Count(_), Answer::Tree(tree)) => {
+            tree.agrees_with(super::counting::count(problem, &tree.plan, checker)?)
+        }
         _ => reject!("the answer is to another kind of question"),
     }
 }

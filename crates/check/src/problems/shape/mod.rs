@@ -1,6 +1,7 @@
 //! Shapes: connected sets of cells with a given number of adjacent pairs.
 
 pub mod arguments;
+pub mod counting;
 pub mod encode;
 pub mod frame;
 mod hulls;
@@ -23,6 +24,7 @@ pub use verify::check_listing;
 
 use crate::grid::Board;
 use crate::proof::Refutation;
+use crate::proof::tree::Tree;
 use crate::rules::{Lemma, Objective};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -48,6 +50,8 @@ pub enum Answer {
         moves: MovedCells,
         no_fewer: Option<NoFewer>,
     },
+    /// For a count.
+    Tree(Tree),
 }
 
 /// Shapes of which no two are alike, and perhaps a proof that they are all.

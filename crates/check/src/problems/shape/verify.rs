@@ -45,6 +45,9 @@ pub(crate) fn verify(
         (Problem::Repair(repair), Answer::Shapes(none)) if none.shapes.is_empty() => {
             check_list(&repair.rules(), none, false, checker)
         }
+        (Problem::Count(_), Answer::Tree(tree)) => {
+            tree.agrees_with(super::counting::count(problem, &tree.plan, checker)?)
+        }
         _ => reject!("the answer is to another kind of question"),
     }
 }
