@@ -94,7 +94,7 @@ pub fn greedy_order(rules: &NumberedRules, rank: Rank) -> Vec<usize> {
     let mut open = rules.given.iter().positions(Option::is_none).rev().collect_vec();
     let mut order = Vec::new();
     while let Some(at) =
-        open.iter().position_max_by_key(|&&&it| rank(neighbours[it].len(), filled[it]))
+        open.iter().map(|&it| rank(neighbours[it].len(), filled[it])).position_max()
     {
         let cell = open.remove(at);
         neighbours[cell].iter().for_each(|&neighbour| filled[neighbour] += 1);
