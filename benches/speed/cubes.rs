@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::timing::{Result, Run, command, gridproof, measure, on_path, scratch};
 
-/// The published board with 29 of its 56 cells blank. Its layouts are to be counted.
+/// The published board with 28 of its 56 cells blank. Its layouts are to be counted.
 const BOARD: &str = "\
 .....#.....
 ....#34....
@@ -13,14 +13,15 @@ const BOARD: &str = "\
 ..5221##6..
 .##20.#555.
 #44#...#1##
-.#46#.##10.
+.#462.##10.
 ..###4#0#..
 ...##00#...
 ....#52....
 .....3.....
 ";
 const JOBS: usize = 32;
-const QUESTION: &str = "layout count board.txt --seed 1 --timeout none";
+/// Without a solver named, a search tree would count them.
+const QUESTION: &str = "layout count board.txt --solver cadical --seed 1 --timeout none";
 
 pub fn run(_: &[String]) -> Result<()> {
     let (parallel, folder) = (on_path("parallel")?, scratch()?);

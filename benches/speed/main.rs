@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every part, and `cargo bench -- layout` runs one.
 
+mod counting;
 mod cubes;
 mod domino;
 mod layout;
@@ -21,6 +22,7 @@ type Part = fn(&[String]) -> timing::Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
     ("layout", layout::run),
+    ("counting", counting::run),
     ("domino", domino::run),
     ("nonogram", nonogram::run),
     ("pencil", pencil::run),

@@ -28,8 +28,9 @@ pub fn run(paths: &[String]) -> Result<()> {
             "multiple" => "Status: Not unique",
             _ => "Status: No Answer",
         };
-        // cspuz reads only links of the usual form, which is the one that gridproof writes.
-        let theirs = best_of(|| measure(command(&peer, "").arg(field("link")?)))?;
+        // cspuz reads only links of the usual form, and knows Light Up by its other name alone.
+        let usual = field("link")?.replace("?lightup/", "?akari/");
+        let theirs = best_of(|| measure(command(&peer, "").arg(&usual)))?;
         let theirs = theirs.expecting(1, status).map_err(|cause| format!("{link}: {cause}"))?;
         for totals in [genres.entry(field("genre")?.into()).or_default(), &mut all] {
             totals.puzzles += 1;

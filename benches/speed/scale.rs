@@ -15,10 +15,6 @@ const CASES: &[Case] = &[
         (56, "shape find --cells 56 --pairs 84 --count 200"),
         (560, "shape find --cells 560 --pairs 840 --count 200"),
     ]),
-    ("A count of shapes", "shapes", "counted", [
-        (1285, "shape count --cells 9"),
-        (17_073, "shape count --cells 11"),
-    ]),
     ("50 designs", "cells", "found", [
         (56, "layout design --symbols 7 --count 50"),
         (552, "layout design --symbols 23 --count 50"),

@@ -1,9 +1,11 @@
 //! What the tests of all problems share.
 
-use gridproof_check::certificate::Problem;
+use fastrand::Rng;
+use gridproof_check::certificate::{Accepted, Countable, Problem};
 use gridproof_check::model::Model;
-use gridproof_check::proof::Rejection;
-use gridproof_check::verdict::Proved;
+use gridproof_check::proof::tree::{MOST_SHOWN, Plan, Showing};
+use gridproof_check::proof::{Checker, Rejection};
+use gridproof_check::verdict::{Proved, Verdict};
 use sha2::{Digest, Sha256};
 
 use crate::base::watch::Limits;
@@ -41,6 +43,31 @@ impl<P: Problem> Searched<P> {
             other => panic!("expected a rejection with {reason:?}, got {other:?}"),
         }
     }
+}
+
+/// Counts by a search tree of a random depth, with the open cells in a random order, on two cores.
+/// The answer has to verify, and to show as many things as it counts.
+pub fn by_tree<P: Countable + std::fmt::Debug>(
+    problem: &P,
+    (method, mut order): (&str, Vec<usize>),
+    rng: &mut Rng,
+) -> Accepted<P> {
+    rng.shuffle(&mut order);
+    let plan = Plan { method: method.into(), order, depth: rng.usize(..7) };
+    let context = context(Solver::Auto, 1);
+    let workers = |jobs, job: &(dyn Fn(usize) + Sync)| context.watch.share_out(jobs, job);
+    let counted = {
+        let mut proofs = context.proofs();
+        let checker = Checker::new(&mut *proofs, Limits::none()).with_workers(&workers);
+        Accepted::by_counting(problem, plan, checker.showing(Showing::AllUpTo(MOST_SHOWN)))
+    };
+    let counted = counted.unwrap_or_else(|rejection| panic!("{problem:?}: {rejection}"));
+    let verified = checked(&context, |checker| problem.verify(counted.answer(), checker));
+    assert_eq!(&verified.unwrap(), counted.proved());
+    let shown = counted.shown().len();
+    let verdict = if shown == 0 { Verdict::None } else { Verdict::Counted(shown) };
+    assert_eq!(counted.proved().verdict, verdict, "{problem:?}");
+    counted
 }
 
 /// The answer in the certificate of work that has finished.

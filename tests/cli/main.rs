@@ -7,6 +7,8 @@ mod certificates;
 #[cfg(feature = "search")]
 mod claims;
 #[cfg(feature = "search")]
+mod counting;
+#[cfg(feature = "search")]
 mod dominoes;
 mod fixtures;
 #[cfg(feature = "search")]

@@ -51,6 +51,7 @@ const KINDS: &str = "shape/find shape/count shape/max-pairs shape/repair shape/s
     domino/check domino/count domino/pack domino/generate domino/covers domino/packed \
     domino/puzzles area argument/symbol too-few-places stranded covers/no_more/argument/blockers \
     covers/no_more/argument/barrier packed/barrier ground/given \
+    shape/tree/counts layout/tree/counts domino/tree/counts \
     nonogram/check nonogram/count nonogram/repair nonogram/generate nonogram/solutions open-cells \
     nonogram/repaired beyond made too-long totals solutions/no_more/clash probes/* snags/* \
     slide/solve slide/generate slide/solved unsolvable slide/levels least/*/states least/*/refuted \

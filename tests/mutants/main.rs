@@ -7,6 +7,7 @@
 mod claims;
 mod evidence;
 mod specimen;
+mod trees;
 mod truth;
 
 use std::collections::{BTreeMap, HashMap};

@@ -9,6 +9,8 @@ use serde_json::Value;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
+use crate::trees;
+
 /// Commands, each with the lines of the file `f` that it reads.
 const QUESTIONS: &[(&str, &str)] = &[
     ("shape find --cells 6 --pairs 6 --count 2", ""),
@@ -254,7 +256,9 @@ pub fn all() -> Vec<Specimen> {
             format!("{}/tests/fixtures/certificates-1/{name}.gpc", env!("CARGO_MANIFEST_DIR"));
         Specimen::unzipped(name.to_string(), std::fs::read(path).unwrap())
     });
-    asked.chain(saved).collect()
+    let asked: Vec<Specimen> = asked.collect();
+    let trees: Vec<Specimen> = asked.iter().filter_map(trees::counted_again).collect();
+    asked.into_iter().chain(saved).chain(trees).collect()
 }
 
 impl Specimen {
@@ -268,6 +272,13 @@ impl Specimen {
         }
         let claim = serde_json::from_slice(&members.remove("claim.json").unwrap()).unwrap();
         Specimen { origin, claim, members }
+    }
+
+    /// The same problem with an answer that needs no members.
+    pub fn answered(&self, answer: Value) -> Self {
+        let mut claim = self.claim.clone();
+        claim["answer"] = answer;
+        Specimen { origin: format!("{}, by a tree", self.origin), claim, members: BTreeMap::new() }
     }
 
     pub fn zipped(&self) -> Vec<u8> {

@@ -17,7 +17,7 @@ use crate::engine::matching;
 use crate::engine::question::{Checked, Question};
 use crate::engine::solvers::testing::{all_solvers, context};
 use crate::engine::solvers::{Attempt, Solver};
-use crate::engine::testing::{fingerprint, searched};
+use crate::engine::testing::{by_tree, fingerprint, searched};
 
 fn checked<T>(question: impl Question<Answer = Checked<T>>, solver: Solver) -> Checked<T> {
     let outcome = question.answer(1, &context(solver, 1)).unwrap();
@@ -117,6 +117,21 @@ fn every_engine_checks_counts_and_packs_as_brute_force_does() {
         met.insert((puzzle.board.lattice(), expected.name()));
     }
     assert_eq!(met.len(), 9);
+}
+
+#[test]
+fn a_search_tree_has_the_covers_of_brute_force() {
+    let (mut rng, mut several) = (Rng::with_seed(9), 0);
+    for _ in 0..400 {
+        let puzzle = small_puzzle(&mut rng);
+        let cells = (0..puzzle.board.cells().count()).collect();
+        let counted = by_tree(&Problem::Count(puzzle.clone()), (counting::METHOD, cells), &mut rng);
+        let shown = counted.shown().iter().filter_map(|shown| Some(shown.cover()?.to_vec()));
+        let expected = brute_force(&puzzle, false).into_iter().sorted().collect_vec();
+        assert_eq!(shown.sorted().collect_vec(), expected, "{puzzle:?}");
+        several += usize::from(expected.len() > 1);
+    }
+    assert!(several > 100, "only {several} puzzles had several covers");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod own_rules;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{BLANK, Board, Cell, Lattice, NEW_SYMBOLS, Size, Tile};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
@@ -18,7 +19,7 @@ use crate::base::watch::Limits;
 use crate::engine::question::Question;
 use crate::engine::solvers::Solver;
 use crate::engine::solvers::testing::{all_solvers, context};
-use crate::engine::testing::{Searched, fingerprint, searched};
+use crate::engine::testing::{Searched, by_tree, fingerprint, searched};
 use crate::problems::domino::Barrier;
 use crate::problems::shape;
 
@@ -85,6 +86,7 @@ use on_each_lattice;
 
 on_each_lattice!(
     every_engine_counts_as_brute_force_does,
+    a_search_tree_and_an_estimate_count_as_brute_force_does,
     find_gives_truly_different_boards_or_all_that_there_are,
     repairs_change_as_few_cells_as_brute_force,
     repairs_under_further_rules_change_as_few_cells_as_brute_force,
@@ -179,6 +181,35 @@ fn every_engine_counts_as_brute_force_does(lattice: Lattice) {
         );
     }
     assert!(solvable > 30, "only {solvable} cases had a layout");
+}
+
+fn count_by_tree(rules: &LayoutRules, rng: &mut Rng) -> Accepted<Problem> {
+    let blanks = rules.board.cells().positions(|cell| rules.board.get(cell) == BLANK);
+    by_tree(&Problem::Count(rules.clone()), (counting::METHOD, blanks.collect()), rng)
+}
+
+/// What a sample gives that has room for all its drafts.
+fn count_by_sample(rules: &LayoutRules, rng: &mut Rng) -> usize {
+    let numbered = NumberedRules::with_rules(rules, &Limits::none()).unwrap();
+    let sampler = estimate::Sampler::new(&numbered).unwrap();
+    let sample = sampler.sample(usize::MAX, rng, &Limits::none()).unwrap();
+    assert!(sample.is_exact);
+    sample.log.exp().round() as usize
+}
+
+fn a_search_tree_and_an_estimate_count_as_brute_force_does(lattice: Lattice) {
+    let (mut rng, mut solvable) = (Rng::with_seed(9), 0);
+    for _ in 0..300 {
+        let mut rules = with_random_demands(random_rules(lattice, &mut rng), &mut rng);
+        rules.set.cover = None;
+        let (counted, good) = (count_by_tree(&rules, &mut rng), brute_force(&rules));
+        let shown = counted.shown().iter().filter_map(|shown| shown.board()).collect_vec();
+        assert!(shown.iter().all_unique() && shown.iter().all(|it| good.contains(it)), "{rules:?}");
+        let count = classes(&rules);
+        assert_eq!((shown.len(), count_by_sample(&rules, &mut rng)), (count, count), "{rules:?}");
+        solvable += usize::from(count > 0);
+    }
+    assert!(solvable > 50, "only {solvable} cases had a layout");
 }
 
 fn find_gives_truly_different_boards_or_all_that_there_are(lattice: Lattice) {

@@ -9,7 +9,7 @@ use gridproof_check::verdict::Verdict;
 use itertools::{Itertools, iproduct};
 
 use super::rules::free_template;
-use super::tests::{ask, brute_force, placings, random_rules, shapes, verdict_for};
+use super::tests::{ask, brute_force, placings, random_rules, shapes, shapes_by_tree, verdict_for};
 use super::*;
 use crate::base::watch::Limits;
 use crate::engine::question::Exporting;
@@ -107,6 +107,15 @@ fn counts_are_those_of_brute_force() {
         }
     }
     assert!(lemmas > 0 && set_aside > 0, "{lemmas} {set_aside}");
+}
+
+#[test]
+fn a_search_tree_has_the_shapes_of_brute_force() {
+    let mut rng = Rng::with_seed(8);
+    for (rules, good) in telling_rules(8).filter(|it| it.0.template.is_none()).take(rounds(40)) {
+        let expected = good.iter().map(Board::canonical).sorted().dedup().collect_vec();
+        assert_eq!(shapes_by_tree(&rules, &mut rng), expected, "{rules:?}");
+    }
 }
 
 #[test]

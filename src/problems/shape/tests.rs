@@ -16,7 +16,7 @@ use crate::base::watch::Limits;
 use crate::engine::solvers;
 use crate::engine::solvers::testing::{all_solvers, context};
 use crate::engine::solvers::{Solver, Start};
-use crate::engine::testing::{Searched, fingerprint, searched};
+use crate::engine::testing::{Searched, by_tree, fingerprint, searched};
 
 /// For each lattice, by number of cells, every shape up to turning and mirroring.
 static SHAPES: LazyLock<[Vec<BTreeSet<Board>>; 3]> = LazyLock::new(|| Lattice::ALL.map(all_shapes));
@@ -138,6 +138,27 @@ fn every_engine_counts_as_brute_force_does() {
             let proved = ask(&Problem::Count(rules.clone()), 1, solver).proved;
             assert_eq!(proved.verdict, verdict_for(brute_force(&rules).len()), "{rules:?}");
         }
+    }
+}
+
+/// The shapes that a search tree counts, each as the least of its images.
+pub(super) fn shapes_by_tree(rules: &ShapeRules, rng: &mut Rng) -> Vec<Board> {
+    let counted = by_tree(&Problem::Count(rules.clone()), (counting::METHOD, Vec::new()), rng);
+    let shown = counted.shown().iter().filter_map(|shown| shown.board());
+    shown.map(Board::canonical).sorted().collect()
+}
+
+#[test]
+fn a_search_tree_has_the_shapes_of_brute_force() {
+    let mut rng = Rng::with_seed(7);
+    let any = Lattice::ALL.into_iter().flat_map(|lattice| {
+        let of_size = move |cells| ShapeRules { lattice, cells, ..ShapeRules::default() };
+        (1..=most_listed(lattice)).map(of_size)
+    });
+    let chosen = (0..300).map(|_| ShapeRules { template: None, ..random_rules(&mut rng, 8) });
+    for rules in any.chain(chosen).collect_vec() {
+        let expected = brute_force(&rules).into_iter().cloned().collect_vec();
+        assert_eq!(shapes_by_tree(&rules, &mut rng), expected, "{rules:?}");
     }
 }
 

@@ -5,7 +5,7 @@ use super::answers::{answers, fate_of, request};
 use super::{Fate, chosen, shipped};
 
 /// A command with its file, and its flags, each with a sound value. Those before `|` are needed.
-pub const COMMANDS: [(&str, &str); 24] = [
+pub const COMMANDS: [(&str, &str); 25] = [
     ("shape find", "cells=6 box=3x3 | pairs=7 symmetry=d2 no-holes no-tips in=1,1 out=3,3 count=2"),
     ("shape max-pairs", "cells=6 | solver=ilp"),
     ("shape repair board.txt", "pairs=15 |"),
@@ -50,6 +50,7 @@ pub const COMMANDS: [(&str, &str); 24] = [
         "landmarks=3 outlines=5 placed=20 | enclosed=2 runs=2,3 typhoons=8 driftwoods=2 \
       inkblots-wasted=small inkblots-placed=large wasted=2 embellishments=ship",
     ),
+    ("shape count", "cells=4 | list=2"),
 ];
 
 /// Each flag's name and sound value, and whether it is needed.

@@ -181,21 +181,25 @@ fn go_through<E: Enumerator>(
     let limits = &checker.limits;
     let nodes = leaves(enumerator, depth, limits)?;
     let outcomes: Vec<OnceLock<_>> = nodes.iter().map(|_| OnceLock::new()).collect();
-    let (held, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let count = |node: &E::Node| {
+    let (held, last_done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let has_failed = AtomicBool::new(false);
+    let count = |number: usize| {
         limits.ensure_running()?;
-        let room = room.saturating_sub(held.load(Ordering::Relaxed));
+        // What a later leaf holds must take no room, or the first would differ from run to run.
+        let left = room.saturating_sub(held.load(Ordering::SeqCst));
+        let room = if last_done.load(Ordering::SeqCst) > number { room } else { left };
         let mut leaf = Leaf { count: 0, limits: limits.clone(), kept: Vec::new(), room, steps: 0 };
         if is_wanted(room) {
-            enumerator.count(node, &mut leaf)?;
+            enumerator.count(&nodes[number], &mut leaf)?;
         }
-        held.fetch_add(leaf.kept.len(), Ordering::Relaxed);
+        last_done.fetch_max(number, Ordering::SeqCst);
+        held.fetch_add(leaf.kept.len(), Ordering::SeqCst);
         Ok((leaf.count, leaf.kept))
     };
     // The workers are not trusted: they can only say which leaf is to be counted next.
     checker.share_out(nodes.len(), &|number| {
         if !has_failed.load(Ordering::Relaxed)
-            && outcomes[number].get_or_init(|| count(&nodes[number])).is_err()
+            && outcomes[number].get_or_init(|| count(number)).is_err()
         {
             has_failed.store(true, Ordering::Relaxed);
         }

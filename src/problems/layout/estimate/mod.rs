@@ -1,6 +1,8 @@
 //! About how many layouts a board has, where there are too many to count. Nothing here is checked.
 
 mod sampler;
+#[cfg(test)]
+mod tests;
 
 use std::f64::consts::LN_10;
 use std::ops::ControlFlow;

@@ -24,9 +24,10 @@ const RANKS: [Rank; 3] = [
     |degree, filled| [degree + filled, filled],
     |degree, filled| [filled, degree],
 ];
-const LARGE_TREE: f64 = 2e7;
+/// Another order takes up to a second and 150 MB to try, and seldom wins.
+const LARGE_TREE: f64 = 2e9;
 /// A solver is slower than a tree of more nodes, even where there are few layouts.
-const NODES_FOR_SOLVER: f64 = 1e6;
+const NODES_FOR_SOLVER: f64 = 1e5;
 /// The cells that the drafts of a rough estimate fill in all, without rules and with them.
 const ROUGH_WORK: [usize; 2] = [60_000, 6_000];
 /// What it takes to count one layout, to find its class, and to judge it, in nodes.

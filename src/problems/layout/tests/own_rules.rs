@@ -88,7 +88,7 @@ fn cases(lattice: Lattice, seed: u64) -> impl Iterator<Item = (LayoutRules, Solv
 }
 
 fn a_count_is_up_to_just_the_symmetries_that_the_rules_have(lattice: Lattice) {
-    let mut fewer_turns = 0;
+    let (mut rng, mut fewer_turns) = (Rng::with_seed(10), 0);
     for (rules, solver) in cases(lattice, 11).take(60) {
         let named = Rules::read(&rules.set.rules, Host::Layout, None).unwrap().named_symbols;
         let is_kept = |symbol: &char| {
@@ -112,6 +112,10 @@ fn a_count_is_up_to_just_the_symmetries_that_the_rules_have(lattice: Lattice) {
         let expected = if count == 0 { Verdict::None } else { Verdict::Counted(count) };
         assert_eq!(proved.verdict, expected, "{rules:?}");
         assert_eq!(proved.statement.contains("break a rule"), turns.len() < all, "{rules:?}");
+        if rules.set.cover.is_none() {
+            assert_eq!(count_by_tree(&rules, &mut rng).proved().statement, proved.statement);
+            assert_eq!(count_by_sample(&rules, &mut rng), count, "{rules:?}");
+        }
         fewer_turns += usize::from(turns.len() < all);
     }
     assert!(fewer_turns > 5, "only {fewer_turns} cases lost a turn");
