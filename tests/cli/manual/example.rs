@@ -24,7 +24,11 @@ impl Example {
         let outcome = Outcome::from(desk.command("").args(&words[1..]).output().unwrap());
 
         let is_bad_news = BAD_NEWS.iter().any(|verdict| result.starts_with(verdict));
-        let code = if result.starts_with("error:") { 2 } else { i32::from(is_bad_news) };
+        let code = match result.split(':').next() {
+            Some("error") => 2,
+            Some("unknown") => 3,
+            _ => i32::from(is_bad_news),
+        };
         let output = format!("{}{}", outcome.out, outcome.errors);
         if outcome.code != Some(code) || !shows(&output, result) {
             return Some(format!(

@@ -56,16 +56,18 @@ impl Samples {
         self.0.iter().filter(|(log, _)| log.is_finite()).count()
     }
 
-    /// The logarithm of the mean, and how far the interval reaches from that on either side.
-    fn interval(&self) -> Option<(f64, f64)> {
+    /// The logarithm of the mean, and how far the interval reaches from that, down and up.
+    fn interval(&self) -> Option<(f64, [f64; 2])> {
         let largest = self.0.iter().map(|(log, _)| *log).reduce(f64::max)?;
         let values = self.0.iter().map(|(log, weight)| ((log - largest).exp(), weight));
         let total: f64 = values.clone().map(|(_, weight)| weight).sum();
         let mean = values.clone().map(|(value, weight)| value * weight).sum::<f64>() / total;
         let squares: f64 = values.map(|(value, weight)| (value - mean).powi(2) * weight).sum();
         let error = (squares / (self.0.len() - 1) as f64 / total).sqrt() / mean;
-        // Samples are skewed, so few of them need more than Student's allowance.
-        let reach = (1.96 + 8.0 / self.hits() as f64) * error;
+        // Rare samples are very large, and until one comes, both the mean and the spread are too
+        // low. So the interval reaches further up. The allowances are fitted to known counts.
+        let hits = self.hits() as f64;
+        let reach = [1.96 + 8.0 / hits, 1.96 + 8.0 / hits.sqrt()].map(|errors| errors * error);
         (self.hits() >= FEWEST_HITS).then_some((largest + mean.ln(), reach))
     }
 }
@@ -109,7 +111,7 @@ pub fn estimate(sampler: &Sampler, most: usize, context: &Context) -> Result<Est
             Err(stop) => return ControlFlow::Break(Err(stop)),
         };
         samples.0.push((sample.log, drafts as f64));
-        let Some((log, reach)) = samples.interval() else {
+        let Some((log, [_, reach])) = samples.interval() else {
             let is_hopeless = samples.0.len() >= MOST_SAMPLES_WITH_FEW_HITS;
             return if is_hopeless {
                 ControlFlow::Break(Ok(None))
@@ -123,8 +125,8 @@ pub fn estimate(sampler: &Sampler, most: usize, context: &Context) -> Result<Est
         let is_narrow = reach <= NARROW && samples.hits() >= 3 * FEWEST_HITS;
         if is_narrow { ControlFlow::Break(Ok(None)) } else { ControlFlow::Continue(()) }
     });
-    let (log, reach) = match (ending, samples.interval()) {
-        (Some(Ok(Some(exact))), _) => (exact, 0.0),
+    let (log, [down, up]) = match (ending, samples.interval()) {
+        (Some(Ok(Some(exact))), _) => (exact, [0.0; 2]),
         (_, Some(interval)) => interval,
         (Some(Err(stop)), None) => return Err(stop),
         (_, None) => {
@@ -132,7 +134,7 @@ pub fn estimate(sampler: &Sampler, most: usize, context: &Context) -> Result<Est
             return Err(Stop::GaveUp(cause.into()));
         }
     };
-    let [log10, log10_low, log10_high] = [log, log - reach, log + reach].map(|log| log / LN_10);
+    let [log10, log10_low, log10_high] = [log, log - down, log + up].map(|log| log / LN_10);
     Ok(Estimated { log10, log10_low, log10_high, samples: samples.0.len(), which: String::new() })
 }
 
