@@ -70,15 +70,10 @@ fn a_forged_tree_is_rejected_with_the_reason() {
 }
 
 #[test]
-fn a_hopeless_count_says_so_and_a_stopped_one_says_how_far_it_came() {
+fn a_hopeless_count_is_not_begun() {
     let desk = Desk::new();
     desk.run(&format!("layout count {DIAMOND}")).exits(3).says("`layout estimate` gives");
     desk.run("shape count --cells 40").exits(3).says("too many to count");
-
-    desk.proved(&format!("{SHAPES} --list 0"), "counted");
-    desk.forge_claim(|claim| claim["problem"]["shape"]["count"]["cells"] = json!(30));
-    let stopped = desk.run("verify forged.gpc --timeout 2").exits(3);
-    assert!((stopped.out + &stopped.errors).contains("% of the search tree done"));
 }
 
 #[test]

@@ -2,17 +2,21 @@
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fastrand::Rng;
+use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{BLANK, Board, Cell, GAP, Hull, Lattice, Size, Symmetry, line_ranges};
 use gridproof_check::model::Lit;
+use gridproof_check::proof::tree::Plan;
+use gridproof_check::proof::{Checker, Rejection};
 use gridproof_check::verdict::Verdict;
 use itertools::{Itertools, iproduct};
 
 use super::rules::{FREE, free_template};
 use super::variables::SquareVariables;
 use super::*;
-use crate::base::watch::Limits;
+use crate::base::watch::{Limits, Stop};
 use crate::engine::solvers;
 use crate::engine::solvers::testing::{all_solvers, context};
 use crate::engine::solvers::{Solver, Start};
@@ -160,6 +164,23 @@ fn a_search_tree_has_the_shapes_of_brute_force() {
         let expected = brute_force(&rules).into_iter().cloned().collect_vec();
         assert_eq!(shapes_by_tree(&rules, &mut rng), expected, "{rules:?}");
     }
+}
+
+#[test]
+fn a_search_tree_that_runs_out_of_time_says_how_far_it_came() {
+    let polls = AtomicUsize::new(0);
+    let limits = Limits::new(move || match polls.fetch_add(1, Ordering::Relaxed) {
+        ..20 => Ok(()),
+        _ => Err(Stop::TimeLimit),
+    });
+    let problem = Problem::Count(ShapeRules { cells: 8, ..ShapeRules::default() });
+    let plan = Plan { method: counting::METHOD.into(), order: Vec::new(), depth: 4 };
+    let context = context(Solver::Auto, 1);
+    let counted =
+        Accepted::by_counting(&problem, plan, Checker::new(&mut *context.proofs(), limits));
+    let Err(Rejection::Stopped(stop)) = counted else { panic!("it was not stopped") };
+    let words = stop.to_string();
+    assert!(words.contains("% of the search tree done") && !words.contains(" 0%"), "{words}");
 }
 
 #[test]
