@@ -52,11 +52,11 @@ fn a_forged_tree_is_rejected_with_the_reason() {
     }
     type Forgery = (fn(&mut Value), &'static str);
     let forgeries: [Forgery; 8] = [
-        (|tree| drop(counts(tree).remove(0)), "leaves, and"),
-        (|tree| counts(tree).push(json!(0)), "leaves, and"),
+        (|tree| drop(counts(tree).remove(0)), "leaves: the tree has"),
+        (|tree| counts(tree).push(json!(0)), "leaves: the tree has"),
         (|tree| *first_with_any(tree) = json!(99_999), "solutions, and not 99999"),
         (|tree| *first_with_any(tree) = json!(0), "solutions, and not 0"),
-        (|tree| tree["plan"]["depth"] = json!(1), "leaves, and"),
+        (|tree| tree["plan"]["depth"] = json!(1), "leaves: the tree has"),
         (|tree| tree["plan"]["depth"] = json!(129), "at most 128 deep"),
         (|tree| tree["plan"]["order"] = json!([0]), "does not have each open cell once"),
         (|tree| tree["plan"]["method"] = json!("covers/1"), "counted by the method shapes/1"),

@@ -104,7 +104,7 @@ impl Proved {
         Proved { verdict, statement, reason: reason.into(), is_whole_list: false }
     }
 
-    /// Whether it is proved that the results listed are all that there are.
+    /// Whether it is proved that there are no further results. A count may show only some of them.
     pub fn is_whole_list(&self) -> bool {
         self.is_whole_list
     }

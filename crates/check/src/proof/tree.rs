@@ -102,7 +102,7 @@ impl Tree {
     /// Accepts only if it has the counts that the checker found by its plan.
     pub(crate) fn agrees_with(&self, (counts, proved): Counted) -> Result<Proved, Rejection> {
         let (stated, own) = (self.counts.len(), counts.len());
-        require!(stated == own, "the tree has {own} leaves, and {stated} are listed");
+        require!(stated == own, "leaves: the tree has {own}, and the list has {stated}");
         for ((stated, own), number) in self.counts.iter().zip(&counts).zip(1..) {
             require!(stated == own, "leaf {number} has {own} solutions, and not {stated}");
         }
