@@ -1,9 +1,8 @@
 //! The options that every search takes.
 
-use std::num::NonZero;
 use std::time::Duration;
 
-use crate::base::watch::Timeout;
+use crate::base::watch::{Timeout, all_cores};
 use crate::engine::collector::MOST_RESULTS;
 use crate::engine::question::Settings;
 use crate::engine::solvers::Solver;
@@ -54,7 +53,7 @@ impl Options {
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+        self.threads.unwrap_or_else(|| all_cores().get())
     }
 
     pub fn solver(&self) -> Solver {

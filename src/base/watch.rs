@@ -1,6 +1,7 @@
 //! Time limits, cancelling and progress, shared by searches and checkers.
 
 use std::fmt;
+use std::num::NonZero;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -10,6 +11,10 @@ pub(crate) use gridproof_check::limits::{Limits, Stop};
 
 /// As much as a main thread has on Linux. Searches recurse once for each tile or cell.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
+
+pub(crate) fn all_cores() -> NonZero<usize> {
+    std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
+}
 
 type Listener = dyn Fn(&str) + Send + Sync;
 
@@ -97,7 +102,6 @@ impl Watch {
 
     /// Does the numbered jobs on the cores, and reports how many are done.
     pub(crate) fn share_out(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
-        let all = || std::thread::available_parallelism().map_or(1, usize::from);
         let next = AtomicUsize::new(0);
         let work = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -109,7 +113,7 @@ impl Watch {
             }
         };
         std::thread::scope(|scope| {
-            for _ in 1..self.cores.unwrap_or_else(all).min(jobs) {
+            for _ in 1..self.cores.unwrap_or_else(|| all_cores().get()).min(jobs) {
                 // If the system refuses a thread, the others do its share.
                 let _ =
                     std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);

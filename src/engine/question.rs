@@ -12,7 +12,7 @@ use super::collector::{MOST_RESULTS, stop_for};
 use super::solvers::{Attempt, Context, Solver};
 use super::threads::with_large_stack;
 use crate::base::error::{Error, Result, bail};
-use crate::base::watch::{Limits, Stop, Watch};
+use crate::base::watch::{Limits, Stop, Watch, all_cores};
 use crate::io::certificate::Certificate;
 use crate::output::report::Report;
 
@@ -77,7 +77,7 @@ impl Default for Settings {
             count: 1,
             seed: Settings::random_seed(),
             timeout: Settings::TIMEOUT,
-            threads: std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
+            threads: all_cores(),
             solver: Solver::Auto,
         }
     }

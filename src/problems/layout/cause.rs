@@ -49,31 +49,29 @@ impl Cause {
     pub(super) fn of(accepted: &Accepted<Problem>) -> Self {
         let has_rules = set_in(accepted.problem()).has_rules();
         let rules = clashing_rules(accepted);
-        if let (Some(board), Answer::Tree(_)) = (board_in(accepted.problem()), accepted.answer()) {
-            let cells: BTreeSet<Cell> = board.given().map(|(cell, _)| cell).collect();
-            let meaning = if cells.is_empty() { BARE_SHAPE } else { GIVEN_CELLS };
-            return Cause { cells, meaning, rules, has_rules, board: Some(board.clone()) }
-                .under_rules();
-        }
-        let (Some(board), Answer::Layouts(Listing { no_more: Some(why), .. })) =
-            (board_in(accepted.problem()), accepted.answer())
-        else {
-            let meaning = if rules.is_empty() { NO_SHAPE } else { NO_DESIGN };
-            return Cause { cells: BTreeSet::new(), meaning, rules, has_rules, board: None };
+        let board = board_in(accepted.problem());
+        let (cells, mut meaning) = match (board, accepted.answer()) {
+            (Some(board), Answer::Tree(_)) => {
+                let cells: BTreeSet<Cell> = board.given().map(|(cell, _)| cell).collect();
+                let meaning = if cells.is_empty() { BARE_SHAPE } else { GIVEN_CELLS };
+                (cells, meaning)
+            }
+            (Some(board), Answer::Layouts(Listing { no_more: Some(why), .. })) => {
+                match accepted.problem() {
+                    // A repair may change any symbol, so its proof is about the shape.
+                    Problem::Repair(_) => marks(why, &board.shape()),
+                    _ => marks(why, board),
+                }
+            }
+            _ => {
+                let meaning = if rules.is_empty() { NO_SHAPE } else { NO_DESIGN };
+                return Cause { cells: BTreeSet::new(), meaning, rules, has_rules, board: None };
+            }
         };
-        let (cells, meaning) = match accepted.problem() {
-            // A repair may change any symbol, so its proof is about the shape.
-            Problem::Repair(_) => marks(why, &board.shape()),
-            _ => marks(why, board),
-        };
-        Cause { cells, meaning, rules, has_rules, board: Some(board.clone()) }.under_rules()
-    }
-
-    fn under_rules(mut self) -> Self {
-        if !self.rules.is_empty() {
-            self.meaning = if self.cells.is_empty() { RULES_ALONE } else { CELLS_AND_RULES };
+        if !rules.is_empty() {
+            meaning = if cells.is_empty() { RULES_ALONE } else { CELLS_AND_RULES };
         }
-        self
+        Cause { cells, meaning, rules, has_rules, board: board.cloned() }
     }
 }
 

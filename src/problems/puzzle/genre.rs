@@ -6,13 +6,14 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use gridproof_check::grid::{BLANK, Board, Size};
 use gridproof_check::rules::tree::{Declaration, Kind};
-use gridproof_check::rules::{Host, Instance, RuleFile, RuleFiles, Rules};
+use gridproof_check::rules::{Host, Instance, RuleError, RuleFile, RuleFiles, Rules};
 use itertools::Itertools;
 
 use super::drawing::check_marks;
 use super::formats::ensure_size;
 use super::formats::link::{self, Form};
 use super::grid::Grid;
+use super::{Problem, Task};
 use crate::base::error::{Error, Result};
 use crate::base::watch::Limits;
 use crate::base::words::suggestion;
@@ -81,6 +82,11 @@ impl Genre {
         let mut files = self.files.clone();
         files.0.push(RuleFile { name: GRID_FILE.into(), text: grid.statements() });
         files
+    }
+
+    /// The puzzle of this grid, as the checker reads it.
+    pub fn instance(&self, grid: &Grid, limits: &Limits) -> Result<Instance, RuleError> {
+        Problem { rules: self.puzzle(grid), task: Task::Check }.instance(limits)
     }
 
     /// The genre on a board with no clues, which is one region of each kind.

@@ -1,10 +1,9 @@
 //! One puzzle as a text states it, and making sure that it fits its genre.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use gridproof_check::rules::tree::Kind;
-use gridproof_check::rules::{Instance, RuleError, Rules};
+use gridproof_check::rules::{Instance, RuleError};
 use itertools::Itertools;
 
 use super::answer::{Marks, completed, saved_grid, values_in};
@@ -138,9 +137,7 @@ fn settle_layer(name: &str, fields: &mut [String], genre: &Genre) -> Result<()> 
 
 /// The user has never seen the file of the grid, so its mistakes are told without it.
 fn instance_of(genre: &Genre, grid: &Grid) -> Result<Instance> {
-    let rules = Rules::read(&genre.puzzle(grid), genre.rules.host, None).map_err(RuleError::from);
-    let instance = rules.and_then(|rules| Instance::of_puzzle(Arc::new(rules), &Limits::none()));
-    instance.map_err(|error| {
+    genre.instance(grid, &Limits::none()).map_err(|error| {
         let RuleError::Mistake(mistake) = error else { return error.into() };
         let (file, span) = (&mistake.span.file, &mistake.span);
         let place = if file.name == GRID_FILE {

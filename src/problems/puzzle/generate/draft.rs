@@ -1,12 +1,11 @@
 //! A puzzle in the making, and what a solution breaks in it.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use fastrand::Rng;
 use gridproof_check::grid::Cell;
 use gridproof_check::rules::tree::Type;
-use gridproof_check::rules::{Evaluator, Host, Instance, Partial, RuleError, Rules, Thing};
+use gridproof_check::rules::{Evaluator, Instance, Partial, RuleError, Thing};
 use itertools::Itertools;
 
 use super::plan::Plan;
@@ -150,9 +149,7 @@ impl Maker<'_> {
     /// There is none if the genre refuses the draft.
     pub fn instance(&self, genre: &Genre, draft: &Draft) -> Result<Option<Instance>, Stop> {
         self.context.watch.ensure_running()?;
-        let files = genre.puzzle(&self.grid(draft)?);
-        let Ok(rules) = Rules::read(&files, Host::Puzzle, None) else { return Ok(None) };
-        match Instance::of_puzzle(Arc::new(rules), &self.context.limits()) {
+        match genre.instance(&self.grid(draft)?, &self.context.limits()) {
             Err(RuleError::Mistake(_)) => Ok(None),
             other => Ok(Some(other?)),
         }

@@ -1,7 +1,5 @@
 //! What the generator is to make: the notes of a genre, worked out for one size.
 
-use std::sync::Arc;
-
 use fastrand::Rng;
 use gridproof_check::grid::{Cell, Lattice, Size, Symmetry, Turn};
 use gridproof_check::rules::tree::{Declaration, Kind};
@@ -15,6 +13,7 @@ use crate::base::watch::Limits;
 use crate::problems::puzzle::formats::ensure_size;
 use crate::problems::puzzle::genre::Genre;
 use crate::problems::puzzle::grid::Grid;
+use crate::problems::puzzle::{Problem, Task};
 
 /// For a clue of several parts.
 const MOST_CHOICES: usize = 4000;
@@ -218,7 +217,7 @@ impl<'a> Bare<'a> {
     fn instance(&self, further: Option<RuleFile>) -> Result<Instance, RuleError> {
         let mut files = self.genre.puzzle(&self.grid);
         files.0.extend(further);
-        Instance::of_puzzle(Arc::new(Rules::read(&files, Host::Puzzle, None)?), &Limits::none())
+        Problem { rules: files, task: Task::Check }.instance(&Limits::none())
     }
 
     fn noted_values<'r>(

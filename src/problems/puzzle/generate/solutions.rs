@@ -61,17 +61,12 @@ impl Maker<'_> {
 }
 
 fn reads(rule: &Rule, clues: &[usize]) -> bool {
-    let mut waiting = vec![&rule.body];
-    while let Some(expr) = waiting.pop().filter(|_| !clues.is_empty()) {
-        match **expr {
-            Expression::HasClue(_) => return true,
-            Expression::Value(it, _) | Expression::HasValue(it, _) if clues.contains(&it) => {
-                return true;
-            }
-            _ => waiting.extend(expr.parts()),
-        }
-    }
-    false
+    let is_of_clue = |part: &Expression| match part {
+        Expression::HasClue(_) => true,
+        Expression::Value(layer, _) | Expression::HasValue(layer, _) => clues.contains(layer),
+        _ => false,
+    };
+    !clues.is_empty() && rule.has(is_of_clue)
 }
 
 impl Chooser<'_> {
