@@ -1,4 +1,4 @@
-//! `nonogram check` against pbnsolve and nonogrid: one process for each puzzle, from the clues alone.
+//! `nonogram check` against nonogrid: one process for each puzzle, from the clues alone.
 
 use std::path::{Path, PathBuf};
 
@@ -9,42 +9,35 @@ const MOST_SECONDS: u32 = 60;
 
 /// Each word names a puzzle, or a folder of them, and gets a row.
 pub fn run(paths: &[String]) -> Result<()> {
-    let peers = [(on_path("pbnsolve")?, "-u"), (on_path("nonogrid")?, "-m 2")];
-    println!("| Puzzles | Number | pbnsolve | nonogrid | gridproof | Ratio | Memory |");
-    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    let peer = on_path("nonogrid")?;
+    println!("| Puzzles | Number | nonogrid | gridproof | Ratio | Memory |");
+    println!("| --- | --- | --- | --- | --- | --- |");
     let usual = ["instances/nonograms".to_owned()];
     for path in if paths.is_empty() { &usual } else { paths } {
         let files = puzzles_in(Path::new(path))?;
-        let (mut totals, mut stopped, mut megabytes) = ([0.0; 3], [false; 2], 0.0_f64);
+        let (mut theirs, mut ours, mut over, mut megabytes) = (0.0, 0.0, "", 0.0_f64);
         for file in &files {
             let clues = clues_alone(file)?;
-            let ours =
+            let run =
                 best_of(|| measure(gridproof("nonogram check --threads 1 --seed 1").arg(&clues)))?;
-            let ours = ours.expecting(1, "\"checked\":true")?;
-            (totals[2], megabytes) = (totals[2] + ours.cpu, megabytes.max(ours.megabytes));
-            for (at, (peer, options)) in peers.iter().enumerate() {
-                let mut limited = command("sh", "-c");
-                limited
-                    .arg(format!("ulimit -t {MOST_SECONDS}; exec \"$0\" {options} \"$1\" 2>&1"))
-                    .arg(peer)
-                    .arg(&clues);
-                // The shell that sets the limit takes time too, so a quick run is made again without it.
-                let mut seconds = measure(&mut limited)?.cpu;
-                if seconds < 1.0 {
-                    seconds = best_of(|| measure(command(peer, options).arg(&clues)))?.cpu;
-                }
-                stopped[at] |= seconds > f64::from(MOST_SECONDS - 1);
-                totals[at] += seconds;
+            let run = run.expecting(1, "\"checked\":true")?;
+            (ours, megabytes) = (ours + run.cpu, megabytes.max(run.megabytes));
+            let mut limited = command("sh", "-c");
+            let line = format!("ulimit -t {MOST_SECONDS}; exec \"$0\" -m 2 \"$1\" 2>&1");
+            let mut seconds = measure(limited.arg(line).arg(&peer).arg(&clues))?.cpu;
+            // The shell that sets the limit takes time too, so a quick run is made again without it.
+            if seconds < 0.1 {
+                seconds = best_of(|| measure(command(&peer, "-m 2").arg(&clues)))?.cpu;
+            } else if seconds > f64::from(MOST_SECONDS - 1) {
+                over = "over ";
             }
+            theirs += seconds;
         }
-        let [first, second] = [0, 1]
-            .map(|at| format!("{}{:.3} s", if stopped[at] { "over " } else { "" }, totals[at]));
         let name = Path::new(path).file_name().unwrap_or_default().display();
-        let ratio = totals[0].min(totals[1]) / totals[2];
         println!(
-            "| {name} | {} | {first} | {second} | {:.3} s | {ratio:.1}x | {megabytes:.0} MB |",
+            "| {name} | {} | {over}{theirs:.3} s | {ours:.3} s | {:.1}x | {megabytes:.0} MB |",
             files.len(),
-            totals[2]
+            theirs / ours
         );
     }
     Ok(())
@@ -59,7 +52,7 @@ fn puzzles_in(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(entries.flatten().map(|entry| entry.path()).filter(is_puzzle).collect())
 }
 
-/// All three read this XML, which has no goal.
+/// Both read this XML, which has no goal.
 fn clues_alone(file: &Path) -> Result<PathBuf> {
     let xml = Path::new(env!("CARGO_TARGET_TMPDIR")).join("clues.xml");
     measure(gridproof("nonogram convert").arg("-o").arg(&xml).arg(file))?

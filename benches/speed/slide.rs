@@ -18,26 +18,17 @@ pub fn run(_: &[String]) -> Result<()> {
     );
 
     let peer = on_path("rush-solve")?;
-    println!(
-        "| Board | Fogleman | gridproof, search | Ratio | With evidence and check |\n| --- | --- | --- | --- | --- |"
-    );
+    println!("| Board | Fogleman | gridproof | Ratio |\n| --- | --- | --- | --- |");
     let boards = include_str!("../../instances/slide/rush-hour.txt").lines().skip(1);
     for (board, moves) in boards.zip([51, 60]) {
         let theirs = measure(&mut command(&peer, &format!("{board} ").repeat(TIMES)))?
             .expecting(TIMES, &moves.to_string())?;
         let file = format!("{}/rush.txt", env!("CARGO_TARGET_TMPDIR"));
         std::fs::write(&file, format!("{board}\n").repeat(TIMES))?;
-        // Counting visits every state, which is all that solving does and more.
-        let search = measure(gridproof("slide count --threads 1").arg(&file))?
-            .expecting(TIMES, "\"counted\"")?;
-        let whole = measure(gridproof("slide solve --threads 1").arg(&file))?
+        let ours = measure(gridproof("slide solve --threads 1").arg(&file))?
             .expecting(TIMES, &format!("\"value\":{moves}"))?;
-        let [theirs, search, whole] =
-            [theirs, search, whole].map(|run| 1e3 * run.cpu / TIMES as f64);
-        println!(
-            "| {moves} moves | {theirs:.1} ms | {search:.2} ms | {:.1}x | {whole:.1} ms |",
-            theirs / search
-        );
+        let [theirs, ours] = [theirs, ours].map(|run| 1e3 * run.cpu / TIMES as f64);
+        println!("| {moves} moves | {theirs:.1} ms | {ours:.1} ms | {:.1}x |", theirs / ours);
     }
     Ok(())
 }

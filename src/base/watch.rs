@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZero;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 pub(crate) use gridproof_check::limits::{Limits, Stop};
@@ -25,6 +25,8 @@ pub struct Watch {
     /// The flags of the enclosing work, and last this watch's own.
     cancelled: Vec<Arc<AtomicBool>>,
     deadline: Option<Instant>,
+    /// The looks at the watch that are left in each budget that the work is under.
+    budgets: Vec<Arc<AtomicU64>>,
     listener: Option<Arc<Listener>>,
     /// For [`Watch::share_out`]. Unless set, it takes all.
     cores: Option<usize>,
@@ -50,7 +52,8 @@ impl FromStr for Timeout {
 impl Watch {
     /// A watch that reports to nobody.
     pub fn new() -> Self {
-        Watch { cancelled: vec![Arc::default()], deadline: None, listener: None, cores: None }
+        let (deadline, budgets, listener, cores) = Default::default();
+        Watch { cancelled: vec![Arc::default()], deadline, budgets, listener, cores }
     }
 
     /// Has `listener` told, in a few words, what the work is doing whenever that changes.
@@ -79,7 +82,26 @@ impl Watch {
         Watch { listener: None, ..self.clone() }
     }
 
+    /// A watch that also stops after so many looks at it.
+    #[cfg(feature = "search")]
+    pub(crate) fn for_looks(&self, looks: u64) -> Watch {
+        let mut part = self.part(None);
+        part.budgets.push(Arc::new(AtomicU64::new(looks)));
+        part
+    }
+
     pub(crate) fn ensure_running(&self) -> Result<(), Stop> {
+        self.spend(1)
+    }
+
+    /// For work that looks at the watch seldom, and so counts as several `looks` in a budget.
+    pub(crate) fn spend(&self, looks: u64) -> Result<(), Stop> {
+        for budget in &self.budgets {
+            let less = |left: u64| (left > 0).then(|| left.saturating_sub(looks));
+            if budget.fetch_update(Ordering::Relaxed, Ordering::Relaxed, less).is_err() {
+                return Err(Stop::GaveUp("this takes more work than it is worth".into()));
+            }
+        }
         if self.cancelled.iter().any(|flag| flag.load(Ordering::Relaxed)) {
             Err(Stop::Cancelled)
         } else if self.time_left().is_some_and(|left| left.is_zero()) {
@@ -100,13 +122,13 @@ impl Watch {
         Watch { cores: Some(cores), ..self }
     }
 
-    /// Does the numbered jobs on the cores, and reports how many are done.
+    /// Does the numbered jobs on the cores. Many jobs are a count, whose progress is reported.
     pub(crate) fn share_out(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
         let next = AtomicUsize::new(0);
         let work = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for number in numbers.take_while(|&number| number < jobs) {
-                if number.is_multiple_of(jobs.div_ceil(100)) {
+                if jobs >= 100 && number.is_multiple_of(jobs / 100) {
                     self.report(|| format!("counting: {}% done", 100 * number / jobs));
                 }
                 job(number);
@@ -141,7 +163,7 @@ impl Default for Watch {
 
 impl fmt::Debug for Watch {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Watch").field("state", &self.ensure_running()).finish_non_exhaustive()
+        out.debug_struct("Watch").field("state", &self.spend(0)).finish_non_exhaustive()
     }
 }
 

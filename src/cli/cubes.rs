@@ -2,6 +2,7 @@
 
 mod question;
 mod status;
+mod total;
 
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,7 @@ use crate::base::error::{Error, Result, bail};
 use crate::base::watch::Watch;
 use crate::base::words::printable;
 use crate::engine::cubes::{self, Explored, Folder, JobFile, Plan, Worked};
+use crate::engine::solvers::{Context, Solver};
 use crate::io::files;
 use crate::output::report::Report;
 use crate::output::style;
@@ -137,7 +139,7 @@ fn conclude_split(
     match explored {
         Explored::Ended(report) if report.verdict() == Some(Verdict::Unknown) => {
             console.remark(
-                "no jobs were made: the search ended before it came to a long proof by SAT",
+                "no jobs were made: the search ended before it came to a long proof or count",
             );
             Ok(show(&report, output, console))
         }
@@ -248,7 +250,13 @@ fn merge(path: &Path, options: &Options, output: &Output, console: &Console) -> 
     let (watch, threads) = (watch_for(options, console), options.threads());
     let mut explored = cubes::explore(&mut folder, Default::default(), &job, threads, &watch)?;
     if let Explored::Ready = explored {
-        explored = cubes::prove(&folder, &job, threads, &watch)?;
+        explored = match cubes::add_up(&folder, &watch)? {
+            Some(total) => {
+                let context = Context::new(Solver::Auto, 0, threads, watch.clone());
+                Explored::Ended(Box::new(total::report(total, &job, &context)?))
+            }
+            None => cubes::prove(&folder, &job, threads, &watch)?,
+        };
     }
     let mut report = match explored {
         Explored::Ended(report) => report,

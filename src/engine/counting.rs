@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gridproof_check::certificate::{Accepted, Countable};
-use gridproof_check::proof::tree::{Enumerator, Plan, Showing};
+use gridproof_check::proof::tree::{Enumerator, Plan, Showing, Tree};
 use gridproof_check::proof::{Checker, Rejection};
 
 use super::collector::MOST_RESULTS;
@@ -15,11 +15,12 @@ pub const FEW: usize = 1000;
 /// A tree is cut where it first has more nodes, and is sampled with so many below that.
 const WIDTH: usize = 2000;
 /// About the nodes that one core gets through.
-const STEPS_PER_SECOND: f64 = 1e7;
+pub const STEPS_PER_SECOND: f64 = 1e7;
 /// A count is not begun if it is likely to take so many times the time limit.
 const MOST_OVERRUN: f64 = 10.0;
 /// The same where there is no limit: a month.
 const LONGEST_SECONDS: f64 = 3e6;
+const CORES_OF_A_CLUSTER: f64 = 1e4;
 
 /// A plan, with estimates of its tree.
 #[derive(Debug, Clone)]
@@ -64,13 +65,16 @@ pub fn plan(method: &str, order: Vec<usize>) -> Plan {
     Plan { method: method.into(), order, depth: 0 }
 }
 
-/// Another solver was asked for, or the proof is to be split into jobs.
+/// No other solver was asked for, and no older split has its jobs for one.
 pub fn is_allowed(context: &Context) -> bool {
-    context.is_auto() && !context.is_delegating()
+    context.is_auto() && context.delegate().is_none_or(|it| it.trial_for_trees().is_some())
 }
 
 /// Whether work of so many steps has a chance to end in time.
 pub fn is_in_reach(steps: f64, context: &Context) -> bool {
+    if context.is_delegating() {
+        return steps / STEPS_PER_SECOND <= CORES_OF_A_CLUSTER * LONGEST_SECONDS;
+    }
     let seconds = context.watch.time_left().map(|left| MOST_OVERRUN * left.as_secs_f64());
     steps / STEPS_PER_SECOND / context.threads as f64 <= seconds.unwrap_or(LONGEST_SECONDS)
 }
@@ -82,6 +86,19 @@ pub fn if_suited<T>(outcome: Result<T, Rejection>) -> Result<Option<T>, Stop> {
         Err(Rejection::Wrong(_)) => Ok(None),
         Err(Rejection::Stopped(stop)) => Err(stop),
     }
+}
+
+/// Has the checker count, on all cores. There is no answer if a tree does not suit the problem.
+pub fn by_tree<P: Countable>(
+    problem: &P,
+    plan: Plan,
+    showing: Showing,
+    context: &Context,
+) -> Result<Option<Accepted<P>>, Stop> {
+    let workers = |jobs, job: &(dyn Fn(usize) + Sync)| context.watch.share_out(jobs, job);
+    let mut proofs = context.proofs();
+    let checker = Checker::new(&mut *proofs, context.limits());
+    if_suited(Accepted::by_counting(problem, plan, checker.with_workers(&workers).showing(showing)))
 }
 
 /// Counts by the plan, if there is one. Otherwise the caller has to search in another way.
@@ -97,11 +114,14 @@ pub fn count<P: Countable, T>(
         None => Showing::AllUpTo(MOST_RESULTS),
     };
     let by_plan = |plan: Plan| {
-        let workers = |jobs, job: &(dyn Fn(usize) + Sync)| context.watch.share_out(jobs, job);
-        let mut proofs = context.proofs();
-        let checker = Checker::new(&mut *proofs, context.limits());
-        let checker = checker.with_workers(&workers).showing(showing);
-        if_suited(Accepted::by_counting(problem, plan, checker))
+        let Some(delegate) = context.delegate() else {
+            return by_tree(problem, plan, showing, context);
+        };
+        let trial = context.limited(delegate.trial_for_trees().unwrap_or_default());
+        by_tree(problem, plan.clone(), showing, &trial).inspect_err(|_| {
+            let tree = Tree { plan, counts: Vec::new() };
+            delegate.take_tree(problem.clone().into_claim(P::answer_of(tree)))
+        })
     };
     match plan.and_then(|plan| plan.map_or(Ok(None), by_plan)) {
         Ok(accepted) => Some(Outcome::settled(Checked::new(accepted?, context, read))),

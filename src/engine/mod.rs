@@ -1,5 +1,6 @@
 //! The solvers, and what every search shares. None of it is trusted.
 
+pub mod budget;
 pub mod collector;
 pub mod counting;
 pub mod cubes;

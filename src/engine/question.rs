@@ -210,7 +210,9 @@ fn check<P: Problem>(
     context: &Context,
 ) -> Result<Accepted<P>, Rejection> {
     context.watch.report(|| "checking the answer".into());
-    Accepted::new(problem, answer, Checker::new(&mut *context.proofs(), limits))
+    let workers = |jobs, job: &(dyn Fn(usize) + Sync)| context.watch.share_out(jobs, job);
+    let mut proofs = context.proofs();
+    Accepted::new(problem, answer, Checker::new(&mut *proofs, limits).with_workers(&workers))
 }
 
 /// How a model is to be exported.

@@ -9,6 +9,8 @@ use crate::base::watch::{Stop, Watch};
 
 /// A step is the handling of one state or one move. One state may have thousands of moves.
 const STEPS_PER_LOOK: usize = 1 << 14;
+/// What so many steps count for in a budget.
+const LOOK_WEIGHT: u64 = 100;
 
 /// Labels are the moves from the start.
 pub struct Search<'a, M> {
@@ -96,7 +98,7 @@ impl<'a, M: Moves> Search<'a, M> {
                 watch.report(|| {
                     format!("{} states; at least {} moves", self.store.len(), self.least)
                 });
-                watch.ensure_running()?;
+                watch.spend(LOOK_WEIGHT)?;
             }
         }
         Ok(SearchEnd::Unwinnable)
@@ -169,7 +171,7 @@ pub fn explore(
         } else if steps >= STEPS_PER_LOOK {
             steps = 0;
             watch.report(|| format!("{} states", store.len()));
-            watch.ensure_running()?;
+            watch.spend(LOOK_WEIGHT)?;
         }
         store.state(place).clone_into(&mut state);
         let label = store.labels[place].saturating_add(1);

@@ -37,6 +37,11 @@ pub fn searched<P: Problem + std::fmt::Debug>(
 
 impl<P: Problem> Searched<P> {
     #[track_caller]
+    pub fn accept(&self, problem: &P, answer: &P::Answer) -> Proved {
+        checked(&self.context, |checker| problem.verify(answer, checker)).unwrap()
+    }
+
+    #[track_caller]
     pub fn assert_rejects(&self, problem: &P, answer: &P::Answer, reason: &str) {
         match checked(&self.context, |checker| problem.verify(answer, checker)) {
             Err(Rejection::Wrong(given)) => assert!(given.contains(reason), "{given}"),

@@ -7,6 +7,7 @@ mod faults;
 #[allow(dead_code)]
 #[path = "../cli/support.rs"]
 mod support;
+mod trees;
 
 use serde_json::Value;
 use support::{Desk, in_project};
@@ -41,13 +42,18 @@ fn finish(desk: &Desk) -> Vec<Value> {
     panic!("the rounds do not end");
 }
 
+/// A desk with these saved files in its folder `jobs`.
+fn with_jobs(fixture: &str) -> Desk {
+    let files = std::fs::read_dir(in_project("tests/fixtures").join(fixture)).unwrap().flatten();
+    files.fold(Desk::new(), |desk, file| {
+        let name = format!("jobs/{}", file.file_name().display());
+        desk.with(&name, std::fs::read(file.path()).unwrap())
+    })
+}
+
 #[test]
 fn the_saved_jobs_of_format_1_are_worked_and_merged() {
-    let mut desk = Desk::new();
-    for file in std::fs::read_dir(in_project("tests/fixtures/jobs-1")).unwrap().flatten() {
-        let name = format!("jobs/{}", file.file_name().display());
-        desk = desk.with(&name, std::fs::read(file.path()).unwrap());
-    }
+    let desk = with_jobs("jobs-1");
     let lines = desk.run("work jobs --json").exits(0).json();
     let skipped: Vec<_> = lines.iter().map(|line| line["skipped"] == true).collect();
     assert_eq!(skipped, [true, false]);

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
-use std::time::Duration;
 
 use gridproof_check::model::{Lit, Model};
 use gridproof_check::verdict::Verdict;
@@ -11,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::folder::{Folder, ResultFault, Unfinished, open_result, sound_result};
 use super::formats::{Rest, Ticket};
 use super::lookahead::cubes;
+use super::parts;
 use super::replay::{Policy, Replay, Solved, as_if_refuted, lock};
 use crate::base::error::Result;
 use crate::base::watch::{Stop, Watch};
@@ -65,6 +65,9 @@ pub fn explore(
     threads: usize,
     watch: &Watch,
 ) -> Result<Explored> {
+    if folder.plan.tree.is_some() {
+        return Ok(parts::deal(folder, (again, pieces), watch));
+    }
     let (own, notes) = (watch.part(None), Mutex::default());
     let explorer = Explorer { folder: folder.clone(), again, watch: own.clone(), notes };
     let replay = Replay::new(folder.plan.clone(), explorer);
@@ -77,6 +80,8 @@ pub fn explore(
         return Ok(Explored::Ended(Box::new(report)));
     } else if let Err(stop) = watch.ensure_running() {
         return stopped(stop);
+    } else if folder.plan.tree.is_some() {
+        return Ok(parts::deal(folder, Default::default(), watch));
     } else if unfinished.is_empty() && hard.is_empty() {
         return Ok(if is_owed { Explored::Ready } else { Explored::Ended(Box::new(report)) });
     }
@@ -138,9 +143,8 @@ impl Explorer {
     }
 
     fn trial(&self, session: &mut Session, context: &Context) -> Solved {
-        let limit = Duration::try_from_secs_f64(self.folder.plan.trial).unwrap_or(Duration::MAX);
         session.mentions = Some(Vec::new());
-        session.solve(&context.limited(limit))
+        session.solve(&context.limited(self.folder.plan.trial()))
     }
 
     /// The trial only shows which variables matter within the job's cube.

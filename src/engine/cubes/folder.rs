@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use gridproof_check::model::Lit;
+use gridproof_check::proof::tree::Part;
 
 use super::formats::{Outcome, Plan, Reader, SplitFile, Ticket, packed};
 use crate::base::error::{Error, Result};
@@ -55,6 +56,7 @@ pub fn sound_result(path: &Path, ticket: &Ticket, watch: &Watch) -> Result<Outco
     let (outcome, reader) = open_result(path, ticket)?;
     match reader.finish(watch).map_err(ResultFault::Damaged)? {
         0 if outcome.clauses.is_some() => Err(ResultFault::damaged(path, "its proof is missing")),
+        _ if outcome.sums.is_some() != ticket.leaves.is_some() => Err(ResultFault::Foreign),
         _ => Ok(outcome),
     }
 }
@@ -113,16 +115,30 @@ impl Folder {
         parent: Option<&Ticket>,
         cubes: &[Vec<Lit>],
     ) -> Range<usize> {
-        let first = self.jobs() + 1;
-        let new = cubes.iter().zip(first..).map(|(cube, number)| {
-            let within = parent.iter().flat_map(|parent| parent.cube.iter().copied());
-            let cube = within.chain(cube.iter().map(|literal| literal.0)).collect();
-            Ticket { split: self.plan.split.clone(), number, model: model.to_owned(), cube }
+        let within = || parent.iter().flat_map(|parent| parent.cube.iter().copied());
+        let whole = |cube: &Vec<Lit>| within().chain(cube.iter().map(|it| it.0)).collect();
+        self.insert(model, parent, cubes.iter().map(|cube| (whole(cube), None)).collect())
+    }
+
+    /// The same for any jobs, each given by its cube and its leaves.
+    pub(super) fn insert(
+        &mut self,
+        model: &str,
+        parent: Option<&Ticket>,
+        jobs: Vec<(Vec<i32>, Option<Part>)>,
+    ) -> Range<usize> {
+        let numbers = self.jobs() + 1..self.jobs() + 1 + jobs.len();
+        let new = jobs.into_iter().zip(numbers.clone()).map(|((cube, leaves), number)| Ticket {
+            split: self.plan.split.clone(),
+            number,
+            model: model.to_owned(),
+            cube,
+            leaves,
         });
         let end = self.tickets.len();
         let place = self.tickets.iter().position(|ticket| Some(ticket) == parent);
         self.tickets.splice(place.map_or(end..end, |at| at..at + 1), new);
-        first..first + cubes.len()
+        numbers
     }
 
     pub fn save_plan(&self) -> Result<()> {

@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
+use gridproof_check::certificate::Claim;
 use gridproof_check::model::{Lit, Model};
+use gridproof_check::proof::tree::{Part, Sums};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +61,12 @@ pub struct Plan {
     pub models: BTreeMap<String, Record>,
     /// For each local search, the attempts that found something.
     pub lucky: BTreeMap<String, Vec<usize>>,
+    /// The first release counted by a solver, and its plans do not have this.
+    #[serde(default)]
+    pub allows_trees: bool,
+    /// The count that is dealt out to jobs, with no counts in its tree.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tree: Option<Claim>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -86,6 +95,9 @@ pub struct Ticket {
     pub number: usize,
     pub model: String,
     pub cube: Vec<i32>,
+    /// The leaves to count, in a job of a search tree. That has no model or cube.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leaves: Option<Part>,
 }
 
 /// What a job came to.
@@ -95,6 +107,16 @@ pub struct Outcome {
     /// The clauses that end the formula that the proof is for: the cube's literals, and those that
     /// rule out solutions. If the search had enough, there is no proof and this is `None`.
     pub clauses: Option<Vec<Vec<i32>>>,
+    /// All that a job of a search tree comes to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sums: Option<Sums>,
+}
+
+impl Outcome {
+    /// The search needs no more solutions of the job's model.
+    pub fn is_enough(&self) -> bool {
+        self.clauses.is_none() && self.sums.is_none()
+    }
 }
 
 impl Plan {
@@ -107,7 +129,13 @@ impl Plan {
             trial,
             models: BTreeMap::new(),
             lucky: BTreeMap::new(),
+            allows_trees: true,
+            tree: None,
         }
+    }
+
+    pub fn trial(&self) -> Duration {
+        Duration::try_from_secs_f64(self.trial).unwrap_or(Duration::MAX)
     }
 }
 

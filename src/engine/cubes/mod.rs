@@ -8,11 +8,13 @@
 //! - [`prove`] stitches the jobs' proofs into one plain LRAT proof for the usual checker.
 //!
 //! The [`Plan`] records what the solver answered on the way, so each run takes the same path.
+//! A count by a search tree needs none of that: its leaves are dealt out in [`parts`].
 
 mod explore;
 mod folder;
 mod formats;
 mod lookahead;
+mod parts;
 mod propagate;
 mod prove;
 mod replay;
@@ -24,5 +26,8 @@ mod work;
 pub use explore::{Explored, explore};
 pub use folder::{Folder, ResultFault, Unfinished};
 pub use formats::{Plan, SplitRequest};
+pub use lookahead::cubes;
+pub use parts::{Total, add_up};
 pub use prove::prove;
+pub use stitch::{Piece, Stitcher};
 pub use work::{JobFile, Worked};

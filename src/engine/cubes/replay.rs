@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use clap::ValueEnum;
+use gridproof_check::certificate::Claim;
 use sha2::{Digest, Sha256};
 use tempfile::SpooledTempFile;
 
@@ -92,6 +94,15 @@ impl<P: Policy> Delegate for Replay<P> {
         let lucky = gather(known.as_deref())?;
         lock(&self.plan).lucky.insert(key, lucky);
         Ok(())
+    }
+
+    fn trial_for_trees(&self) -> Option<Duration> {
+        let plan = lock(&self.plan);
+        plan.allows_trees.then(|| plan.trial())
+    }
+
+    fn take_tree(&self, claim: Claim) {
+        lock(&self.plan).tree = Some(claim);
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::io::{BufReader, Read, Seek};
 use std::sync::Arc;
+use std::time::Duration;
 
 use fastrand::Rng;
+use gridproof_check::certificate::Claim;
 use gridproof_check::model::{Lit, Model};
 use gridproof_check::proof::{Members, Rejection, steps};
 use itertools::Itertools;
@@ -12,21 +14,8 @@ use super::lookahead::cubes;
 use super::replay::Solved;
 use super::stitch::{Piece, Stitcher};
 use crate::base::watch::{Limits, Stop, Watch};
-use crate::engine::solvers::testing::{all_solvers, checked, context};
+use crate::engine::solvers::testing::{all_solvers, checked, context, random_model};
 use crate::engine::solvers::{Context, Delegate, Gather, Session, Solver, Start, solve_once};
-
-const VARIABLES: i32 = 40;
-
-fn random_model(clauses: usize, rng: &mut Rng) -> Model {
-    let mut model = Model::new("test");
-    let variables = (0..VARIABLES).map(|_| model.variable()).collect_vec();
-    for _ in 0..clauses {
-        let chosen = rng.choose_multiple(&variables, 3);
-        model.clause(chosen.into_iter().map(|literal| literal.is(rng.bool())));
-    }
-    model.between(15..=25, variables);
-    model
-}
 
 fn cut(model: &Model, wanted: usize) -> Vec<Vec<Lit>> {
     cubes(&model.to_cnf(&Limits::none()).unwrap(), &[], wanted, &Watch::new()).unwrap()
@@ -62,6 +51,12 @@ impl Delegate for ByCubes {
     fn gather(&self, _: &Context, gather: Gather) -> Result<(), Stop> {
         gather(None).map(drop)
     }
+
+    fn trial_for_trees(&self) -> Option<Duration> {
+        None
+    }
+
+    fn take_tree(&self, _: Claim) {}
 }
 
 fn stitched(model: &Model, cubes: Vec<Vec<Lit>>, solver: Solver) -> Result<(), Rejection> {

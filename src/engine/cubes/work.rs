@@ -9,6 +9,7 @@ use tempfile::SpooledTempFile;
 
 use super::folder::{Folder, result_beside, sound_result};
 use super::formats::{Outcome, Plan, Rest, SplitFile, Ticket, pack, packed};
+use super::parts;
 use super::replay::{Policy, Replay, Solved, as_if_refuted, lock};
 use crate::base::error::{Error, Result};
 use crate::base::watch::{Stop, Watch};
@@ -63,19 +64,17 @@ impl JobFile {
     /// Writes the result, unless a sound one is there. A job that is stopped writes nothing.
     pub fn work(&self, job: &Job, watch: &Watch) -> Result<Result<Worked, Stop>> {
         if let Ok(outcome) = sound_result(&self.result(), &self.ticket, watch) {
-            return Ok(Ok(Worked { is_enough: outcome.clauses.is_none(), was_done: true }));
+            return Ok(Ok(Worked { is_enough: outcome.is_enough(), was_done: true }));
         }
         files::ensure_writable(&self.result())?;
-        let worker = Worker {
-            ticket: self.ticket.clone(),
-            watch: watch.part(None),
-            has_arrived: AtomicBool::new(false),
-            done: Mutex::default(),
+        let done = match (&self.plan.tree, self.ticket.leaves) {
+            (Some(claim), Some(leaves)) => Some(parts::count(claim, leaves, watch).map(|sums| {
+                (Outcome { finds: Vec::new(), clauses: None, sums: Some(sums) }, None)
+            })),
+            _ => self.follow_search(job, watch)?,
         };
-        let replay = Replay::new(self.plan.clone(), worker);
-        replay.run(job, 1, &replay.policy.watch)?;
         // A search that is stopped says that it has had enough, which must not be written down.
-        let (outcome, proof) = match (watch.ensure_running(), lock(&replay.policy.done).take()) {
+        let (outcome, proof) = match (watch.ensure_running(), done) {
             (Err(stop), _) | (_, Some(Err(stop))) => return Ok(Err(stop)),
             (_, Some(Ok(done))) => done,
             (_, None) => {
@@ -93,10 +92,23 @@ impl JobFile {
             proof.map_or(io::Result::Ok(()), |mut x| x.rewind().and_then(|()| pack(x, out, watch)))
         });
         match (written, watch.ensure_running()) {
-            (Ok(()), _) => Ok(Ok(Worked { is_enough: outcome.clauses.is_none(), was_done: false })),
+            (Ok(()), _) => Ok(Ok(Worked { is_enough: outcome.is_enough(), was_done: false })),
             (Err(_), Err(stop)) => Ok(Err(stop)),
             (Err(error), Ok(())) => Err(error),
         }
+    }
+
+    /// Gives nothing if the search never comes to the job's model.
+    fn follow_search(&self, job: &Job, watch: &Watch) -> Result<Option<Result<Done, Stop>>> {
+        let worker = Worker {
+            ticket: self.ticket.clone(),
+            watch: watch.part(None),
+            has_arrived: AtomicBool::new(false),
+            done: Mutex::default(),
+        };
+        let replay = Replay::new(self.plan.clone(), worker);
+        replay.run(job, 1, &replay.policy.watch)?;
+        Ok(lock(&replay.policy.done).take())
     }
 }
 
@@ -136,6 +148,9 @@ impl Worker {
             .exclusions()
             .map(|clause| clause.iter().map(|literal| literal.0).collect());
         let clauses = proof.is_some().then(|| clauses.collect());
-        Ok((Outcome { finds: session.finds.take().unwrap_or_default(), clauses }, proof))
+        Ok((
+            Outcome { finds: session.finds.take().unwrap_or_default(), clauses, sums: None },
+            proof,
+        ))
     }
 }

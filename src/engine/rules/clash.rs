@@ -1,7 +1,5 @@
 //! Narrowing "no board obeys the rules" down to a few rules and given values that clash.
 
-use std::time::Duration;
-
 use gridproof_check::model::{Lit, Model};
 use gridproof_check::rules::{Clauses, Instance, Lemma, Partial, expand};
 use itertools::Itertools;
@@ -13,16 +11,15 @@ use crate::engine::solvers::{self, Context};
 /// caller has to prove it, and may start from the lemmas about those rules.
 ///
 /// The `model` allows every board, with nothing given and no rule. With all of both and the
-/// `lemmas` it has no solution, which it `took` so long to prove.
+/// `lemmas` it has no solution.
 pub fn clashing<'a>(
     instance: &Instance,
     (mut model, has): (Model, &[Vec<Lit>]),
     given: &Partial,
     lemmas: impl IntoIterator<Item = &'a Lemma>,
-    took: Duration,
     context: &Context,
 ) -> Option<(Vec<usize>, Vec<usize>)> {
-    let (rules, limits) = (instance.all_rules(), context.briefly(took).limits());
+    let (rules, limits) = (instance.all_rules(), context.briefly().limits());
     let blank = vec![None; given.len()];
     let expansion = expand(instance, rules.iter().copied(), &blank, &limits).ok()?;
     let mut clauses = Clauses::new(&expansion.circuit, has, &mut model, &limits);
@@ -47,7 +44,7 @@ pub fn clashing<'a>(
         model.clause([!switch, position.map_or(Lit::FALSE, |position| has[variable][position])]);
         switches.push(switch);
     }
-    let kept = solvers::narrow(&model, &switches, took, context);
+    let kept = solvers::narrow(&model, &switches, context);
     let (kept_rules, kept_given) = kept.split_at(kept.partition_point(|&at| at < rules.len()));
     Some((kept_rules.to_vec(), kept_given.iter().map(|at| variables[at - rules.len()]).collect()))
 }

@@ -17,6 +17,9 @@ use super::trace::Trace;
 use super::{Assignment, Context, Start, failure};
 use crate::base::watch::{Stop, Watch};
 
+/// A formula that takes more is worth the other cores. It is about a second of work.
+const HARD_CONFLICTS: i32 = 20_000;
+
 struct Cadical<'a> {
     solver: CaDiCal,
     start: Start<'a>,
@@ -29,8 +32,8 @@ pub(super) fn with_solver(
     trace: &Rc<RefCell<Trace>>,
     start: Start,
     context: &Context,
-    run: impl FnOnce(&mut dyn Sat) -> Result<bool, Stop>,
-) -> Result<bool, Stop> {
+    run: impl FnOnce(&mut dyn Sat) -> Result<(), Stop>,
+) -> Result<(), Stop> {
     // CaDiCaL takes its options from the environment, where one could spoil a proof.
     static VARIABLE: LazyLock<Option<OsString>> =
         LazyLock::new(|| variables_in_environment().next());
@@ -105,7 +108,7 @@ impl Sat for Cadical<'_> {
         literals.iter().for_each(|literal| self.solver.phase(literal.0));
     }
 
-    fn solve(&mut self, variables: usize) -> Result<Option<Assignment>, Stop> {
+    fn solve(&mut self, variables: usize) -> Result<Supposed, Stop> {
         self.solver.resize(variables as i32);
         // A set phase is obeyed for ever. That slows a refutation, so the phases are released after
         // so many conflicts; but a search for a solution keeps coming back to them.
@@ -139,16 +142,17 @@ impl Sat for Cadical<'_> {
             }
             if status == Status::UNKNOWN {
                 phases.iter().for_each(|literal| self.solver.unphase(literal.0));
-                if let Start::Towards(_) = self.start {
-                    self.solver.limit("conflicts", conflicts / 2);
+                if !matches!(self.start, Start::Towards(_)) {
+                    return self.suppose(&[], HARD_CONFLICTS);
                 }
+                self.solver.limit("conflicts", conflicts / 2);
                 status = self.solver.solve();
             }
             conflicts = conflicts.saturating_mul(2);
         }
         match status {
-            Status::SATISFIABLE => Ok(Some(self.solution(variables))),
-            Status::UNSATISFIABLE => Ok(None),
+            Status::SATISFIABLE => Ok(Supposed::Possible),
+            Status::UNSATISFIABLE => Ok(Supposed::Clash(Vec::new())),
             Status::UNKNOWN => Err(self.watch.ensure_running().err().unwrap_or(Stop::Cancelled)),
         }
     }

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::Duration;
 
 use gridproof_check::model::{Lit, Model};
 
@@ -16,12 +15,12 @@ const ROUNDS: [i32; 3] = [30, 300, 3000];
 
 /// The model has no solution with all the `demands` true. Returns the places of as few of them as
 /// could be shown to clash, trying to drop the first ones first. The caller has to prove it.
-pub fn narrow(model: &Model, demands: &[Lit], took: Duration, context: &Context) -> Vec<usize> {
-    let context = context.briefly(took);
+pub fn narrow(model: &Model, demands: &[Lit], context: &Context) -> Vec<usize> {
+    let context = context.briefly();
     let mut kept = demands.to_vec();
     let run = |solver: &mut dyn Sat| {
         super::sat::load(solver, &model.to_cnf(&context.limits())?, &context.watch)?;
-        drop_needless(solver, &mut kept).map(|()| false)
+        drop_needless(solver, &mut kept)
     };
     let ignored = Rc::new(RefCell::new(Trace::ignored()));
     // Whatever stops the work, the demands that are kept still clash.

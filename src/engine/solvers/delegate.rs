@@ -1,5 +1,8 @@
 //! The hook through which a search's solver work is done elsewhere, or was done earlier.
 
+use std::time::Duration;
+
+use gridproof_check::certificate::Claim;
 use tempfile::SpooledTempFile;
 
 use super::{Context, Session};
@@ -19,4 +22,10 @@ pub trait Delegate: Send + Sync {
     ) -> Result<Option<SpooledTempFile>, Stop>;
 
     fn gather(&self, context: &Context, gather: Gather) -> Result<(), Stop>;
+
+    /// How long to try a count by a search tree. It is `None` if a solver has to count.
+    fn trial_for_trees(&self) -> Option<Duration>;
+
+    /// Is given a count that has outlasted its trial. The claim's tree has no counts yet.
+    fn take_tree(&self, claim: Claim);
 }

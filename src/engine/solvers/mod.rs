@@ -8,6 +8,7 @@ mod comparison;
 mod counting;
 mod cuts;
 mod delegate;
+mod helpers;
 mod ilp;
 mod proof_store;
 #[cfg(feature = "cadical")]
@@ -38,6 +39,7 @@ pub use session::{Find, Packed, Session};
 pub use trials::{Trial, Trials, with_trials};
 pub use walk::Walk;
 
+use super::budget::Budget;
 use crate::base::watch::{Limits, Stop, Watch};
 
 /// The engine that searches.
@@ -140,10 +142,14 @@ impl Context {
         }
     }
 
-    /// For explaining an answer that `took` so long to prove. Time stays over to check the proof.
-    pub fn briefly(&self, took: Duration) -> Context {
-        let share = self.watch.time_left().map_or(Duration::MAX, |left| left / 4);
-        self.limited(took.max(Duration::from_secs(1)).min(share))
+    /// For work that may be given up. It gets one core, so that it always ends at the same step.
+    pub fn within(&self, budget: Budget) -> Context {
+        Context { watch: budget.on(&self.watch).on_cores(1), threads: 1, ..self.alone() }
+    }
+
+    /// For explaining an answer. Time stays over to check its proof.
+    pub fn briefly(&self) -> Context {
+        self.share(4).within(Budget::BRIEF)
     }
 
     pub fn limits(&self) -> Limits {
@@ -292,6 +298,17 @@ pub mod testing {
 
     pub fn all_solvers() -> impl Iterator<Item = Solver> + Clone {
         Solver::value_variants().iter().copied()
+    }
+
+    pub fn random_model(clauses: usize, rng: &mut Rng) -> Model {
+        let mut model = Model::new("test");
+        let variables = (0..40).map(|_| model.variable()).collect::<Vec<_>>();
+        for _ in 0..clauses {
+            let chosen = rng.choose_multiple(&variables, 3);
+            model.clause(chosen.into_iter().map(|literal| literal.is(rng.bool())));
+        }
+        model.between(15..=25, variables);
+        model
     }
 
     /// Runs a check against the proofs that searches have left in the context.

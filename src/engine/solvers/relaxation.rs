@@ -3,7 +3,7 @@
 //! Every row gets slack, and the LP minimises it. If some remains, the duals are multipliers that
 //! show the case impossible. Floating point only suggests: each outcome is confirmed in integers.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridproof_check::model::{Linear, Lit, Row};
 use gridproof_check::proof::branch::check_leaf;
@@ -16,8 +16,9 @@ const SCALE: f64 = (1 << 20) as f64;
 /// The LP solver looks at the clock once in 1,000 steps, which would be too seldom on an LP with more
 /// terms than this. Such a case is split blindly.
 const MOST_TERMS: usize = 30_000;
-/// The LP solver cannot be interrupted, so it works for this long at a time.
-const TURN: Duration = Duration::from_millis(250);
+/// The LP solver cannot be interrupted, so it works in turns, each twice as long as the last. Each
+/// starts afresh, since resuming could lead to another optimum, which the clock would then choose.
+const FIRST_TURN: Duration = Duration::from_millis(500);
 /// An LP that takes longer is given up, and its case split blindly.
 const LONGEST: Duration = Duration::from_secs(60);
 
@@ -83,9 +84,12 @@ struct Optimum {
 }
 
 fn optimum(rows: &[Row], open: &[usize], watch: &Watch) -> Result<Option<Optimum>, Stop> {
-    if rows.iter().map(|row| row.terms.len()).sum::<usize>() > MOST_TERMS {
+    let terms: usize = rows.iter().map(|row| row.terms.len()).sum();
+    if terms > MOST_TERMS {
         return Ok(None);
     }
+    // An LP takes about a step for each row, and a step goes over all the terms.
+    watch.spend((rows.len() * terms / 125) as u64)?;
     let mut problem = Problem::new(OptimizationDirection::Minimize);
     let columns: Vec<_> = open.iter().map(|_| problem.add_var(0.0, (0.0, 1.0))).collect();
     let column = |variable| columns[open.partition_point(|other| *other < variable)];
@@ -111,13 +115,14 @@ fn optimum(rows: &[Row], open: &[usize], watch: &Watch) -> Result<Option<Optimum
             }
         }
     }
-    problem.set_time_limit(TURN);
-    let (started, mut outcome) = (Instant::now(), problem.solve());
+    let mut turn = FIRST_TURN;
     let solution = loop {
+        problem.set_time_limit(watch.time_left().map_or(turn, |left| left.min(turn)));
+        let outcome = problem.solve();
         watch.ensure_running()?;
-        outcome = match outcome {
+        match outcome {
             Ok(finished) if finished.is_optimal() => break finished.into_solution().ok(),
-            Ok(unfinished) if started.elapsed() < LONGEST => unfinished.resume(),
+            Ok(_) if turn < LONGEST => turn *= 2,
             _ => break None,
         };
     };

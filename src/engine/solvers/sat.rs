@@ -8,15 +8,16 @@ use gridproof_check::rules::{Connection, Cut};
 use tempfile::SpooledTempFile;
 
 use super::clash::Supposed;
+use super::helpers::{Winner, race};
 use super::trace::Trace;
-use super::{Assignment, Context, Session, Start};
+use super::{Assignment, Context, Session, Start, failure};
 use crate::base::watch::{Stop, Watch};
 
 pub trait Sat {
     fn add(&mut self, clause: &[Lit]);
 
-    /// Values for variables 1 to `variables`, or `None` if there is no solution.
-    fn solve(&mut self, variables: usize) -> Result<Option<Assignment>, Stop>;
+    /// It may leave a hard formula undecided, and then goes on when nothing is supposed.
+    fn solve(&mut self, variables: usize) -> Result<Supposed, Stop>;
 
     /// A solver may take no notice of the limit on `conflicts`.
     fn suppose(&mut self, literals: &[Lit], conflicts: i32) -> Result<Supposed, Stop>;
@@ -36,8 +37,8 @@ pub fn with_solver(
     trace: &Rc<RefCell<Trace>>,
     start: Start,
     context: &Context,
-    run: impl FnOnce(&mut dyn Sat) -> Result<bool, Stop>,
-) -> Result<bool, Stop> {
+    run: impl FnOnce(&mut dyn Sat) -> Result<(), Stop>,
+) -> Result<(), Stop> {
     match context.solver {
         #[cfg(feature = "cadical")]
         solver if solver != super::Solver::Varisat => {
@@ -57,41 +58,69 @@ pub fn load(solver: &mut dyn Sat, cnf: &Cnf, watch: &Watch) -> Result<(), Stop> 
     Ok(())
 }
 
+/// How a solver's work on a model ended.
+enum Ending {
+    /// The session wanted no more solutions.
+    Enough,
+    /// The proof is in the solver's trace.
+    Refuted,
+    RefutedByHelpers(SpooledTempFile),
+}
+
 pub fn solve(session: &mut Session, context: &Context) -> Result<Option<SpooledTempFile>, Stop> {
     let cnf = session.model.to_cnf(&context.limits())?;
     let fixed = cnf.len() - session.added.len();
-    // The trace stops the solver when the disk is full.
-    let context = &context.cancellable();
-    let trace = Rc::new(RefCell::new(Trace::new(&context.watch, session.mentions.take())));
-    let start = session.start;
-    let run = |solver: &mut dyn Sat| exhaust(solver, cnf, session, context);
-    let refuted = with_solver(&trace, start, context, run);
+    // The solver is stopped by its trace when the disk is full, and by helpers that are quicker.
+    let own = &context.cancellable();
+    let trace = Rc::new(RefCell::new(Trace::new(&own.watch, session.mentions.take())));
+    let (start, mut ending) = (session.start, Ending::Enough);
+    let outcome = with_solver(&trace, start, own, |solver| {
+        ending = exhaust(solver, cnf, session, context, &own.watch)?;
+        Ok(())
+    });
     let mut trace = trace.replace(Trace::ignored());
     session.mentions = trace.mentions.take();
-    if let Some(fault) = trace.fault.take().filter(|_| refuted != Ok(false)) {
-        return Err(fault.into());
-    }
     let numbering = |cuts: Vec<Cut>| {
         cuts.into_iter().try_for_each(|cut| session.add_cut(cut))?;
         Ok(session.numbering(fixed + session.added.len()))
     };
-    refuted?.then(|| trace.into_proof(numbering, &context.watch)).transpose()
+    match (outcome, ending, trace.fault.take()) {
+        (Ok(()), Ending::Enough, _) => Ok(None),
+        (Ok(()), Ending::RefutedByHelpers(proof), _) => Ok(Some(proof)),
+        (_, _, Some(fault)) => Err(fault.into()),
+        (Err(stop), ..) => Err(stop),
+        (Ok(()), Ending::Refuted, None) => trace.into_proof(numbering, &own.watch).map(Some),
+    }
 }
 
-/// Returns true if the solutions ran out before the session had enough.
 fn exhaust(
     solver: &mut dyn Sat,
     cnf: Cnf,
     session: &mut Session,
     context: &Context,
-) -> Result<bool, Stop> {
-    load(solver, &cnf, &context.watch)?;
+    watch: &Watch,
+) -> Result<Ending, Stop> {
+    let variables = session.model.variables();
+    load(solver, &cnf, watch)?;
     drop(cnf);
-    solver.keep(session.connections, session.model.variables());
-    while let Some(solution) = solver.solve(session.model.variables())? {
-        let Some(clauses) = session.offer(&solution)? else { return Ok(false) };
+    solver.keep(session.connections, variables);
+    loop {
+        let mut outcome = solver.solve(variables)?;
+        if let Supposed::Undecided = outcome {
+            outcome = match race(session, context, watch, || solver.suppose(&[], -1))? {
+                Winner::Solver(outcome) => outcome,
+                Winner::Helpers(proof) => return Ok(Ending::RefutedByHelpers(proof)),
+            };
+        }
+        match outcome {
+            Supposed::Possible => {}
+            Supposed::Clash(_) => return Ok(Ending::Refuted),
+            Supposed::Undecided => return Err(failure("the solver gave no answer")),
+        }
+        let Some(clauses) = session.offer(&solver.solution(variables))? else {
+            return Ok(Ending::Enough);
+        };
         clauses.iter().for_each(|clause| solver.add(clause));
-        context.watch.ensure_running()?;
+        watch.ensure_running()?;
     }
-    Ok(true)
 }

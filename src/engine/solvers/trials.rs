@@ -41,7 +41,7 @@ pub fn with_trials<T>(
         let (variables, watch) = (cnf.variables(), &context.watch);
         solver.keep(connections, variables);
         result = Some(run(&mut Trials { solver, variables, connections, watch })?);
-        Ok(false)
+        Ok(())
     })?;
     result.ok_or_else(|| failure("the solver gave no answer"))
 }

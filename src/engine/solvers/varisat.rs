@@ -15,8 +15,8 @@ use crate::base::watch::{Stop, Watch};
 pub fn with_solver(
     trace: &RefCell<Trace>,
     watch: &Watch,
-    run: impl FnOnce(&mut dyn Sat) -> Result<bool, Stop>,
-) -> Result<bool, Stop> {
+    run: impl FnOnce(&mut dyn Sat) -> Result<(), Stop>,
+) -> Result<(), Stop> {
     let mut recorder = Recorder { trace, watch, next_id: 0 };
     let mut solver = Solver::new();
     solver.add_proof_processor(&mut recorder);
@@ -35,22 +35,19 @@ impl Sat for Varisat<'_> {
 
     fn suppose(&mut self, literals: &[Lit], _: i32) -> Result<Supposed, Stop> {
         self.solver.assume(&theirs(literals));
-        Ok(match (self.solve(0)?, self.solver.failed_core()) {
-            (None, Some(core)) => Supposed::Clash(
-                core.iter().map(|literal| Lit(literal.to_dimacs() as i32)).collect(),
-            ),
-            _ => Supposed::Possible,
-        })
+        self.solve(0)
     }
 
-    fn solve(&mut self, variables: usize) -> Result<Option<Assignment>, Stop> {
+    fn solve(&mut self, _: usize) -> Result<Supposed, Stop> {
         if let Err(error) = self.solver.solve() {
             return self
                 .watch
                 .ensure_running()
                 .and(Err(failure(format!("varisat failed: {error}"))));
         }
-        Ok(self.solver.model().map(|_| self.solution(variables)))
+        let ours = |literal: &varisat::Lit| Lit(literal.to_dimacs() as i32);
+        let clash = self.solver.failed_core().map(|core| core.iter().map(ours).collect());
+        Ok(clash.map_or(Supposed::Possible, Supposed::Clash))
     }
 
     fn solution(&mut self, variables: usize) -> Assignment {

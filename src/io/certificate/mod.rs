@@ -71,6 +71,13 @@ impl Certificate {
         Certificate { claim: Ok(claim), members, proofs, memory: u64::MAX, claim_memory: 0 }
     }
 
+    /// The certificate of a claim that needs no proofs, and that no checker has seen.
+    #[cfg(feature = "search")]
+    pub(crate) fn unchecked(claim: Claim, members: Box<dyn Members>) -> Self {
+        let proofs = Vec::new();
+        Certificate { claim: Ok(claim), members, proofs, memory: u64::MAX, claim_memory: 0 }
+    }
+
     /// Opens a `.gpc` file without checking it. The path `-` is standard input.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Certificate::open_within(path.as_ref(), None)

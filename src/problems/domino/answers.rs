@@ -1,7 +1,6 @@
 //! Accepted answers about a given puzzle, as programs and users see them.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{Board, Cell, Tile};
@@ -97,12 +96,11 @@ pub(super) fn graded(
 }
 
 impl Covers {
-    /// `puzzle` is that of the accepted claim, which `took` so long to prove.
+    /// `puzzle` is that of the accepted claim.
     pub(super) fn of(
         puzzle: &Puzzle,
         accepted: &Accepted<Problem>,
         with_steps: bool,
-        took: Duration,
         context: &Context,
     ) -> Self {
         let (covers, no_more) = match accepted.answer() {
@@ -125,7 +123,7 @@ impl Covers {
             covers,
             difficulty: puzzle.difficulty().to_string(),
             grade: grade.filter(|_| is_unique),
-            cause: no_cover.map(|proof| Cause::of(puzzle, proof, took, context)),
+            cause: no_cover.map(|proof| Cause::of(puzzle, proof, context)),
             steps: explanation.filter(|_| with_steps),
             grading_stop,
         }
@@ -226,14 +224,16 @@ pub struct Packing {
     pub laid: Vec<[Cell; 2]>,
     /// The tiles that stay in the hand.
     pub left: Vec<Tile>,
+    /// If the search was stopped, it may still be proved that no more than so many tiles fit.
+    pub bound: Option<usize>,
 }
 
 impl Packing {
     /// `puzzle` is that of the accepted claim.
     pub(super) fn of(puzzle: &Puzzle, accepted: &Accepted<Problem>) -> Self {
-        let laid = match accepted.answer() {
-            Answer::Packed { laid, .. } => laid.clone(),
-            _ => Vec::new(),
+        let (laid, bound) = match accepted.answer() {
+            Answer::Packed { laid, bound, .. } => (laid.clone(), bound.as_ref().map(|it| it.0)),
+            _ => Default::default(),
         };
         let mut left = puzzle.hand.clone();
         for &pair in &laid {
@@ -241,7 +241,7 @@ impl Packing {
                 left.remove(at);
             }
         }
-        Packing { puzzle: DominoPuzzle::of(puzzle), laid, left }
+        Packing { puzzle: DominoPuzzle::of(puzzle), laid, left, bound }
     }
 }
 
@@ -253,9 +253,11 @@ impl Described for Packing {
             board: &'a Board,
             laid: &'a Cover,
             left: &'a [Tile],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            bound: &'a Option<usize>,
         }
-        let Packing { puzzle, laid, left } = self;
-        let fields = Fields { value: laid.len(), board: &puzzle.board, laid, left };
+        let Packing { puzzle, laid, left, bound } = self;
+        let fields = Fields { value: laid.len(), board: &puzzle.board, laid, left, bound };
         let picture = PuzzlePicture::covered(&puzzle.for_checker(), laid);
         let mut report = Report::of_one(proved, fields, picture);
         if !left.is_empty() {

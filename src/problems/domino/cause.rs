@@ -1,7 +1,6 @@
 //! The cells that show why a board has no cover.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 use gridproof_check::grid::{Board, Cell, Graph};
 use gridproof_check::model::Lit;
@@ -26,8 +25,8 @@ pub struct Cause {
 }
 
 impl Cause {
-    /// For a puzzle that is proved to have no cover. That `took` so long.
-    pub(super) fn of(puzzle: &Puzzle, proof: &NoMore, took: Duration, context: &Context) -> Self {
+    /// For a puzzle that is proved to have no cover.
+    pub(super) fn of(puzzle: &Puzzle, proof: &NoMore, context: &Context) -> Self {
         if let NoMore::Argument(argument) = proof {
             let (cells, meaning) = cells_of(argument, puzzle);
             return Cause { cells, meaning: meaning + ".", is_checked: true };
@@ -38,7 +37,7 @@ impl Cause {
                 (cells, format!("{} {meaning}", argument.in_words(puzzle)))
             }
             None => {
-                let cells = uncoverable(puzzle, took, context);
+                let cells = uncoverable(puzzle, context);
                 (cells, "The hand cannot cover all the cells in brackets at once".into())
             }
         };
@@ -128,7 +127,7 @@ fn odd_cells(
 
 /// A few cells that the hand cannot all cover, even if the others stay bare. The board has two
 /// cells for each tile and no cover, so all its cells are such a set to start from.
-fn uncoverable(puzzle: &Puzzle, took: Duration, context: &Context) -> BTreeSet<Cell> {
+fn uncoverable(puzzle: &Puzzle, context: &Context) -> BTreeSet<Cell> {
     context.watch.report(|| "looking for the cells that cannot all be covered".into());
     let (mut model, places) = encode(puzzle, Goal::Lay(0));
     let mut on_cell: BTreeMap<Cell, Vec<Lit>> = BTreeMap::new();
@@ -146,5 +145,5 @@ fn uncoverable(puzzle: &Puzzle, took: Duration, context: &Context) -> BTreeSet<C
     }
     // The marks should not depend on the engine or the seed.
     let context = Context::new(Solver::Auto, 0, 1, context.watch.clone());
-    solvers::narrow(&model, &switches, took, &context).into_iter().map(|at| cells[at]).collect()
+    solvers::narrow(&model, &switches, &context).into_iter().map(|at| cells[at]).collect()
 }

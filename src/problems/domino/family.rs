@@ -1,7 +1,6 @@
 //! What the rest of the program needs to know of this problem.
 
 use std::path::Path;
-use std::time::Duration;
 
 use gridproof_check::certificate::Accepted;
 
@@ -45,7 +44,7 @@ impl Family for Domino {
         let proved = accepted.proved();
         match accepted.problem() {
             Problem::Check(puzzle) | Problem::Count(puzzle) => {
-                Covers::of(puzzle, accepted, false, Duration::ZERO, context).describe(proved)
+                Covers::of(puzzle, accepted, false, context).describe(proved)
             }
             Problem::Pack(puzzle) => Packing::of(puzzle, accepted).describe(proved),
             Problem::Generate(_) => NewPuzzles::of(accepted, &context.watch).describe(proved),

@@ -1,7 +1,5 @@
 //! Answering the questions about a given puzzle, and exporting their models.
 
-use std::time::Instant;
-
 use super::answers::{Covers, Packing};
 use super::encode::encode;
 use super::questions::{Check, Count, Pack};
@@ -16,10 +14,10 @@ impl Question for Check {
     const IS_PROVING: bool = true;
 
     fn answer(&self, count: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
-        let (puzzle, start) = (self.puzzle.within_limits()?, Instant::now());
+        let puzzle = self.puzzle.within_limits()?;
         let attempt = search::covers(&puzzle, Some(count.max(2)), context);
         Ok(settle(&Problem::Check(puzzle.clone()), attempt, context, |accepted| {
-            Covers::of(&puzzle, accepted, self.with_steps, start.elapsed(), context)
+            Covers::of(&puzzle, accepted, self.with_steps, context)
         }))
     }
 
@@ -33,10 +31,10 @@ impl Question for Count {
     const IS_PROVING: bool = true;
 
     fn answer(&self, _: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
-        let (puzzle, start) = (self.puzzle.within_limits()?, Instant::now());
+        let puzzle = self.puzzle.within_limits()?;
         let problem = Problem::Count(puzzle.clone());
         let read = |accepted: &_| {
-            let mut covers = Covers::of(&puzzle, accepted, false, start.elapsed(), context);
+            let mut covers = Covers::of(&puzzle, accepted, false, context);
             covers.covers.truncate(self.list.unwrap_or(usize::MAX));
             covers
         };
@@ -89,7 +87,10 @@ impl Provable for Problem {
     fn without_proofs(&self, answer: Answer) -> Option<(Self, Answer)> {
         let answer = match answer {
             Answer::Covers { covers, .. } => Answer::Covers { covers, no_more: None },
-            Answer::Packed { laid, .. } => Answer::Packed { laid, no_better: None, barrier: None },
+            // The proof of a bound is short.
+            Answer::Packed { laid, bound, .. } => {
+                Answer::Packed { laid, no_better: None, barrier: None, bound }
+            }
             Answer::Puzzles(_) => answer,
             Answer::Tree(_) => return None,
         };

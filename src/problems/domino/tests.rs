@@ -228,6 +228,7 @@ fn a_false_barrier_is_rejected() {
     };
     assert_eq!((laid.len(), &middle), (4, &Barrier([Cell::new(2, 4)].into())));
     let packed = |laid: &[_], barrier| Answer::Packed {
+        bound: None,
         laid: laid.to_vec(),
         no_better: None,
         barrier: Some(barrier),
@@ -567,13 +568,17 @@ fn false_claims_are_rejected_for_the_right_reason() {
 
     let Some(NoMore::Refuted(proof)) = no_more else { panic!("no proof") };
     let pack = Problem::Pack(puzzle.clone());
-    let fewer =
-        Answer::Packed { laid: covers[0][1..].to_vec(), no_better: Some(proof), barrier: None };
+    let fewer = Answer::Packed {
+        laid: covers[0][1..].to_vec(),
+        no_better: Some(proof),
+        barrier: None,
+        bound: None,
+    };
     honest.assert_rejects(&pack, &fewer, ".lrat: ");
     let overlap = vec![[Cell::new(0, 0), Cell::new(0, 1)], [Cell::new(0, 0), Cell::new(1, 0)]];
     honest.assert_rejects(
         &pack,
-        &Answer::Packed { laid: overlap, no_better: None, barrier: None },
+        &Answer::Packed { laid: overlap, no_better: None, barrier: None, bound: None },
         "two tiles lie on (1,1)",
     );
 
@@ -616,4 +621,23 @@ fn the_encoding_never_changes() {
         [Goal::Cover, Goal::Lay(4)].map(|goal| encode::encode(&puzzle, goal).0)
     });
     assert_eq!(models.map(fingerprint), ["11e1fb2ad2b499b3", "0227b0e761b74f55"]);
+}
+
+#[test]
+fn a_bound_on_a_packing_needs_the_proof_against_one_more() {
+    let puzzle = Puzzle::with_full_set(Board::of("0000/0000/0001"));
+    let pack = Problem::Pack(puzzle.clone());
+    let honest = searched(&pack, Solver::Ilp, |context| search::pack(&puzzle, context));
+    let Answer::Packed { laid, no_better: Some(proof), .. } = honest.answer.clone() else {
+        panic!("there is no proof");
+    };
+    let bounded = |most| Answer::Packed {
+        laid: laid[1..].to_vec(),
+        no_better: None,
+        barrier: None,
+        bound: Some((most, proof.clone())),
+    };
+    assert!(honest.accept(&pack, &bounded(2)).reason.ends_with("allows at most 2."));
+    honest.assert_rejects(&pack, &bounded(1), ".tree: ");
+    honest.assert_rejects(&pack, &bounded(3), "the bound says nothing");
 }

@@ -85,7 +85,7 @@ fn clashing_rules(accepted: &Accepted<Problem>) -> Vec<String> {
     let is_used = |number: usize| {
         matches!(accepted.answer(), Answer::Tree(_))
             || listings.iter().any(|listing| match &listing.no_more {
-                Some(NoMore::Refuted(_)) => true,
+                Some(NoMore::Refuted(_) | NoMore::Tree(_)) => true,
                 Some(NoMore::Clash { rules, .. }) => rules.contains(&number),
                 Some(NoMore::Broken { rule, .. }) => *rule == number,
                 Some(NoMore::Argument(_)) | None => false,
@@ -115,9 +115,9 @@ fn marks(why: &NoMore, board: &Board) -> (BTreeSet<Cell>, &'static str) {
         | NoMore::Argument(Argument::Degrees { given: Some(cells), .. })
         | NoMore::Clash { cells, .. }
         | NoMore::Broken { cells, .. } => cells.clone(),
-        NoMore::Argument(Argument::Degrees { given: None, .. }) | NoMore::Refuted(_) => {
-            given.iter().copied().collect()
-        }
+        NoMore::Argument(Argument::Degrees { given: None, .. })
+        | NoMore::Refuted(_)
+        | NoMore::Tree(_) => given.iter().copied().collect(),
     };
     let cells: BTreeSet<Cell> = named.into_iter().filter(|cell| given.contains(cell)).collect();
     let meaning = if cells.is_empty() { BARE_SHAPE } else { GIVEN_CELLS };

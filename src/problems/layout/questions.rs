@@ -15,8 +15,6 @@
 //! # Ok::<(), gridproof::Error>(())
 //! ```
 
-use std::time::Instant;
-
 use gridproof_check::grid::Board;
 use gridproof_check::rules::Objective;
 use itertools::Itertools;
@@ -284,7 +282,7 @@ impl Question for Count {
     const IS_PROVING: bool = true;
 
     fn answer(&self, _: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
-        let (rules, start) = (self.0.set.rules_on(&self.0.board)?, Instant::now());
+        let rules = self.0.set.rules_on(&self.0.board)?;
         let problem = Problem::Count(rules.clone());
         survey(&problem, &context.limits())?;
         let read = |accepted: &_| Layouts::of(accepted).up_to(self.1);
@@ -302,7 +300,7 @@ impl Question for Count {
         let is_none = |it: &Outcome<Self::Answer>| {
             it.answer.as_ref().is_some_and(|it| it.value().cause.is_some())
         };
-        let explained = is_none(&counted).then(|| listed(&context.briefly(10 * start.elapsed())));
+        let explained = is_none(&counted).then(|| listed(&context.briefly()));
         Ok(explained.filter(is_none).unwrap_or(counted))
     }
 

@@ -6,7 +6,7 @@ mod own_rules;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use gridproof_check::certificate::Accepted;
+use gridproof_check::certificate::{Accepted, Problem as _};
 use gridproof_check::grid::{BLANK, Board, Cell, Lattice, NEW_SYMBOLS, Size, Tile};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
@@ -18,7 +18,7 @@ use super::*;
 use crate::base::watch::Limits;
 use crate::engine::question::Question;
 use crate::engine::solvers::Solver;
-use crate::engine::solvers::testing::{all_solvers, context};
+use crate::engine::solvers::testing::{all_solvers, checked, context};
 use crate::engine::testing::{Searched, by_tree, fingerprint, searched};
 use crate::problems::domino::Barrier;
 use crate::problems::shape;
@@ -206,6 +206,16 @@ fn a_search_tree_and_an_estimate_count_as_brute_force_does(lattice: Lattice) {
         let shown = counted.shown().iter().filter_map(|shown| shown.board()).collect_vec();
         assert!(shown.iter().all_unique() && shown.iter().all(|it| good.contains(it)), "{rules:?}");
         let count = classes(&rules);
+        let Answer::Tree(tree) = counted.answer().clone() else { panic!("not a tree") };
+        let none = Answer::Layouts(Listing {
+            no_more: Some(NoMore::Tree(tree.plan)),
+            ..Listing::default()
+        });
+        let find = Problem::Find(rules.clone());
+        match checked(&context(Solver::Auto, 1), |checker| find.verify(&none, checker)) {
+            Ok(proved) => assert_eq!((proved.verdict, count), (Verdict::None, 0), "{rules:?}"),
+            Err(why) => assert!(count > 0 && why.to_string() == "the search tree has a layout"),
+        }
         assert_eq!((shown.len(), count_by_sample(&rules, &mut rng)), (count, count), "{rules:?}");
         solvable += usize::from(count > 0);
     }

@@ -504,3 +504,20 @@ fn the_encodings_never_change() {
     });
     assert_eq!(fingerprint(nonograms.into_iter().chain(repairs)), "8a86d1eff29bbd38");
 }
+
+#[test]
+fn thin_rings_are_repaired_along_their_outline_with_no_patience() {
+    let size = Size { height: 40, width: 40 };
+    let is_ink = |cell: Cell| {
+        ((f64::from(cell.row) - 19.3).hypot(f64::from(cell.column) - 20.1) % 7.0 - 3.0).abs() < 0.55
+    };
+    let picture = Pixels { size, colours: size.cells().map(|cell| is_ink(cell).into()).collect() };
+    let (given, locked) = Default::default();
+    let problem =
+        RepairProblem { picture, colours: 2, given, locked, reveal: false, line_logic: false };
+    let search = |context: &_| repair::search(&problem, Duration::ZERO, context);
+    let repaired = searched(&Problem::Repair(problem.clone()), Solver::Auto, search);
+    let Answer::Repaired { edits, .. } = &repaired.answer else { panic!("there is no repair") };
+    assert_eq!(repair::outline::specks(&problem, edits).len(), 0);
+    assert!((1..size.area() / 4).contains(&edits.len()), "{}", edits.len());
+}

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::Duration;
 
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{Board, Cell};
@@ -98,7 +97,7 @@ impl Solutions {
                 let places = clash.cases.iter().map(|(_, cells)| cells);
                 let places = places.filter(|cells| cells.len() == 1 || clash.given.is_empty());
                 answer.cells.extend(places.flatten().filter(|&&cell| instance.board.has(cell)));
-                let limits = context.briefly(Duration::from_secs(5)).limits();
+                let limits = context.briefly().limits();
                 answer.broken = broken(&instance, &instance.given, &limits).unwrap_or_default();
             }
             Answer::Best { solution, bound } => {

@@ -1,7 +1,6 @@
 //! Accepted answers about shapes, as programs and users see them.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::{BLANK, Board, Cell, Size};
@@ -75,10 +74,9 @@ pub struct Moved {
 }
 
 impl Shapes {
-    /// The claim `took` so long to prove, and about as long may go into finding a cause.
-    pub(super) fn of(accepted: &Accepted<Problem>, took: Duration, context: &Context) -> Self {
+    pub(super) fn of(accepted: &Accepted<Problem>, context: &Context) -> Self {
         match accepted.proved().verdict {
-            Verdict::None => Shapes::None(NoShape::of(accepted.problem(), took, context)),
+            Verdict::None => Shapes::None(NoShape::of(accepted.problem(), context)),
             _ => Shapes::results_in(accepted),
         }
     }

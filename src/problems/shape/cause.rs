@@ -1,7 +1,6 @@
 //! The rules, and the squares of a template, that show why there is no shape.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use gridproof_check::grid::{Board, Cell};
 use gridproof_check::verdict::Proved;
@@ -30,13 +29,13 @@ pub struct NoShape {
 }
 
 impl NoShape {
-    /// For a problem that is proved to have no shape. That `took` so long.
-    pub(super) fn of(problem: &Problem, took: Duration, context: &Context) -> Self {
+    /// For a problem that is proved to have no shape.
+    pub(super) fn of(problem: &Problem, context: &Context) -> Self {
         let mut rules = survey::shape_rules(problem);
-        let clashing = clashing_rules(&rules, took, context);
+        let clashing = clashing_rules(&rules, context);
         let names = |own: &OwnRules| own.rules().rules.iter().map(|it| it.name.clone()).collect();
         rules.derived.clone_from(&clashing);
-        let cells = clashing_squares(&rules, took, context);
+        let cells = clashing_squares(&rules, context);
         let board = match problem {
             Problem::Repair(repair) => Some(repair.shape.clone()),
             _ => rules.template,
@@ -86,10 +85,10 @@ fn leaves_no_shape(rules: &ShapeRules, watch: &Watch) -> bool {
 }
 
 /// Drops each of the designer's rules in turn, as long as there is still no shape.
-fn clashing_rules(rules: &ShapeRules, took: Duration, context: &Context) -> Option<OwnRules> {
+fn clashing_rules(rules: &ShapeRules, context: &Context) -> Option<OwnRules> {
     let mut kept = rules.own_rules().ok()??;
     context.watch.report(|| "looking for the rules that clash".into());
-    let watch = context.briefly(took).watch.quiet();
+    let watch = context.briefly().watch.quiet();
     for rule in (0..kept.rules().rules.len()).rev() {
         let mut others = kept.rules().clone();
         others.rules.remove(rule);
@@ -104,10 +103,10 @@ fn clashing_rules(rules: &ShapeRules, took: Duration, context: &Context) -> Opti
 
 /// Frees ever smaller groups of the template's fixed squares, as long as there is still no shape.
 /// Whenever the time runs out, those that are left are a cause.
-fn clashing_squares(rules: &ShapeRules, took: Duration, context: &Context) -> BTreeSet<Cell> {
+fn clashing_squares(rules: &ShapeRules, context: &Context) -> BTreeSet<Cell> {
     let Some(template) = &rules.template else { return BTreeSet::new() };
     context.watch.report(|| "looking for the squares that clash".into());
-    let watch = context.briefly(took).watch.quiet();
+    let watch = context.briefly().watch.quiet();
     let anchor = template.cells().next().unwrap_or(Cell::new(0, 0));
     let free = free_template(rules.lattice, template.size(), anchor);
     let is_cause = |squares: &[Cell]| {

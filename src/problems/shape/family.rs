@@ -1,7 +1,6 @@
 //! What the rest of the program needs to know of this problem.
 
 use std::path::Path;
-use std::time::Duration;
 
 use gridproof_check::certificate::Accepted;
 use gridproof_check::grid::BLANK;
@@ -38,7 +37,7 @@ impl Family for Shape {
     }
 
     fn report(accepted: &Accepted<Problem>, context: &Context) -> Report {
-        Shapes::of(accepted, Duration::ZERO, context).describe(accepted.proved())
+        Shapes::of(accepted, context).describe(accepted.proved())
     }
 
     /// A shape has no symbols, so those in the file make no difference.

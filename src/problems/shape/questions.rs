@@ -1,7 +1,5 @@
 //! Shapes: connected sets of cells with a given number of adjacent pairs.
 
-use std::time::Instant;
-
 use gridproof_check::grid::{Board, Lattice, Size, Symmetry};
 use gridproof_check::rules::Objective;
 
@@ -223,11 +221,11 @@ macro_rules! proving {
             const IS_PROVING: bool = true;
 
             fn answer(&self, count: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
-                let (problem, start) = (self.problem()?, Instant::now());
+                let problem = self.problem()?;
                 survey::ensure_usable(&problem, &context.limits())?;
                 let attempt = search::search(&problem, count, context);
                 Ok(settle(&problem, attempt, context, |accepted| {
-                    Shapes::of(accepted, start.elapsed(), context)
+                    Shapes::of(accepted, context)
                 }))
             }
 
@@ -245,10 +243,10 @@ impl Question for Count {
     const IS_PROVING: bool = true;
 
     fn answer(&self, _: usize, context: &Context) -> Result<Outcome<Self::Answer>> {
-        let (rules, start) = (self.0.shape_rules()?, Instant::now());
+        let rules = self.0.shape_rules()?;
         let problem = Problem::Count(rules.clone());
         survey::ensure_usable(&problem, &context.limits())?;
-        let read = |accepted: &_| Shapes::of(accepted, start.elapsed(), context).up_to(self.1);
+        let read = |accepted: &_| Shapes::of(accepted, context).up_to(self.1);
         let tree = if counting::is_allowed(context) {
             search::survey_tree(&rules, context)
         } else {

@@ -236,8 +236,7 @@ fn a_proof_for_shapes_that_lie_flat_says_nothing_of_those_that_stand() {
 fn only_the_rules_that_clash_are_named() {
     let text = "rule \"tall\" height > width\nrule \"any\" width > 0\nrule \"flat\" height <= 2";
     let problem = Problem::Find(under(ShapeRules::of(5, 4), text));
-    let long = std::time::Duration::from_secs(600);
-    let named = cause::NoShape::of(&problem, long, &context(Solver::Auto, 1)).rules;
+    let named = cause::NoShape::of(&problem, &context(Solver::Auto, 1)).rules;
     assert_eq!(named.unwrap(), ["tall", "flat"]);
 }
 

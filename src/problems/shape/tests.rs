@@ -442,8 +442,8 @@ fn the_marked_squares_of_a_template_are_a_cause_and_each_is_needed() {
         all_rules.filter(|rules| rules.template.is_some() && brute_force(rules).is_empty());
     let mut marked = 0;
     for rules in impossible.take(40) {
-        let (problem, long) = (Problem::Find(rules.clone()), std::time::Duration::from_secs(600));
-        let cells = cause::NoShape::of(&problem, long, &context(Solver::Auto, 1)).cells;
+        let problem = Problem::Find(rules.clone());
+        let cells = cause::NoShape::of(&problem, &context(Solver::Auto, 1)).cells;
         let has_shape = |freed: Option<&Cell>| {
             let mut template = rules.template.clone().unwrap();
             let anchor = template.cells().next().unwrap_or(Cell::new(0, 0));

@@ -52,7 +52,7 @@ pub struct PieceMove {
     pub to: Cell,
 }
 
-/// Trays that were generated, each with a shortest solution.
+/// Trays that were generated, each with the shortest solution that was found.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct SolvedTrays {
@@ -129,7 +129,10 @@ impl SolvedTray {
     }
 
     fn caption(&self) -> String {
-        let moves = counted(self.moves.len(), "move");
+        let mut moves = counted(self.moves.len(), "move");
+        if self.lower_bound < self.moves.len() {
+            moves = format!("{} to {moves}", self.lower_bound);
+        }
         match self.idle[..] {
             [] => moves,
             _ => format!("{moves}; idle: {}", String::from_iter(&self.idle)),
@@ -187,7 +190,13 @@ impl Described for SolvedTrays {
         let shown = trays.map(|solved| {
             (picture::start(&solved.tray.0, Some(solved.caption())), solved.fields())
         });
-        Report::of_list(proved, shown)
+        let mut report = Report::of_list(proved, shown);
+        if self.trays.iter().any(|tray| tray.lower_bound < tray.moves.len()) {
+            let range =
+                "A range of moves runs from what is proved needed to the best solution found.";
+            report.details.push(range.into());
+        }
+        report
     }
 }
 

@@ -6,21 +6,21 @@ use gridproof_check::grid::{Cell, Lattice};
 use gridproof_check::proof::moves::{Line, Moves, Store};
 use itertools::Itertools;
 
-use super::fast::FastMoves;
 use super::moves::TrayMoves;
 use super::rules::{Level, Metric};
+use super::search::way_to;
 use crate::base::watch::Watch;
 use crate::engine::states::ensure_running_at;
 
 pub struct BeamSearch<'a> {
-    moves: &'a FastMoves,
+    moves: &'a TrayMoves<'a>,
     /// By the target's square, and then by square: how much it helps to have that square empty.
     weights: Vec<Vec<u32>>,
     most_states: usize,
 }
 
 impl<'a> BeamSearch<'a> {
-    pub fn new(level: &Level, moves: &'a FastMoves, most_states: usize) -> Self {
+    pub fn new(level: &Level, moves: &'a TrayMoves, most_states: usize) -> Self {
         BeamSearch { moves, weights: weights(level), most_states }
     }
 
@@ -44,7 +44,7 @@ impl<'a> BeamSearch<'a> {
             }
             if let Some(won) = (0..next.len()).find(|&place| self.moves.is_won(next.state(place))) {
                 let (place, _) = store.add(next.state(won), label);
-                return Some(self.moves.way_to(&store, place));
+                return Some(way_to(self.moves, &store, place));
             }
             let kept = self.least_blocked(&next, width, watch)?;
             layer = kept.into_iter().map(|place| store.add(next.state(place), label).0).collect();

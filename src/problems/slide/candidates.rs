@@ -2,18 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use gridproof_check::proof::moves::Moves;
+use gridproof_check::proof::moves::{Line, Moves};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::SlideSolution;
-use super::fast::FastMoves;
+use super::beam::BeamSearch;
 use super::fill::Filler;
+use super::moves::TrayMoves;
 use super::questions::Generate;
 use super::rules::Level;
-use super::search::shortest;
+use super::search::{BEAMS, bounded, shortest};
 use crate::engine::solvers::Context;
 use crate::engine::states::{Search, SearchEnd};
+
+/// The most states and moves of a beam search on a candidate.
+const BEAM_STATES: usize = 3_000_000;
+const LONGEST_BEAM: usize = 200;
 
 /// What became of one candidate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -91,7 +96,7 @@ impl CandidateCounts {
         match self.0.iter().max_by_key(|(_, number)| **number).map(|(outcome, _)| outcome) {
             Some(Unsolvable) => "try more empty cells, or smaller shapes",
             Some(Trivial) => "try fewer empty cells, larger shapes, or fewer --moves",
-            Some(TooLoose) => "try a smaller tray, fewer empty cells, or more --states",
+            Some(TooLoose) => "try a smaller tray, fewer empty cells, more --states, or --proved",
             Some(Unfilled) => {
                 "the shapes do not fill the tray; give B1 a bias, or leave more cells empty"
             }
@@ -109,16 +114,42 @@ pub(super) fn try_candidate(
     use CandidateOutcome::*;
     let board = filler.fill(&mut context.rng()).ok_or(Unfilled)?;
     let level = Level { board, ..generator.base.0 };
-    let moves = FastMoves::new(&level);
+    let moves = TrayMoves::new(&level);
     let mut search = Search::new(&moves, &moves.start());
     // After a stop no candidate is counted, so it does not matter what this one is called.
-    match search.run(generator.most_states, usize::MAX, &context.watch).map_err(|_| TooLoose)? {
+    let solution = match search
+        .run(generator.most_states, usize::MAX, &context.watch)
+        .map_err(|_| TooLoose)?
+    {
         SearchEnd::Won(_) if search.least < generator.least_moves => Err(Trivial),
         SearchEnd::Won(_) if !generator.lengths().holds(search.least) => Err(TooLong),
-        SearchEnd::Won(place) => {
-            Ok((level, shortest(&moves, &search, place, context).map_err(|_| TooLoose)?))
-        }
+        SearchEnd::Won(place) => shortest(&moves, &search, place, context).map_err(|_| TooLoose),
         SearchEnd::Unwinnable => Err(Unsolvable),
+        SearchEnd::Paused if generator.proved_moves.is_some_and(|it| it <= search.least) => {
+            let line = best_found(&level, &moves, generator, context)?;
+            bounded(&search, line, context).map_err(|_| TooLoose)
+        }
         SearchEnd::Paused => Err(TooLoose),
+    }?;
+    Ok((level, solution))
+}
+
+/// The shortest solution that beam searches find, if its length fits.
+fn best_found(
+    level: &Level,
+    moves: &TrayMoves,
+    generator: &Generate,
+    context: &Context,
+) -> Result<Line, CandidateOutcome> {
+    let (beam, mut best) = (BeamSearch::new(level, moves, BEAM_STATES), None::<Line>);
+    // The widest takes many seconds, and seldom finds better.
+    for &width in &BEAMS[..BEAMS.len() - 1] {
+        let shorter = best.as_ref().map_or(LONGEST_BEAM, |line| line.len() - 2);
+        best = beam.run(width, shorter, &context.watch).or(best);
+        if best.as_ref().is_some_and(|line| line.len() <= generator.least_moves) {
+            return Err(CandidateOutcome::Trivial);
+        }
     }
+    let best = best.ok_or(CandidateOutcome::TooLoose)?;
+    generator.lengths().holds(best.len() - 1).then_some(best).ok_or(CandidateOutcome::TooLong)
 }

@@ -4,7 +4,6 @@
 //! with none, they are a cause.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use gridproof_check::grid::{Board, Cell, GAP, Lattice};
 use gridproof_check::proof::moves::Moves;
@@ -12,8 +11,8 @@ use gridproof_check::verdict::Proved;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::fast::FastMoves;
 use super::letters::cells_of;
+use super::moves::TrayMoves;
 use super::picture;
 use super::rules::{Level, Metric, TARGET, WALL};
 use super::tray::Tray;
@@ -44,7 +43,7 @@ type Obstacle = Vec<Cell>;
 impl BlockedTray {
     /// Needs a level with no solution. If the time runs out, more is marked than need be.
     pub(super) fn of(level: &Level, context: &Context) -> Self {
-        let watch = context.briefly(Duration::ZERO).watch;
+        let watch = context.briefly().watch;
         let is_cause = |kept: &[Obstacle]| is_blocked_by(level, kept, &watch);
         let mut kept = some_cause(level, is_cause);
         for at in (0..kept.len()).rev() {
@@ -116,7 +115,8 @@ fn is_blocked_by(level: &Level, kept: &[Obstacle], watch: &Watch) -> bool {
         board.set(cell, level.board.get(cell));
     }
     // Every metric reaches the same states, and this one has the fewest moves.
-    let moves = FastMoves::new(&Level { board, metric: Metric::Step, ..*level });
+    let by_steps = Level { board, metric: Metric::Step, ..*level };
+    let moves = TrayMoves::new(&by_steps);
     let end = Search::new(&moves, &moves.start()).run(MOST_STATES, usize::MAX, &watch.quiet());
     matches!(end, Ok(SearchEnd::Unwinnable))
 }

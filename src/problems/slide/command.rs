@@ -71,7 +71,7 @@ enum Preset {
     Corners,
     /// Many shapes and a wall on 5x5
     Jumble,
-    /// Move it!'s published preset on 6x6. Most of its trays are too loose to solve exactly
+    /// Move it!'s published preset on 6x6. Its trays are too loose to solve exactly: see --proved
     Zigzag,
 }
 
@@ -130,6 +130,9 @@ pub struct GenerateFlags {
     /// Set aside a candidate with more states than this
     #[arg(long, value_name = "N", default_value_t = USUAL_STATES, value_parser = whole(1, MOST_STATES))]
     states: usize,
+    /// Keep such a candidate, if N moves are proved needed and the best solution found fits --moves [default: 6 for zigzag]
+    #[arg(long, value_name = "N", value_parser = whole(1, usize::from(u16::MAX)))]
+    proved: Option<usize>,
     /// Make no levels, but show how one parameter changes the yield, such as B1=0..0.5:0.1
     #[arg(long, value_name = "NAME=FROM..TO[:STEP]")]
     sweep: Option<String>,
@@ -203,6 +206,7 @@ impl GenerateFlags {
             least_moves,
             most_moves,
             most_states: self.states,
+            proved_moves: self.proved.or(matches!(self.preset, Some(Preset::Zigzag)).then_some(6)),
         };
         Ok(Job::from(self.work(generator)?, origin))
     }

@@ -54,7 +54,7 @@ pub(super) fn levels(
     context: &Context,
 ) -> Outcome<GeneratedTrays> {
     let mut collector =
-        match Generated::<Lengths, ()>::checked_by(generator.lengths(), count, context) {
+        match Generated::<Lengths, ()>::checked_by(generator.proved_lengths(), count, context) {
             Ok(collector) => collector,
             Err(stop) => return Outcome::nothing(stop),
         };

@@ -10,7 +10,6 @@ mod command;
 mod compare;
 mod export;
 mod family;
-mod fast;
 mod fill;
 mod flags;
 mod formats;

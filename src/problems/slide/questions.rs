@@ -17,8 +17,8 @@ pub use super::answers::{PieceMove, SolvedTray, SolvedTrays, StateCount, TrayAns
 pub use super::biases::Biases;
 pub use super::candidates::{CandidateCounts, CandidateOutcome};
 pub use super::cause::BlockedTray;
-use super::fast::FastMoves;
 pub use super::generate::GeneratedTrays;
+use super::moves::TrayMoves;
 pub use super::rules::Metric;
 pub use super::sweep::{SweepRow, SweepTable};
 pub use super::tray::Tray;
@@ -87,12 +87,22 @@ pub struct Generate {
     pub most_moves: Option<usize>,
     /// A candidate with more states is set aside. It is 200,000 at first.
     pub most_states: usize,
+    /// If set, such a candidate is kept all the same, if so many moves are proved to be needed and
+    /// the best solution that is found has a fitting length.
+    pub proved_moves: Option<usize>,
 }
 
 impl Generate {
     /// Asks for levels that complete this tray.
     pub fn new(base: Tray, biases: Biases) -> Self {
-        Generate { base, biases, least_moves: 15, most_moves: None, most_states: USUAL_STATES }
+        let (most_moves, most_states, proved_moves) = (None, USUAL_STATES, None);
+        Generate { base, biases, least_moves: 15, most_moves, most_states, proved_moves }
+    }
+
+    /// What the certificate says of each level's shortest solution.
+    pub(super) fn proved_lengths(&self) -> Lengths {
+        let least = self.proved_moves.map_or(self.least_moves, |it| it.min(self.least_moves));
+        Lengths { least, most: self.most_moves }
     }
 
     pub(super) fn lengths(&self) -> Lengths {
@@ -182,7 +192,7 @@ impl Question for Count {
 
     fn answer(&self, _: usize, context: &Context) -> Result<Outcome<StateCount>> {
         ensure_within("the megabytes", self.megabytes, MOST_MEGABYTES)?;
-        let moves = FastMoves::new(&self.tray.0);
+        let moves = TrayMoves::new(&self.tray.0);
         let most_states = states_within(self.megabytes, moves.start().len());
         Ok(match explore(&moves, most_states, &context.watch, |_, _| ()) {
             Ok(Some(store)) => {

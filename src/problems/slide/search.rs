@@ -1,21 +1,20 @@
 //! Solving a tray: A* while the states fit the memory, and a beam search for loose trays.
 
-use gridproof_check::proof::moves::{Line, Moves};
+use gridproof_check::proof::moves::{Line, Moves, Store};
 
 use super::beam::BeamSearch;
 use super::encode::{ByCorner, encode};
-use super::fast::FastMoves;
 use super::moves::TrayMoves;
 use super::rules::Level;
 use super::{Answer, NoShorter, SlideSolution};
 use crate::base::watch::Stop;
 use crate::engine::solvers::{self, Assignment, Attempt, Context, Start};
-use crate::engine::states::{Search, SearchEnd, out_of_memory, states_within, too_long};
+use crate::engine::states::{Search, SearchEnd, line_to, out_of_memory, states_within, too_long};
 
 /// A tray with more states than this gets a beam search first, so that there is something to show.
 const FEW_STATES: usize = 1_000_000;
 /// How many states a beam keeps after each move, for each place of the target.
-const BEAMS: [usize; 4] = [10, 100, 1000, 5000];
+pub const BEAMS: [usize; 4] = [10, 100, 1000, 5000];
 
 pub fn solve(level: &Level, megabytes: usize, context: &Context) -> Attempt<Answer> {
     Attempt::of(Answer::Solved(SlideSolution::default()), |answer| match context.is_auto() {
@@ -24,9 +23,18 @@ pub fn solve(level: &Level, megabytes: usize, context: &Context) -> Attempt<Answ
     })
 }
 
+/// The way from the start to a state in a store. Every move can be made backwards.
+pub fn way_to(moves: &TrayMoves, store: &Store, place: usize) -> Line {
+    line_to(store, place, |place, earlier| {
+        moves.moves(store.state(place), &mut |other| {
+            store.find(other).into_iter().for_each(&mut *earlier)
+        })
+    })
+}
+
 /// A solution, with the lower bound that the search has reached.
-fn bounded(
-    search: &Search<FastMoves>,
+pub fn bounded(
+    search: &Search<TrayMoves>,
     line: Line,
     context: &Context,
 ) -> Result<SlideSolution, Stop> {
@@ -38,12 +46,12 @@ fn bounded(
 }
 
 pub fn shortest(
-    moves: &FastMoves,
-    search: &Search<FastMoves>,
+    moves: &TrayMoves,
+    search: &Search<TrayMoves>,
     won: usize,
     context: &Context,
 ) -> Result<SlideSolution, Stop> {
-    bounded(search, moves.way_to(&search.store, won), context)
+    bounded(search, way_to(moves, &search.store, won), context)
 }
 
 /// `answer` has the best so far whenever this stops.
@@ -54,7 +62,7 @@ fn by_states(
     context: &Context,
 ) -> Result<(), Stop> {
     let unbounded = |line: &Line| Answer::Solved(SlideSolution { line: line.clone(), least: None });
-    let moves = FastMoves::new(level);
+    let moves = TrayMoves::new(level);
     let most = states_within(megabytes, moves.start().len());
     let mut search = Search::new(&moves, &moves.start());
     let mut end = search.run(FEW_STATES.min(most / 2), usize::MAX, &context.watch)?;
@@ -80,7 +88,7 @@ fn by_states(
         context.watch.ensure_running()?;
     }
     let line = match (end, best) {
-        (SearchEnd::Won(place), _) => moves.way_to(&search.store, place),
+        (SearchEnd::Won(place), _) => way_to(&moves, &search.store, place),
         (SearchEnd::Paused, Some(line)) => line,
         (SearchEnd::Paused, None) => return Err(out_of_memory(megabytes)),
         (SearchEnd::Unwinnable, _) => {

@@ -4,13 +4,12 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use fastrand::Rng;
 use gridproof_check::grid::{Board, Cell, GAP, Size};
-use gridproof_check::proof::moves::Store;
+use gridproof_check::proof::moves::Moves;
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
 use super::biases::{SHAPES, orientations};
 use super::cause::BlockedTray;
-use super::fast::FastMoves;
 use super::moves::TrayMoves;
 use super::questions::{Biases, Count, Generate, Solve, Sweep, Tray};
 use super::rules::{DIRECTIONS, Metric, TARGET, WALL};
@@ -88,6 +87,21 @@ fn brute_force(level: &Level) -> Option<usize> {
     None
 }
 
+fn moves_by_cells(level: &Level, tray: &TrayMoves, state: &[u8]) -> BTreeSet<Vec<u8>> {
+    let cells_of = |number: usize| tray.pieces[number].at(level.cell_of(state[number]));
+    let mut all = BTreeSet::new();
+    for (number, piece) in tray.pieces.iter().enumerate() {
+        let others = (0..state.len()).filter(|&it| it != number).flat_map(cells_of).collect_vec();
+        for to in level.reach(piece, level.cell_of(state[number]), |it| !others.contains(&it)) {
+            let mut next = state.to_vec();
+            next[number] = level.board.size().index(to) as u8;
+            tray.sort(&mut next);
+            all.insert(next);
+        }
+    }
+    all
+}
+
 #[test]
 fn both_engines_find_what_brute_force_does() {
     let (mut rng, mut lengths) = (Rng::with_seed(1), BTreeSet::new());
@@ -99,16 +113,13 @@ fn both_engines_find_what_brute_force_does() {
         if least.is_some_and(|moves| moves < 7) && round % 2 == 0 {
             assert_eq!(solved(&level, 100, Solver::Varisat).proved.verdict, expected, "{level:?}");
         }
-        let states = |store: Option<Store>| {
-            store.map(|store| {
-                (0..store.len()).map(|at| store.state(at).to_vec()).collect::<BTreeSet<_>>()
-            })
-        };
-        let plain = explore(&TrayMoves::new(&level), 1 << 20, &Watch::new(), |_, _| ()).unwrap();
-        assert_eq!(
-            states(explore(&FastMoves::new(&level), 1 << 20, &Watch::new(), |_, _| ()).unwrap()),
-            states(plain)
-        );
+        let tray = TrayMoves::new(&level);
+        let states = explore(&tray, 1 << 20, &Watch::new(), |_, _| ()).unwrap().unwrap();
+        for state in (0..states.len()).take(50).map(|place| states.state(place)) {
+            let mut by_tables = BTreeSet::new();
+            tray.moves(state, &mut |next| assert!(by_tables.insert(next.to_vec())));
+            assert_eq!(by_tables, moves_by_cells(&level, &tray, state), "{level:?}");
+        }
         lengths.insert(least);
     }
     assert!(lengths.len() > 7, "{lengths:?}");
@@ -233,5 +244,25 @@ fn a_question_checks_its_own_limits() {
         (refusal(Sweep::new(generator, "B1", Vec::new())), "the number of values must"),
     ] {
         assert!(refusal.contains(reason), "{refusal}");
+    }
+}
+
+#[test]
+fn trays_too_loose_to_solve_give_levels_whose_certificate_says_only_what_is_proved() {
+    let base = Board::of("....../....../....../....../AA..../AA....");
+    let base = Level { board: base, goal: Cell::new(0, 4), rails: false, metric: Metric::Path };
+    let mut biases = Biases::default();
+    biases.read("11 EmptyCells\n0.4 B1\n0.3 B2").unwrap();
+    let generator = Generate {
+        least_moves: 9,
+        proved_moves: Some(4),
+        most_states: 20_000,
+        ..Generate::new(Tray(base), biases)
+    };
+    let settings = Settings { seed: 1, count: 2, ..Settings::default() };
+    let levels = generator.ask(&settings, &Watch::new()).unwrap().answer.unwrap().levels.unwrap();
+    assert!(levels.proved().statement.contains("takes 4 or more moves"), "{:?}", levels.proved());
+    for tray in &levels.value().trays {
+        assert!(tray.moves.len() >= 9 && (4..tray.moves.len()).contains(&tray.lower_bound));
     }
 }

@@ -1,7 +1,6 @@
 //! Which Skiddies keep a level from having a perfect solution.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use gridproof_check::grid::{Board, Cell};
 use gridproof_check::proof::moves::Moves;
@@ -42,7 +41,7 @@ pub enum StuckReason {
 impl StuckSkiddies {
     /// Needs a level with no perfect solution. If the time runs out, more is marked than need be.
     pub(super) fn of(level: &Board, context: &Context) -> Self {
-        let watch = context.briefly(Duration::ZERO).watch.quiet();
+        let watch = context.briefly().watch.quiet();
         let moves = FastMoves::new(level, false);
         let is_impossible = |aim: Aim| {
             let game = AimedGame { moves: &moves, aim };

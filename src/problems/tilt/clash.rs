@@ -1,7 +1,6 @@
 //! Demands on a generated level that cannot all be met.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use gridproof_check::grid::{Board, Cell};
 use gridproof_check::verdict::Proved;
@@ -64,6 +63,6 @@ pub(super) fn search(
         return Ok(None);
     };
     let switches = placement.demands.iter().map(|demand| demand.switch).collect_vec();
-    let fewer = solvers::narrow(&placement.model, &switches, Duration::ZERO, context);
-    Ok(refute(fewer, &context.briefly(Duration::ZERO)).unwrap_or(None).or(Some(whole)))
+    let fewer = solvers::narrow(&placement.model, &switches, context);
+    Ok(refute(fewer, &context.briefly()).unwrap_or(None).or(Some(whole)))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{AnyProblem, Claim, Countable, Problem, ProblemKind};
 use crate::limits::Limits;
 use crate::problems::puzzle;
-use crate::proof::tree::{Plan, Shown, Tree};
+use crate::proof::tree::{Plan, Shown, Sums, Tree};
 use crate::proof::{Checker, Distinct, Generator, Members, Rejection};
 use crate::verdict::Proved;
 
@@ -23,7 +23,7 @@ pub struct Accepted<P: Problem> {
 impl<P: Countable> Accepted<P> {
     /// Has the checker count. It would find the same again, so the answer needs no second check.
     pub fn by_counting(problem: &P, plan: Plan, mut checker: Checker) -> Result<Self, Rejection> {
-        let (counts, proved) = problem.count(&plan, &mut checker)?;
+        let (Sums { counts, .. }, proved) = problem.count(&plan, &mut checker)?;
         Ok(Accepted::of(problem, P::answer_of(Tree { plan, counts }), proved, checker))
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::problems::{domino, hoki, layout, nonogram, puzzle, shape, slide, tilt};
-use crate::proof::tree::{Counted, Plan, Tree};
+use crate::proof::tree::{Counted, Part, Plan, Sums, Tree};
 use crate::proof::{Checker, Rejection, reject};
 use crate::sealed::Sealed;
 use crate::verdict::Proved;
@@ -43,6 +43,29 @@ impl Claim {
             return Err(Unreadable::OtherFormat { given: version.format, known: FORMAT });
         }
         serde_json::from_slice(json).map_err(Unreadable::Malformed)
+    }
+
+    /// The search tree, if the answer is one.
+    pub fn tree_mut(&mut self) -> Option<&mut Tree> {
+        match &mut self.answer {
+            AnyAnswer::Shape(shape::Answer::Tree(tree))
+            | AnyAnswer::Layout(layout::Answer::Tree(tree))
+            | AnyAnswer::Domino(domino::Answer::Tree(tree)) => Some(tree),
+            _ => None,
+        }
+    }
+
+    /// Counts some of the leaves of its search tree, and gives 0 for the rest. That proves nothing.
+    pub fn count_part(mut self, part: Part, mut checker: Checker) -> Result<Sums, Rejection> {
+        let Some(Tree { plan, .. }) = self.tree_mut().cloned() else { reject!("there is no tree") };
+        checker.part = Some(part);
+        let (sums, _) = match &self.problem {
+            AnyProblem::Shape(problem) => problem.count(&plan, &mut checker)?,
+            AnyProblem::Layout(problem) => problem.count(&plan, &mut checker)?,
+            AnyProblem::Domino(problem) => problem.count(&plan, &mut checker)?,
+            _ => reject!("the answer is to another kind of question"),
+        };
+        Ok(sums)
     }
 }
 

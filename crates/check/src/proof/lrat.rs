@@ -1,74 +1,139 @@
 //! The LRAT checker. It accepts only steps that follow by unit propagation.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::BufRead;
+use std::ops::Range;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
-
+use super::clauses::Clauses;
 use super::steps::Step;
-use super::{Rejection, reject, require};
+use super::{Rejection, Workers, in_turn, reject, require};
 use crate::limits::{Limits, Stop};
 use crate::model::{Cnf, Lit};
 
+/// The steps of a batch have about so many hints and literals together.
+const BATCH: usize = 1 << 20;
+/// And those of a part of it, which one worker follows.
+const PART: usize = 1 << 16;
+
 /// Accepts only if the proof derives the empty clause from `cnf`, whose clauses have ids from 1.
 pub fn check(cnf: &Cnf, proof: &mut impl BufRead, limits: &Limits) -> Result<(), Rejection> {
-    let mut clauses = Clauses::new(cnf);
-    let slots = 2 * clauses.cnf.variables() + 2;
-    let mut false_literals = FalseLiterals { is_false: vec![false; slots], set: vec![] };
-    let mut latest = clauses.cnf.len() as i64;
-    let mut refuted = false;
-    let mut step = Step::default();
-    let mut work = WorkMeter { limits, done: 0 };
-    // Reading goes on after the empty clause, so that a damaged file is never accepted.
-    while step.read_within(proof, limits)? {
-        work.add(1 + step.hints.len() + step.literals.len())?;
-        let Some(id) = step.id else {
-            for &id in &step.hints {
-                clauses.delete(id)?;
-            }
-            continue;
-        };
-        require!(id > latest, "clause {id} does not come after clause {latest}");
-        latest = id;
-        let clause = derive(&step, &clauses, &mut false_literals, &mut work)
-            .map_err(|rejection| rejection.within(format_args!("clause {id}")))?;
-        refuted |= clause.is_empty();
-        clauses.add(id, clause);
-        limits.ensure_memory(clauses.live_bytes + step.bytes())?;
-    }
-    require!(refuted, "the proof never reaches the empty clause");
-    Ok(())
+    check_by(&in_turn, cnf, proof, limits)
 }
 
-/// Supposes the step's clause false, and follows the hints to a conflict. Then every solution of
-/// the earlier clauses meets this one too, so if it is empty there is no solution.
+/// A step rests on the clauses of earlier ones, and not on their being checked first. So the steps
+/// are read in batches, and the parts of a batch are followed in any order.
+pub(super) fn check_by(
+    workers: Workers,
+    cnf: &Cnf,
+    proof: &mut impl BufRead,
+    limits: &Limits,
+) -> Result<(), Rejection> {
+    let mut clauses = Clauses::new(cnf);
+    // Reading goes on after the empty clause, so that a damaged file is never accepted.
+    loop {
+        let mut batch = Batch::default();
+        let has_more = batch.read(proof, &mut clauses, limits);
+        batch.follow(&clauses, workers, limits)?;
+        clauses.forget(&batch.deleted);
+        limits.ensure_memory(clauses.live_bytes)?;
+        if !has_more? {
+            require!(clauses.has_empty, "the proof never reaches the empty clause");
+            return Ok(());
+        }
+    }
+}
+
+#[derive(Default)]
+struct Batch {
+    /// The id of each new clause, and the place of its hints.
+    parts: Vec<Vec<(i64, Range<usize>)>>,
+    hints: Vec<i64>,
+    deleted: Vec<i64>,
+}
+
+impl Batch {
+    /// Adds the steps' clauses, still unchecked. Returns false at the end of the proof.
+    fn read(
+        &mut self,
+        proof: &mut impl BufRead,
+        clauses: &mut Clauses,
+        limits: &Limits,
+    ) -> Result<bool, Rejection> {
+        let (mut step, mut numbers) = (Step::default(), 0);
+        let mut work = WorkMeter { limits, done: 0 };
+        while step.read_within(proof, limits)? {
+            if let Some(id) = step.id {
+                clauses.add(id, &step.literals)?;
+                self.parts.resize_with(numbers / PART + 1, Vec::new);
+                let start = self.hints.len();
+                self.hints.extend(&step.hints);
+                self.parts[numbers / PART].push((id, start..self.hints.len()));
+            } else {
+                for &id in &step.hints {
+                    clauses.delete(id)?;
+                    self.deleted.push(id);
+                }
+            }
+            let size = 1 + step.hints.len() + step.literals.len();
+            work.add(size)?;
+            numbers += size;
+            // The lists of a batch take up to 32 bytes for each number that is read.
+            let is_full = limits.ensure_memory(clauses.live_bytes + 32 * numbers as u64).is_err();
+            if is_full || numbers >= BATCH {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn follow(
+        &self,
+        clauses: &Clauses,
+        workers: Workers,
+        limits: &Limits,
+    ) -> Result<(), Rejection> {
+        let follow_part = |part: usize| {
+            let slots = 2 * clauses.cnf.variables() + 2;
+            let mut known = FalseLiterals { is_false: vec![false; slots], set: vec![] };
+            let mut work = WorkMeter { limits, done: 0 };
+            for (id, hints) in &self.parts[part] {
+                derive(*id, &self.hints[hints.clone()], clauses, &mut known, &mut work)
+                    .map_err(|rejection| rejection.within(format_args!("clause {id}")))?;
+            }
+            Ok(())
+        };
+        // The workers are not trusted: a part that they leave out is followed here.
+        let outcomes: Vec<OnceLock<_>> = self.parts.iter().map(|_| OnceLock::new()).collect();
+        let outcome_of = |part: usize| outcomes[part].get_or_init(|| follow_part(part));
+        workers(outcomes.len(), &|part| _ = outcome_of(part));
+        (0..outcomes.len()).try_for_each(|part| outcome_of(part).clone())
+    }
+}
+
+/// Supposes the clause false, and follows the hints to a conflict. Then every solution of the
+/// earlier clauses meets this one too, so if it is empty there is no solution.
 fn derive(
-    step: &Step,
+    id: i64,
+    hints: &[i64],
     clauses: &Clauses,
     known: &mut FalseLiterals,
     work: &mut WorkMeter,
-) -> Result<Box<[Lit]>, Rejection> {
-    let variables = 1..=clauses.cnf.variables() as u64;
+) -> Result<(), Rejection> {
+    let clause = clauses.added_by(id)?;
     known.clear();
-    for &literal in &step.literals {
-        let is_known = variables.contains(&literal.unsigned_abs());
-        require!(is_known, "the literal {literal} is not in the formula");
-        known.add(Lit(literal as i32));
-    }
-    // A repeated literal is kept once.
-    let clause: Box<[Lit]> = known.set[..].into();
+    clause.iter().for_each(|&literal| known.add(literal));
     if clause.iter().any(|&literal| known.has(!literal)) {
         // It has a literal and its opposite, so it holds without any hint.
-        return Ok(clause);
+        return Ok(());
     }
-    for &hint in &step.hints {
+    for &hint in hints {
         require!(hint > 0, "it is a RAT step, which is not accepted");
-        let literals = clauses.get(hint)?;
+        let literals = clauses.hint_for(id, hint)?;
         work.add(literals.len())?;
         // A hint whose literals are all false is the conflict. Any other must have just one
         // literal left, which then has to be true.
         let mut open = literals.iter().filter(|&&literal| !known.has(literal));
-        let Some(&forced) = open.next() else { return Ok(clause) };
+        let Some(&forced) = open.next() else { return Ok(()) };
         require!(open.all(|&other| other == forced), "the hint {hint} forces nothing");
         known.add(!forced);
     }
@@ -91,72 +156,6 @@ impl WorkMeter<'_> {
         }
         self.done = 0;
         self.limits.ensure_running()
-    }
-}
-
-struct Clauses<'a> {
-    cnf: &'a Cnf,
-    deleted: Vec<bool>,
-    /// By [`Self::key`].
-    derived: FxHashMap<i64, Box<[Lit]>>,
-    salt: i64,
-    /// The memory of the derived clauses that are not deleted.
-    live_bytes: u64,
-}
-
-impl<'a> Clauses<'a> {
-    fn new(cnf: &'a Cnf) -> Self {
-        let salt = RandomState::new().hash_one(0) as i64 | 1;
-        Clauses {
-            cnf,
-            deleted: vec![false; cnf.len()],
-            derived: FxHashMap::default(),
-            salt,
-            live_bytes: 0,
-        }
-    }
-
-    /// An odd factor gives each id a key of its own. It is random, so that a proof cannot choose
-    /// ids that all fall in one slot of the table.
-    fn key(&self, id: i64) -> i64 {
-        id.wrapping_mul(self.salt)
-    }
-
-    /// With its share of the table and of the allocator's records.
-    fn bytes(clause: &[Lit]) -> u64 {
-        size_of_val(clause) as u64 + 64
-    }
-
-    /// The index in the formula, if the clause is one of its own.
-    fn original(&self, id: i64) -> Option<usize> {
-        (1..=self.cnf.len() as i64).contains(&id).then(|| id as usize - 1)
-    }
-
-    fn get(&self, id: i64) -> Result<&[Lit], Rejection> {
-        match self.original(id) {
-            Some(index) if !self.deleted[index] => Ok(self.cnf.clause(index)),
-            _ => match self.derived.get(&self.key(id)) {
-                Some(clause) => Ok(clause),
-                None => reject!("clause {id} is deleted or was never added"),
-            },
-        }
-    }
-
-    fn add(&mut self, id: i64, clause: Box<[Lit]>) {
-        self.live_bytes += Self::bytes(&clause);
-        self.derived.insert(self.key(id), clause);
-    }
-
-    fn delete(&mut self, id: i64) -> Result<(), Rejection> {
-        let bytes = Self::bytes(self.get(id)?);
-        match self.original(id) {
-            Some(index) => self.deleted[index] = true,
-            None => {
-                self.derived.remove(&self.key(id));
-                self.live_bytes -= bytes;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -251,6 +250,28 @@ mod tests {
             ("5 4294967297 0 1 2 0", "clause 5: the literal 4294967297 is not in the formula"),
         ] {
             assert_eq!(outcome(ALL_FOUR, &binary(proof)), reason);
+        }
+    }
+
+    #[test]
+    fn a_bad_step_is_found_in_any_part_of_a_long_proof_whatever_the_workers_do() {
+        let backwards = |jobs, job: &(dyn Fn(usize) + Sync)| (0..jobs).rev().for_each(job);
+        let idle = |_, _: &(dyn Fn(usize) + Sync)| {};
+        let last = (BATCH / 3) as i64;
+        for bad in [0, 9, last / 2, last] {
+            let mut proof = Vec::new();
+            for id in 5..=last {
+                // A later clause would do as well, if it could be used.
+                let hints = if id == bad { vec![id + 1] } else { vec![1, 2] };
+                Step { id: Some(id), literals: vec![1], hints }.write(&mut proof);
+            }
+            proof.extend(binary(&format!("{} 1 0 1 2 0\n{} 0 5 3 4 0", last + 1, last + 2)));
+            let fault = format!("clause {bad}: clause {} is deleted or was never added", bad + 1);
+            for workers in [&backwards as Workers, &idle] {
+                let outcome =
+                    check_by(workers, &Cnf::of(ALL_FOUR), &mut &proof[..], &Limits::none());
+                assert_eq!(outcome.err(), (bad > 0).then(|| Rejection::Wrong(fault.clone())));
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! The checkers of evidence: LRAT proofs, branch trees, search trees, sets of states, and lists.
 
 pub mod branch;
+mod clauses;
 mod lists;
 pub mod lrat;
 mod members;
@@ -18,7 +19,7 @@ pub(crate) use lists::{Distinct, check_distinct};
 pub use members::Members;
 use serde::{Deserialize, Serialize};
 
-use self::tree::{Showing, Shown};
+use self::tree::{Part, Showing, Shown};
 use crate::limits::Limits;
 use crate::model::Model;
 pub use crate::rejection::Rejection;
@@ -49,6 +50,10 @@ pub type Observer<'a> = &'a mut dyn FnMut(&Model, &Refutation, &mut dyn BufRead)
 /// Calls a job with each number below the first argument, in order and on any threads.
 pub type Workers<'a> = &'a dyn Fn(usize, &(dyn Fn(usize) + Sync));
 
+fn in_turn(jobs: usize, job: &(dyn Fn(usize) + Sync)) {
+    (0..jobs).for_each(job);
+}
+
 /// Checks the proofs of one certificate.
 pub struct Checker<'a> {
     members: &'a mut dyn Members,
@@ -56,7 +61,9 @@ pub struct Checker<'a> {
     observer: Option<Observer<'a>>,
     /// The members that the verdict rests on, once there is one.
     pub(crate) used_members: BTreeSet<String>,
-    workers: Option<Workers<'a>>,
+    workers: Workers<'a>,
+    /// The leaves to count, if not all. No verdict comes of that.
+    pub(crate) part: Option<Part>,
     pub(crate) showing: Showing,
     /// Some of the things that a search tree counts.
     pub(crate) shown: Vec<Shown>,
@@ -64,25 +71,18 @@ pub struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(members: &'a mut dyn Members, limits: Limits) -> Self {
-        let (observer, used_members, workers, shown) = Default::default();
-        let showing = Showing::First(0);
-        Checker { members, limits, observer, used_members, workers, showing, shown }
+        let (observer, used_members, part, shown) = Default::default();
+        let (workers, showing) = (&in_turn, Showing::First(0));
+        Checker { members, limits, observer, used_members, workers, part, showing, shown }
     }
 
-    /// The checker has no threads, so it borrows them for the leaves of a search tree.
+    /// The checker has no threads, so it borrows them for long proofs and search trees.
     pub fn with_workers(self, workers: Workers<'a>) -> Self {
-        Checker { workers: Some(workers), ..self }
+        Checker { workers, ..self }
     }
 
     pub fn showing(self, showing: Showing) -> Self {
         Checker { showing, ..self }
-    }
-
-    fn share_out(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
-        match self.workers {
-            Some(workers) => workers(jobs, job),
-            None => (0..jobs).for_each(job),
-        }
     }
 
     pub fn observed_by(self, observer: Observer<'a>) -> Self {
@@ -118,7 +118,7 @@ impl<'a> Checker<'a> {
             match system {
                 System::Lrat => {
                     let cnf = model.to_cnf(&limits)?;
-                    lrat::check(&cnf, &mut source, &limits.holding(cnf.bytes())?)
+                    lrat::check_by(self.workers, &cnf, &mut source, &limits.holding(cnf.bytes())?)
                 }
                 System::BranchTree => {
                     let limits = limits.holding(model.linear_bytes()?)?;

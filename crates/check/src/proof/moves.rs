@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use super::store::Store;
 
-/// The rules of a puzzle. Each puzzle has a plain set for the checker, and a fast one for the search.
+/// The rules of a puzzle. A search may have a faster set than the checker.
 pub trait Moves {
     fn start(&self) -> Vec<u8>;
 

@@ -48,12 +48,13 @@ fn load(
     checker: &mut Checker,
 ) -> Result<Store, Rejection> {
     let (width, limits) = (rules.start().len(), checker.limits.clone());
-    let (mut store, mut record) = (Store::new(width), vec![0; width + 2]);
+    let mut record = vec![0; width + 2];
     let (source, size) = checker.read(&labels.member)?;
     let states = size / record.len() as u64;
     require!(states <= MOST_STATES, "{states} states are over the limit of {MOST_STATES}");
     limits.ensure_memory(states * (width + Store::OVERHEAD) as u64)?;
     require!(size.is_multiple_of(record.len() as u64), "the last state is cut off");
+    let mut store = Store::with_room(width, states.min(1 << 20) as usize);
     let mut source = BufReader::new(source);
     while !source.fill_buf()?.is_empty() {
         source.read_exact(&mut record)?;

@@ -82,8 +82,39 @@ pub enum Shown {
     Cover(Vec<[Cell; 2]>),
 }
 
-/// The counts of the leaves, and what they prove.
-pub type Counted = (Vec<u64>, Proved);
+/// One leaf in `every`, from the `first` on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Part {
+    pub first: usize,
+    pub every: usize,
+}
+
+/// What the leaves of a tree come to.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sums {
+    /// For each leaf in turn.
+    pub counts: Vec<u64>,
+    /// For each turn that makes solutions alike, but for the one that changes nothing: how many
+    /// solutions it leaves as they are, beyond those in `counts`. It is `None` if it breaks a rule.
+    pub unchanged: Vec<Option<u64>>,
+}
+
+/// The sums, and what they prove.
+pub type Counted = (Sums, Proved);
+
+impl Part {
+    fn has(self, leaf: usize) -> bool {
+        leaf.checked_rem(self.every) == Some(self.first)
+    }
+}
+
+impl Sums {
+    /// The number of classes, by Burnside's lemma.
+    pub fn classes(&self) -> u64 {
+        let unchanged = self.unchanged.iter().flatten();
+        self.counts.iter().chain(unchanged.clone()).sum::<u64>() / (1 + unchanged.count() as u64)
+    }
+}
 
 impl Plan {
     /// The order has to have each of these cells once.
@@ -100,7 +131,8 @@ impl Plan {
 
 impl Tree {
     /// Accepts only if it has the counts that the checker found by its plan.
-    pub(crate) fn agrees_with(&self, (counts, proved): Counted) -> Result<Proved, Rejection> {
+    pub(crate) fn agrees_with(&self, (sums, proved): Counted) -> Result<Proved, Rejection> {
+        let counts = sums.counts;
         let (stated, own) = (self.counts.len(), counts.len());
         require!(stated == own, "leaves: the tree has {own}, and the list has {stated}");
         for ((stated, own), number) in self.counts.iter().zip(&counts).zip(1..) {
@@ -178,7 +210,7 @@ fn go_through<E: Enumerator>(
     is_wanted: fn(usize) -> bool,
     checker: &Checker,
 ) -> Result<(Vec<u64>, Vec<E::Solution>), Rejection> {
-    let limits = &checker.limits;
+    let (limits, part) = (&checker.limits, checker.part);
     let nodes = leaves(enumerator, depth, limits)?;
     let outcomes: Vec<OnceLock<_>> = nodes.iter().map(|_| OnceLock::new()).collect();
     let (held, last_done) = (AtomicUsize::new(0), AtomicUsize::new(0));
@@ -189,7 +221,7 @@ fn go_through<E: Enumerator>(
         let left = room.saturating_sub(held.load(Ordering::SeqCst));
         let room = if last_done.load(Ordering::SeqCst) > number { room } else { left };
         let mut leaf = Leaf { count: 0, limits: limits.clone(), kept: Vec::new(), room, steps: 0 };
-        if is_wanted(room) {
+        if is_wanted(room) && part.is_none_or(|part| part.has(number)) {
             enumerator.count(&nodes[number], &mut leaf)?;
         }
         last_done.fetch_max(number, Ordering::SeqCst);
@@ -197,7 +229,7 @@ fn go_through<E: Enumerator>(
         Ok((leaf.count, leaf.kept))
     };
     // The workers are not trusted: they can only say which leaf is to be counted next.
-    checker.share_out(nodes.len(), &|number| {
+    (checker.workers)(nodes.len(), &|number| {
         if !has_failed.load(Ordering::Relaxed)
             && outcomes[number].get_or_init(|| count(number)).is_err()
         {
@@ -250,19 +282,15 @@ fn leaves<E: Enumerator>(
 }
 
 /// That there are so many things, such as "shape" `which` is "of 8 cells".
-pub(crate) fn conclusion(
-    number: u64,
-    (noun, which): (&str, &str),
-    counts: Vec<u64>,
-) -> Result<Counted, Rejection> {
-    let Ok(number) = usize::try_from(number) else {
+pub(crate) fn conclusion(sums: Sums, noun: &str, which: &str) -> Result<Counted, Rejection> {
+    let Ok(number) = usize::try_from(sums.classes()) else {
         reject!("the count is too large for this machine");
     };
     let reason = format!(
         "The checker went through every case itself, in {}, so verifying takes as long as counting.",
-        counted(counts.len().max(1), "part")
+        counted(sums.counts.len().max(1), "part")
     );
     let mut proved = Proved::of_list(number, (noun, which), true, Some(String::new()))?;
     proved.reason = reason;
-    Ok((counts, proved))
+    Ok((sums, proved))
 }

@@ -12,6 +12,10 @@ pub const MOST_PLACES: usize = 128;
 
 /// A position with fewer open places than this is near the end.
 const ENDING: u32 = 23;
+/// With so many, it pays to weigh each place before choosing a move.
+const EARLY: u32 = 48;
+/// What it adds to a move that it was the last to win at its depth.
+const KILLER: i32 = 16;
 
 /// Play by the pairs of the board, whatever the width of the sets.
 pub trait Player {
@@ -53,8 +57,11 @@ struct AlphaBeta<'a, P> {
     endings: Vec<Entry<P>>,
     most_entries: usize,
     searched: usize,
-    /// The moves of each position on the path, with the outlook that they leave in the high bits.
+    /// The moves of each position on the path, with their ranks in the high bits.
     choices: Vec<i32>,
+    /// By depth: the last move that won.
+    killers: [usize; 256],
+    depth: u8,
     watch: &'a Watch,
     /// Once this is set, outcomes mean nothing.
     stop: Option<Stop>,
@@ -63,16 +70,22 @@ struct AlphaBeta<'a, P> {
 impl<P: Places> Player for AlphaBeta<'_, P> {
     fn moves(&self, played: &[[Cell; 2]]) -> Vec<[Cell; 2]> {
         let position = self.replay(played);
-        let outlook = |&place: &usize| self.game.outlook(self.game.after(position, place));
+        let rank = |&place: &usize| self.game.rank(self.game.after(position, place), true);
         members(position.mine)
-            .sorted_by_key(outlook)
+            .sorted_by_key(rank)
             .map(|place| self.game.0[position.side].pairs[place])
             .collect()
     }
 
     fn winning_move(&mut self, played: &[[Cell; 2]]) -> Result<Option<[Cell; 2]>, Stop> {
-        let mut moves = self.moves(played).into_iter();
-        let best = moves.find(|&pair| !self.wins_here(self.replay(&[played, &[pair]].concat())));
+        let (position, moves) = (self.replay(played), self.moves(played));
+        let best = moves.into_iter().find(|pair| {
+            let place = self.game.0[position.side].pairs.iter().position(|other| other == pair);
+            place.is_some_and(|place| {
+                !self.game.is_outdone(position, place)
+                    && !self.wins_here(self.game.simplified_after(position, place))
+            })
+        });
         self.stop.clone().map_or(Ok(best), Err)
     }
 }
@@ -89,6 +102,8 @@ impl<'a, P: Places> AlphaBeta<'a, P> {
             most_entries,
             searched: 0,
             choices: Vec::new(),
+            killers: [MOST_PLACES; 256],
+            depth: 0,
             watch,
             stop: None,
         }
@@ -140,11 +155,14 @@ impl<'a, P: Places> AlphaBeta<'a, P> {
         if self.searched.is_multiple_of(1 << 10) {
             self.poll_and_grow();
         }
-        let first = self.choices.len();
+        let (first, depth) = (self.choices.len(), usize::from(self.depth));
+        let is_early = mine.count_ones() + theirs.count_ones() >= EARLY;
         for place in members(mine) {
-            self.choices
-                .push(self.game.outlook(self.game.after(position, place)) << 8 | place as i32);
+            let rank = self.game.rank(self.game.after(position, place), is_early)
+                - KILLER * i32::from(self.killers[depth] == place);
+            self.choices.push(rank << 8 | place as i32);
         }
+        self.depth = self.depth.wrapping_add(1);
         // With no place left, a move that was put by has to be spent.
         let mut is_won = mine.is_zero()
             && !wins(self, Position { side: 1 - side, mine: theirs, theirs: mine, lead: 1 - lead });
@@ -161,11 +179,12 @@ impl<'a, P: Places> AlphaBeta<'a, P> {
                 || !self.game.is_outdone(position, place)
                     && !wins(self, self.game.simplified_after(position, place))
             {
-                is_won = true;
+                (is_won, self.killers[depth]) = (true, place);
                 break;
             }
         }
         self.choices.truncate(first);
+        self.depth = depth as u8;
         *(if is_won { &mut entry.won } else { &mut entry.lost }) = lead as i8;
         *self.entry(key) = entry;
         is_won

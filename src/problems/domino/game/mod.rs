@@ -91,13 +91,13 @@ impl Duel {
         rest.retain(|tile| !hand.contains(tile));
         let mut player = player(board, [hand, &rest], TABLE_MEGABYTES, &context.watch);
         let placement = |cells| Placement { tile: board.tile(cells), cells };
-        let winning_move = player.winning_move(&[])?.map(placement);
-        let mut replies = Vec::new();
-        if winning_move.is_none() {
-            for opening in player.moves(&[]).into_iter().map(placement) {
-                let reply = player.winning_move(&[opening.cells])?.map(placement);
-                replies.extend(reply.map(|reply| WinningReply { opening, reply }));
-            }
+        let (mut winning_move, mut replies) = (None, Vec::new());
+        for opening in player.moves(&[]).into_iter().map(placement) {
+            let Some(reply) = player.winning_move(&[opening.cells])?.map(placement) else {
+                (winning_move, replies) = (Some(opening), Vec::new());
+                break;
+            };
+            replies.push(WinningReply { opening, reply });
         }
         Ok(DuelResult { board: board.clone(), winning_move, replies })
     }

@@ -8,6 +8,13 @@ use num_traits::{PrimInt, WrappingAdd};
 
 use crate::base::bits::members;
 
+/// A place's worth, by the places that its tile has from 1 up, and by how many of the other player's
+/// overlap it. Both tables were fitted to the margins of 6,000 solved positions.
+const WORTH: [[i32; 6]; 3] =
+    [[81, 40, 24, 14, 4, 0], [62, 31, 15, 2, -12, -20], [46, 22, 5, -10, -24, -32]];
+/// What it loses, by how many places of the player's other tiles overlap it.
+const CROWDING: [[i32; 5]; 3] = [[0, 14, 27, 33, 40], [0, 12, 21, 25, 25], [0, 7, 12, 15, 15]];
+
 /// A bit for each of one player's places. Those of one tile are next to each other.
 pub trait Places: PrimInt + WrappingAdd + Default + Into<u128> {}
 impl Places for u64 {}
@@ -35,6 +42,8 @@ pub struct Side<P> {
     closes: [(P, P); 128],
     /// What it may leave in peace, by closing the last place of the other's that overlaps it.
     frees: [(P, P); 128],
+    /// The places of each place's tile.
+    of_tile: [P; 128],
     /// The last place of each tile.
     lasts: P,
 }
@@ -65,8 +74,13 @@ impl<P: Places> Game<P> {
             let is_last = |&at: &usize| {
                 own.get(at + 1).is_none_or(|&next| board.tile(next) != board.tile(own[at]))
             };
+            let mut of_tile = [P::zero(); 128];
+            for (places, &pair) in of_tile.iter_mut().zip(own) {
+                *places = set(&mut own.iter().positions(|&it| board.tile(it) == board.tile(pair)));
+            }
             Side {
                 pairs: own.clone(),
+                of_tile,
                 closes,
                 frees: closes,
                 lasts: set(&mut (0..own.len()).filter(is_last)),
@@ -121,6 +135,18 @@ impl<P: Places> Game<P> {
         worth(side, mine) - worth(1 - side, theirs) + 10 * lead
     }
 
+    /// Of the positions that moves lead to, the one with the least is tried first. A quick win is
+    /// worth more than a likely one, so what counts most is how few moves the other player has.
+    /// The weights were tuned for the fewest positions searched, on deals of the published board.
+    #[inline(always)]
+    pub fn rank(&self, Position { side, mine, theirs, .. }: Position<P>, is_early: bool) -> i32 {
+        let (me, them) = (&self.0[side], &self.0[1 - side]);
+        let by_tiles = 34 * me.tiles(mine) - 4 * them.tiles(theirs);
+        let by_places = 30 * mine.count_ones() as i32 - 16 * theirs.count_ones() as i32;
+        let by_worth = if is_early { me.worth(mine, theirs) - them.worth(theirs, mine) } else { 0 };
+        by_tiles + by_places + by_worth * 9 / 8
+    }
+
     /// The outcome, if one player is sure of more moves than the other could make.
     #[inline(always)]
     pub fn foregone(&self, position: Position<P>) -> Option<bool> {
@@ -162,6 +188,18 @@ impl<P: Places> Side<P> {
     fn tiles(&self, places: P) -> i32 {
         let below = !self.lasts;
         (((places & below).wrapping_add(&below) | places) & self.lasts).count_ones() as i32
+    }
+
+    /// About how many moves these places will give, in hundredths.
+    #[inline(always)]
+    fn worth(&self, own: P, other: P) -> i32 {
+        let worth = |place: usize| {
+            let ((near, contested), tile) = (self.closes[place], self.of_tile[place] & own);
+            let number = |places: P, most: u32| places.count_ones().min(most) as usize;
+            let row = number(tile, 3).max(1) - 1;
+            WORTH[row][number(contested & other, 5)] - CROWDING[row][number(near & own & !tile, 4)]
+        };
+        members(own).map(worth).sum()
     }
 
     /// Looks at the places `among` that the other player cannot touch. One that closes all that

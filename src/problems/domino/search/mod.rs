@@ -1,15 +1,15 @@
-//! Finding covers: counting arguments, then a bitset search, then a solver.
+//! Finding covers: counting arguments, then backtracking, then a solver.
 
 mod arguments;
-mod bitset;
 mod count;
+mod coverer;
 mod pack;
 
 use std::ops::ControlFlow;
 
 pub use arguments::counting_argument;
-pub use bitset::Coverer;
 pub use count::plan_for;
+pub use coverer::Coverer;
 use gridproof_check::grid::{Graph, Tile};
 use gridproof_check::proof::Refutation;
 use itertools::Itertools;
@@ -23,7 +23,7 @@ use crate::engine::collector::Collector;
 use crate::engine::solvers;
 use crate::engine::solvers::{Assignment, Attempt, Context, Reply, Start};
 
-/// The bitset search learns nothing, so a solver takes over after this many dead ends in a row.
+/// Backtracking learns nothing, so a solver takes over after this many dead ends in a row.
 pub const PATIENCE: usize = 3000;
 
 /// A hand on a board, with tiles and symbols by number.

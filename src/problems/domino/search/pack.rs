@@ -1,13 +1,16 @@
 //! The most tiles that can lie at once: a walk finds a good packing, and ILP or a barrier bounds it.
 
 use gridproof_check::grid::Graph;
+use gridproof_check::proof::Refutation;
 use itertools::Itertools;
 
 use super::{Deal, cover_of, decode};
+use crate::base::watch::Stop;
+use crate::engine::budget::Budget;
 use crate::engine::solvers::{Attempt, Context, Solver, Start};
 use crate::engine::{matching, solvers};
 use crate::problems::domino::encode::{Goal, encode};
-use crate::problems::domino::{Answer, Barrier, Puzzle, colours};
+use crate::problems::domino::{Answer, Barrier, Cover, Puzzle, colours};
 
 /// Steps of the walk, for each place.
 const STEPS: usize = 3000;
@@ -27,31 +30,62 @@ pub fn pack(puzzle: &Puzzle, context: &Context) -> Attempt<Answer> {
             barrier = Some(matching::barrier(&graph, &allowed));
         }
     }
-    while laid.len() < puzzle.hand.len() {
+    // A few LPs. Their cost grows with the square of the places.
+    let budget = Budget::seconds(0.1 + (pairs.len() as f64 / 800.0).powi(2));
+    let (mut bound, mut is_hurried) = (None, context.solver == Solver::Ilp);
+    let (mut no_better, mut stop) = (None, None);
+    while laid.len() < puzzle.hand.len() && no_better.is_none() && stop.is_none() {
         let is_enough =
             |barrier: &mut Barrier| barrier.rules_out(laid.len() + 1, &puzzle.board, &pairs);
         if let barrier @ Some(_) = barrier.take_if(is_enough) {
-            return Attempt {
-                answer: Answer::Packed { laid, no_better: None, barrier },
-                stop: None,
-            };
+            let answer = Answer::Packed { laid, no_better, barrier, bound: None };
+            return Attempt { answer, stop };
+        } else if let Some((_, proof)) = bound.take_if(|(most, _)| *most == laid.len()) {
+            no_better = Some(proof);
+            break;
         }
         context.watch.report(|| format!("{} tiles fit; trying one more", laid.len()));
-        let (model, places) = encode(puzzle, Goal::Lay(laid.len() + 1));
-        let (no_better, stop) =
-            match solvers::solve_once(model, Start::Anywhere, &context, |solution| {
-                decode(&places, solution)
-            }) {
-                Ok(Ok(more)) => {
-                    laid = more;
-                    continue;
-                }
-                Ok(Err(proof)) => (Some(proof), None),
-                Err(stop) => (None, Some(stop)),
-            };
-        return Attempt { answer: Answer::Packed { laid, no_better, barrier: None }, stop };
+        let within = if is_hurried { context.within(budget) } else { context.clone() };
+        match lay(puzzle, laid.len() + 1, &within) {
+            Ok(Ok(more)) => laid = more,
+            Ok(Err(proof)) => no_better = Some(proof),
+            Err(_) if is_hurried => {
+                (bound, is_hurried) = (quick_bound(puzzle, laid.len(), budget, &context), false);
+            }
+            Err(why) => stop = Some(why),
+        }
     }
-    Attempt { answer: Answer::Packed { laid, no_better: None, barrier: None }, stop: None }
+    let bound = bound.filter(|_| stop.is_some());
+    Attempt { answer: Answer::Packed { laid, no_better, barrier: None, bound }, stop }
+}
+
+/// A way to lay so many tiles, or the proof that there is none.
+fn lay(
+    puzzle: &Puzzle,
+    tiles: usize,
+    context: &Context,
+) -> Result<Result<Cover, Refutation>, Stop> {
+    let (model, places) = encode(puzzle, Goal::Lay(tiles));
+    solvers::solve_once(model, Start::Anywhere, context, |solution| decode(&places, solution))
+}
+
+/// The least bound that is proved within the budget, so that a search which is stopped has one.
+fn quick_bound(
+    puzzle: &Puzzle,
+    laid: usize,
+    budget: Budget,
+    context: &Context,
+) -> Option<(usize, Refutation)> {
+    let (mut open, mut bound) = (laid + 1..puzzle.hand.len(), None);
+    while !open.is_empty() {
+        let most = open.start.midpoint(open.end);
+        context.watch.report(|| format!("{laid} tiles fit; ruling out {}", most + 1));
+        match lay(puzzle, most + 1, &context.within(budget)) {
+            Ok(Err(proof)) => (open.end, bound) = (most, Some((most, proof))),
+            _ => open.start = most + 1,
+        }
+    }
+    bound
 }
 
 /// Lays tiles at random. One may push out another, and now and then two.

@@ -1,7 +1,5 @@
 //! Narrowing "no layout" down to a few given cells and rules that clash.
 
-use std::time::Duration;
-
 use gridproof_check::grid::Cell;
 use gridproof_check::model::Lit;
 use gridproof_check::rules::Lemma;
@@ -16,8 +14,8 @@ use crate::problems::layout::encode::{
 use crate::problems::layout::rules::{LayoutRules, NumberedRules};
 use crate::problems::layout::{Argument, Listing, NoMore};
 
-/// Gives a listing with no layout evidence that names fewer cells. Proving it `took` so long.
-pub fn narrow(rules: &LayoutRules, listing: &mut Listing, took: Duration, context: &Context) {
+/// Gives a listing with no layout evidence that names fewer cells.
+pub fn narrow(rules: &LayoutRules, listing: &mut Listing, context: &Context) {
     let given = rules.given_cells();
     if (given.is_empty() && !rules.set.has_rules()) || !listing.layouts.is_empty() {
         return;
@@ -25,19 +23,19 @@ pub fn narrow(rules: &LayoutRules, listing: &mut Listing, took: Duration, contex
     context.watch.report(|| "looking for the given cells that clash".into());
     match listing.no_more.clone() {
         Some(NoMore::Argument(Argument::Degrees { sum, .. })) if !given.is_empty() => {
-            let given = Some(fewer_by_degrees(rules, given, &context.briefly(took)));
+            let given = Some(fewer_by_degrees(rules, given, &context.briefly()));
             listing.no_more = Some(NoMore::Argument(Argument::Degrees { sum, given }));
         }
         // A clash cannot set aside the layouts that have a second cover.
         Some(NoMore::Refuted(_)) if !listing.ambiguous.is_empty() => {}
         Some(NoMore::Refuted(_)) if rules.set.has_rules() => {
-            if let Some(fewer) = fewer_under_rules(rules, &listing.lemmas, took, context) {
+            if let Some(fewer) = fewer_under_rules(rules, &listing.lemmas, context) {
                 *listing = fewer;
             }
         }
         Some(NoMore::Refuted(proof)) => {
             let all = NoMore::Clash { cells: given, rules: Vec::new(), proof };
-            listing.no_more = Some(fewer_by_solver(rules, took, context).unwrap_or(all));
+            listing.no_more = Some(fewer_by_solver(rules, context).unwrap_or(all));
         }
         _ => {}
     }
@@ -63,21 +61,21 @@ fn fewer_by_degrees(rules: &LayoutRules, mut kept: Vec<Cell>, context: &Context)
     kept
 }
 
-fn fewer_by_solver(rules: &LayoutRules, took: Duration, context: &Context) -> Option<NoMore> {
+fn fewer_by_solver(rules: &LayoutRules, context: &Context) -> Option<NoMore> {
     // A symbol that is not in the set is a clash by itself.
     let cells = match rules.board.given().find(|&(_, symbol)| !rules.set.symbols.contains(symbol)) {
         Some((stray, _)) => vec![stray],
-        None => clashing_cells(rules, took, context)?,
+        None => clashing_cells(rules, context)?,
     };
     if cells.len() == rules.board.given().count() {
         return None;
     }
     let (model, _) = encode(&NumberedRules::new(&rules.keeping(&cells)), &context.limits()).ok()?;
-    let solved = solvers::solve_once(model, Start::Anywhere, &context.briefly(took), |_| ());
+    let solved = solvers::solve_once(model, Start::Anywhere, &context.briefly(), |_| ());
     Some(NoMore::Clash { cells, rules: Vec::new(), proof: solved.ok()?.err()? })
 }
 
-fn clashing_cells(rules: &LayoutRules, took: Duration, context: &Context) -> Option<Vec<Cell>> {
+fn clashing_cells(rules: &LayoutRules, context: &Context) -> Option<Vec<Cell>> {
     let numbered = NumberedRules::new(rules);
     let NumberedRules { graph, given, .. } = &numbered;
     // A repair that may change every cell is a model in which none is given.
@@ -89,17 +87,12 @@ fn clashing_cells(rules: &LayoutRules, took: Duration, context: &Context) -> Opt
     let in_order = given.iter().positions(Option::is_some).sorted_by_key(given_neighbours);
     let demand = |cell: usize| Some((graph.cells[cell], *variables.has[cell].get(given[cell]?)?));
     let (cells, demands): (Vec<Cell>, Vec<Lit>) = in_order.map(demand).collect::<Option<_>>()?;
-    let kept = solvers::narrow(&model, &demands, took, context);
+    let kept = solvers::narrow(&model, &demands, context);
     Some(kept.into_iter().map(|at| cells[at]).sorted().collect())
 }
 
 /// Proves that fewer of the designer's rules and of the given cells clash, if it finds such.
-fn fewer_under_rules(
-    rules: &LayoutRules,
-    lemmas: &[Lemma],
-    took: Duration,
-    context: &Context,
-) -> Option<Listing> {
+fn fewer_under_rules(rules: &LayoutRules, lemmas: &[Lemma], context: &Context) -> Option<Listing> {
     let limits = context.limits();
     let numbered = NumberedRules::with_rules(rules, &limits).ok()?;
     let blank = vec![None; numbered.given.len()];
@@ -111,7 +104,7 @@ fn fewer_under_rules(
     let (in_force, kept) = match numbered.given.iter().position(|it| *it == Some(rules.set.size()))
     {
         Some(stray) => (Vec::new(), vec![stray]),
-        None => clashing(instance, (model, &variables.has), &given, lemmas, took, context)?,
+        None => clashing(instance, (model, &variables.has), &given, lemmas, context)?,
     };
     if in_force == numbered.all_rules() && kept.len() == rules.board.given().count() {
         return None;
@@ -123,7 +116,7 @@ fn fewer_under_rules(
     let (mut model, variables) = encode_under(&numbered, &in_force, &limits).ok()?;
     let mut lemmas = lemmas.iter().filter(|it| in_force.contains(&it.rule)).cloned().collect_vec();
     variables.add_lemmas(&numbered, &in_force, &lemmas, &mut model, &limits).ok()?;
-    let context = context.briefly(took);
+    let context = context.briefly();
     let mut gaps = Gaps::new(&numbered, &in_force, &variables, &context.limits());
     let solved = solvers::solve(model, Start::Anywhere, &context, |solution| {
         let clauses = gaps.against(solution).ok().filter(|clauses| !clauses.is_empty());

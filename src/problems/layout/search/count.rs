@@ -1,6 +1,8 @@
 //! Choosing how to count the layouts of a board: by a search tree, by a solver, or not at all.
 
 use std::f64::consts::LN_10;
+use std::panic::resume_unwind;
+use std::thread::Builder;
 
 use fastrand::Rng;
 use gridproof_check::proof::tree::Plan;
@@ -39,7 +41,27 @@ pub fn plan_for(rules: &LayoutRules, context: &Context) -> Result<Option<Plan>, 
     if rules.set.cover.is_some() || plain_reason(&numbered, &context.limits())?.is_some() {
         return Ok(None);
     }
-    let Some(sampler) = Sampler::new(&numbered) else { return Ok(None) };
+    // The survey is mostly needed, so another core makes it beside the rough estimate.
+    let beside = context.cancellable();
+    std::thread::scope(|scope| {
+        let survey = || smallest_tree(&numbered, &beside);
+        let thread = (context.threads > 1).then(|| Builder::new().spawn_scoped(scope, survey));
+        let plan = choose(&numbered, context, || match thread {
+            Some(Ok(thread)) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            _ => survey(),
+        });
+        beside.watch.cancel();
+        plan
+    })
+}
+
+fn choose(
+    numbered: &NumberedRules,
+    context: &Context,
+    survey: impl FnOnce() -> Result<Option<Survey>, Stop>,
+) -> Result<Option<Plan>, Stop> {
+    let rules = numbered.rules;
+    let Some(sampler) = Sampler::new(numbered) else { return Ok(None) };
     let drafts = ROUGH_WORK[usize::from(rules.set.has_rules())] / sampler.blanks().max(1);
     let rough = sampler.sample(drafts.max(1), &mut Rng::with_seed(0), &context.limits())?;
     let layouts = rough.log.exp();
@@ -52,13 +74,14 @@ pub fn plan_for(rules: &LayoutRules, context: &Context) -> Result<Option<Plan>, 
     let is_in_reach =
         |survey: &Survey| counting::is_in_reach(survey.nodes + each * survey.ends, context);
     let survey = match counting::is_in_reach(layouts, context) {
-        true => smallest_tree(&numbered, context)?.filter(is_in_reach),
+        true => survey()?.filter(is_in_reach),
         false => None,
     };
     match survey {
-        // Rules prune a solver's search, and not the tree.
+        Some(survey) if layouts >= FEW as f64 => Ok(Some(survey.plan)),
+        // Rules prune a solver's search, and not the tree. Jobs for a solver need no second count.
         Some(survey)
-            if layouts >= FEW as f64 || (survey.nodes > NODES_FOR_SOLVER && !is_judged) =>
+            if survey.nodes > NODES_FOR_SOLVER && !is_judged && !context.is_delegating() =>
         {
             Ok(Some(survey.plan))
         }
@@ -71,7 +94,7 @@ pub fn plan_for(rules: &LayoutRules, context: &Context) -> Result<Option<Plan>, 
     }
 }
 
-fn smallest_tree(rules: &NumberedRules, context: &Context) -> Result<Option<Survey>, Stop> {
+pub fn smallest_tree(rules: &NumberedRules, context: &Context) -> Result<Option<Survey>, Stop> {
     let mut best: Option<Survey> = None;
     for order in RANKS.iter().map(|&rank| greedy_order(rules, rank)).unique() {
         let plan = counting::plan(METHOD, order);

@@ -10,6 +10,7 @@ mod plant;
 mod repair;
 mod solve;
 mod swaps;
+mod tree;
 mod unique;
 mod walk;
 
@@ -37,9 +38,8 @@ type LayoutCollector = Collector<Option<Vec<u8>>, Layout>;
 
 pub fn search(problem: &Problem, count: usize, context: &Context) -> Attempt<Answer> {
     let explained = |rules, wanted| {
-        let started = std::time::Instant::now();
         let mut attempt = list(rules, wanted, context);
-        clash::narrow(rules, &mut attempt.answer, started.elapsed(), context);
+        clash::narrow(rules, &mut attempt.answer, context);
         attempt.map(Answer::Layouts)
     };
     match problem {
@@ -98,6 +98,9 @@ fn fill(
     }
     if collector.is_full() {
         return Ok(Listing::default());
+    }
+    if !counting && let Some(evidence) = tree::settle(&numbered, &likeness, collector, context)? {
+        return Ok(evidence);
     }
     let evidence = solve::solve(&numbered, &likeness, counting, collector, context)?;
     if counting && numbered.instance.is_some() {

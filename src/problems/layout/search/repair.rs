@@ -130,11 +130,11 @@ fn any_layout(
     answer: &mut Answer,
     context: &Context,
 ) -> Result<Option<Layout>, Stop> {
-    let (bare, started) = (rules.keeping(&[]), std::time::Instant::now());
+    let bare = rules.keeping(&[]);
     match list(&bare, Some(1), context) {
         Attempt { stop: Some(stop), .. } => Err(stop),
         Attempt { answer: mut none @ Listing { no_more: Some(_), .. }, .. } => {
-            clash::narrow(&bare, &mut none, started.elapsed(), context);
+            clash::narrow(&bare, &mut none, context);
             *answer = Answer::Layouts(none);
             Ok(None)
         }

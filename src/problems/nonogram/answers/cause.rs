@@ -1,7 +1,6 @@
 //! Where on the grid the cause of a `none` lies.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use gridproof_check::grid::{Cell, Size};
 use serde::Serialize;
@@ -87,7 +86,7 @@ impl Cause {
 
     /// Asks the default engine, whose proofs are kept apart and never checked.
     fn searched(puzzle: &Puzzle, context: &Context) -> Option<Cause> {
-        let watch = context.briefly(Duration::ZERO).watch;
+        let watch = context.briefly().watch;
         let context = Context::new(Solver::Auto, context.seed, 1, watch);
         let Answer::Solutions { no_more: Some(no_more), .. } =
             search::solutions(puzzle, None, Some(1), &context).answer

@@ -1,16 +1,17 @@
-//! A quick repair: edit where the most ambiguous patches meet, until none is left; then take back
-//! what is needless.
+//! A careful repair: edit where the most ambiguous patches meet, until none is left; then take back
+//! what is needless, and move specks to the outline.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use fastrand::Rng;
 use gridproof_check::grid::{Cell, Size};
 use itertools::Itertools;
 
-use super::Best;
+use super::Repaired;
 use super::find::{second_solution, switches};
+use super::outline::{is_speck, roughness, specks};
 use crate::base::watch::{Stop, Watch};
+use crate::engine::budget::Budget;
 use crate::engine::solvers::Context;
 use crate::problems::nonogram::rules::{Pixels, Puzzle};
 use crate::problems::nonogram::search::grid::Grid;
@@ -24,9 +25,10 @@ const REACH: i32 = 5;
 /// Up to this many cells, an edit's effect on the whole picture is looked at too.
 const SMALL: usize = 4000;
 
-/// A solver gets this long to judge a picture. One that it cannot is made easier instead.
-const SOLVER_TIME: Duration = Duration::from_millis(500);
-const PRUNING_TIME: Duration = Duration::from_secs(3);
+/// A solver gets this much to judge a picture. One that it cannot is made easier instead.
+const FOR_SOLVER: Budget = Budget::seconds(0.5);
+/// So much of an edit's roughness is as bad as one open cell.
+const ROUGHNESS_PER_CELL: usize = 2;
 
 enum Ambiguity {
     Unique(Reasoning),
@@ -35,32 +37,86 @@ enum Ambiguity {
     Stalled(Vec<Cell>),
 }
 
-/// Gives `None` if it gets stuck, as it may among locked cells.
-pub fn repair(repair: &RepairProblem, mut edits: Edits, context: &Context) -> Result<Best, Stop> {
+/// Adds to the edits. Gives the reason why the picture is then unique,
+/// or `None` if it gets stuck, as it may among locked cells.
+pub fn repair(
+    repair: &RepairProblem,
+    edits: &mut Edits,
+    context: &Context,
+) -> Result<Option<Reasoning>, Stop> {
     let (mut rng, mut most_open) = (context.rng(), if repair.line_logic { 0 } else { usize::MAX });
-    let mut unique = loop {
+    loop {
         context.watch.report(|| format!("{} edits so far", edits.len()));
         let before = edits.len();
-        match ambiguity(repair, &edits, &mut most_open, &context.round(before))? {
-            Ambiguity::Unique(unique) => break unique,
-            Ambiguity::Patches(patches) => edit(repair, &patches, &mut edits, &mut rng, context)?,
-            Ambiguity::Stalled(open) => ease(repair, &open, &mut edits, &mut rng, context)?,
+        match ambiguity(repair, edits, &mut most_open, &context.round(before))? {
+            Ambiguity::Unique(unique) => return Ok(Some(unique)),
+            Ambiguity::Patches(patches) => edit(repair, &patches, edits, &mut rng, context)?,
+            Ambiguity::Stalled(open) => ease(repair, &open, edits, &mut rng, context)?,
         }
         if edits.len() == before {
             return Ok(None);
         }
-    };
-    // There is a repair now, so running out of time only ends the pruning.
-    let context = context.briefly(PRUNING_TIME);
-    for at in (0..edits.len()).rev() {
-        let fewer = [&edits[..at], &edits[at + 1..]].concat();
-        match ambiguity(repair, &fewer, &mut most_open, &context) {
-            Ok(Ambiguity::Unique(reasoning)) => (edits, unique) = (fewer, reasoning),
-            Ok(_) => {}
-            Err(_) => break,
+    }
+}
+
+/// Takes back edits: first all that line logic can do without, and then those that need a solver.
+/// Whatever stops it, the repair still holds.
+pub fn prune(repair: &RepairProblem, (edits, unique): &mut Repaired, context: &Context) {
+    for mut most_open in [0, usize::MAX].into_iter().take(if repair.line_logic { 1 } else { 2 }) {
+        for at in (0..edits.len()).rev() {
+            let fewer = [&edits[..at], &edits[at + 1..]].concat();
+            let reason = match most_open {
+                0 => open_in(&repair.after(&fewer).0, &context.watch)
+                    .map(|open| (open == 0).then(Reasoning::by_lines)),
+                _ => why_unique(repair, &fewer, &mut most_open, context),
+            };
+            match reason.and_then(|reason| context.watch.ensure_running().map(|()| reason)) {
+                Ok(Some(reason)) => (*edits, *unique) = (fewer, reason),
+                Ok(None) => {}
+                Err(_) => return,
+            }
         }
     }
-    Ok(Some((edits, unique)))
+}
+
+/// Swaps each speck for an edit along the outline, where one does as well.
+pub fn tidy(
+    repair: &RepairProblem,
+    (edits, unique): &mut Repaired,
+    context: &Context,
+) -> Result<(), Stop> {
+    let mut most_open = if repair.line_logic { 0 } else { usize::MAX };
+    for at in specks(repair, edits) {
+        let others = [&edits[..at], &edits[at + 1..]].concat();
+        let cells = match ambiguity(repair, &others, &mut most_open, context)? {
+            Ambiguity::Unique(_) => continue,
+            Ambiguity::Patches(patches) => repair.undoing_cells(&patches[0]),
+            Ambiguity::Stalled(open) => open,
+        };
+        let picture = repair.after(&others).1;
+        let is_free = |&cell: &Cell| repair.may_edit(cell) && others.iter().all(|it| it.0 != cell);
+        let choices = cells.into_iter().filter(is_free).cartesian_product(0..repair.colours);
+        let choices = choices.filter(|&it| repair.may_take(it.0, it.1) && !is_speck(&picture, it));
+        for choice in choices.k_smallest_by_key(CANDIDATES, |&it| roughness(&picture, it)) {
+            let mut swapped = edits.clone();
+            swapped[at] = choice;
+            if let Some(reason) = why_unique(repair, &swapped, &mut most_open, context)? {
+                (*edits, *unique) = (swapped, reason);
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn why_unique(
+    repair: &RepairProblem,
+    edits: &Edits,
+    most_open: &mut usize,
+    context: &Context,
+) -> Result<Option<Reasoning>, Stop> {
+    let ambiguity = ambiguity(repair, edits, most_open, context)?;
+    Ok(if let Ambiguity::Unique(reason) = ambiguity { Some(reason) } else { None })
 }
 
 /// A solver is asked only up to `most_open` open cells, which falls whenever it takes too long.
@@ -81,7 +137,7 @@ fn ambiguity(
     } else if !patches.is_empty() {
         return Ok(Ambiguity::Patches(patches));
     } else if open.len() <= *most_open {
-        match second_solution(&grid, &picture, &context.limited(SOLVER_TIME)) {
+        match second_solution(&grid, &picture, &context.within(FOR_SOLVER)) {
             Ok(found) => {
                 return Ok(
                     found.map_or_else(Ambiguity::Unique, |patch| Ambiguity::Patches(vec![patch]))
@@ -112,10 +168,11 @@ fn ease(
         let (was, mark) = (picture.get(cell), grid.mark());
         if repair.reveal {
             grid.suppose(picture.size.index(cell), 1 << was)?;
-            scored.push(((usize::MAX - grid.mark(), 0), (cell, was)));
+            scored.push(((false, usize::MAX - grid.mark(), 0), (cell, was)));
             grid.undo(mark);
         } else if repair.colours > 1 {
             let colour = (was + rng.u8(1..repair.colours)) % repair.colours;
+            let is_speck = is_speck(&picture, (cell, colour));
             picture.set(cell, colour);
             let mut new = puzzle.clone();
             let (row, column) = (cell.row as usize, cell.column as usize);
@@ -125,7 +182,7 @@ fn ease(
             let blocks =
                 |puzzle: &Puzzle| puzzle.rows[row].0.len() + puzzle.columns[column].0.len();
             let looseness = 2 * (blocks(&new) + 8 - blocks(&puzzle)) + usize::from(colour == 0);
-            scored.push(((open_in(&new, &context.watch)?, looseness), (cell, colour)));
+            scored.push(((is_speck, open_in(&new, &context.watch)?, looseness), (cell, colour)));
             picture.set(cell, was);
         }
     }
@@ -164,6 +221,10 @@ fn edit(
             .filter(|&(cell, colour)| (colour == picture.get(cell)) == repair.reveal)
             .collect_vec();
         rng.shuffle(&mut choices);
+        // A speck is made only where no edit along the outline undoes the patch.
+        if !repair.reveal && choices.iter().any(|&choice| !is_speck(&picture, choice)) {
+            choices.retain(|&choice| !is_speck(&picture, choice));
+        }
         choices.sort_by_key(|(cell, _)| std::cmp::Reverse(meeting[cell]));
         let mut scored = Vec::new();
         for (cell, colour) in choices.into_iter().take(CANDIDATES) {
@@ -181,7 +242,11 @@ fn edit(
             if is_new {
                 given.remove(&cell);
             }
-            let score = (4 * near + whole as isize, std::cmp::Reverse(meeting[&cell]));
+            let rough = if repair.reveal { 0 } else { roughness(&picture, (cell, colour)) };
+            let score = (
+                4 * near + (whole + rough / ROUGHNESS_PER_CELL) as isize,
+                std::cmp::Reverse(meeting[&cell]),
+            );
             scored.push((score, (cell, colour)));
         }
         if let Some((_, (cell, colour))) = scored.into_iter().min_by_key(|&(score, _)| score) {

@@ -1,7 +1,5 @@
 //! Narrowing "no solution" down to a few lines that clash.
 
-use std::time::Duration;
-
 use gridproof_check::model::Model;
 use itertools::Itertools;
 
@@ -13,14 +11,14 @@ use crate::problems::nonogram::logic::KnownCells;
 use crate::problems::nonogram::rules::Puzzle;
 use crate::problems::nonogram::{NoMore, Reasoning};
 
-pub fn narrow(puzzle: &Puzzle, no_more: &mut NoMore, took: Duration, context: &Context) {
+pub fn narrow(puzzle: &Puzzle, no_more: &mut NoMore, context: &Context) {
     let NoMore::Reasoned(reasoning) = no_more else { return };
     context.watch.report(|| "looking for the lines that clash".into());
     let clash = match reasoning {
         Reasoning { probes, proof: None, .. } if probes.is_empty() => {
-            Some((by_line_logic(puzzle, &context.briefly(took)), reasoning.clone()))
+            Some((by_line_logic(puzzle, &context.briefly()), reasoning.clone()))
         }
-        _ => by_solver(puzzle, took, context),
+        _ => by_solver(puzzle, context),
     };
     if let Some((lines, reasoning)) = clash.filter(|(lines, _)| lines.len() < puzzle.lines().len())
     {
@@ -48,11 +46,7 @@ fn by_line_logic(puzzle: &Puzzle, context: &Context) -> Vec<usize> {
     lines
 }
 
-fn by_solver(
-    puzzle: &Puzzle,
-    took: Duration,
-    context: &Context,
-) -> Option<(Vec<usize>, Reasoning)> {
+fn by_solver(puzzle: &Puzzle, context: &Context) -> Option<(Vec<usize>, Reasoning)> {
     // Each line has a variable that switches its clue on.
     let mut guards = Vec::new();
     let guard_of = |_, model: &mut Model| {
@@ -62,12 +56,12 @@ fn by_solver(
     };
     let (model, _) =
         encode_guarded(&KnownCells::new(puzzle, None), guard_of, &context.limits()).ok()?;
-    let lines = solvers::narrow(&model, &guards, took, context);
+    let lines = solvers::narrow(&model, &guards, context);
     if lines.len() == puzzle.lines().len() {
         return None;
     }
     let (model, _) = encode(&KnownCells::new(puzzle, Some(&lines)), &context.limits()).ok()?;
     let proof =
-        solvers::solve_once(model, Start::Anywhere, &context.briefly(took), |_| ()).ok()?.err()?;
+        solvers::solve_once(model, Start::Anywhere, &context.briefly(), |_| ()).ok()?.err()?;
     Some((lines, Reasoning { proof: Some(proof), ..Reasoning::default() }))
 }

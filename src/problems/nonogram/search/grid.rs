@@ -12,6 +12,7 @@ use crate::problems::nonogram::rules::{Colour, Colours, Pixels, Puzzle};
 
 /// Reading the clock takes as long as solving a short line.
 const LINES_BETWEEN_LOOKS: usize = 512;
+const CELLS_PER_LOOK: usize = 400;
 
 /// Needs a puzzle whose clues are no longer than their lines.
 pub struct Grid<'a> {
@@ -53,6 +54,8 @@ impl<'a> Grid<'a> {
         let (size, colours) = (puzzle.size(), puzzle.colours());
         let longest = size.width.max(size.height);
         let words = words_for(longest);
+        // Whoever made the puzzle went over every cell. A stop shows up again in the settling.
+        let _ = watch.spend((size.area() / CELLS_PER_LOOK) as u64);
         let mut sets = Vec::with_capacity(puzzle.lines().len() * colours * words);
         for line in puzzle.lines() {
             let length = if line < size.height { size.width } else { size.height };
@@ -217,7 +220,7 @@ impl<'a> Grid<'a> {
                 self.steps.push((line, self.mark()));
                 holds = self.apply(line);
                 if self.work.is_multiple_of(LINES_BETWEEN_LOOKS) {
-                    running = self.watch.ensure_running();
+                    running = self.watch.spend(4 * self.words as u64);
                 }
             }
             self.is_waiting[line] = false;

@@ -12,7 +12,6 @@ pub mod probe;
 mod sat;
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use grid::Grid;
 use itertools::Itertools;
@@ -59,12 +58,11 @@ pub fn solutions(
     if picture.is_some_and(|picture| puzzle.fault(picture).is_some()) {
         return Attempt { answer: Answer::Mismatch, stop: None };
     }
-    let started = Instant::now();
     let mut attempt = list(puzzle, picture, wanted, context);
     if let (pictures, Some(no_more)) = &mut attempt.answer
         && pictures.is_empty()
     {
-        clash::narrow(puzzle, no_more, started.elapsed(), context);
+        clash::narrow(puzzle, no_more, context);
     }
     attempt.map(|(pictures, no_more)| Answer::Solutions { pictures, no_more })
 }
@@ -127,7 +125,10 @@ fn staged(
     // Where line logic gets almost nowhere, probing seldom does,
     // and two solutions make it needless.
     let is_stalled = 10 * grid.open_squares().count() > 7 * puzzle.size().area();
-    if holds && is_stalled && collector.results.is_empty() {
+    // A sparse picture is different: it stalls line logic, and mostly yields to probing.
+    let ink: usize = puzzle.rows.iter().flat_map(|clue| &clue.0).map(|block| block.length).sum();
+    let is_sparse = 4 * ink < puzzle.size().area();
+    if holds && is_stalled && !is_sparse && collector.results.is_empty() {
         first::quickly(&mut grid, context)?
             .into_iter()
             .for_each(|picture| keep(collector, picture));

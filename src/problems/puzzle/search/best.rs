@@ -1,7 +1,6 @@
 //! Searching for the best solution by a measure, or for the smallest repair.
 
 use std::collections::BTreeSet;
-use std::time::Instant;
 
 use gridproof_check::rules::{Evaluator, Instance, LARGEST_NUMBER, Lemma};
 
@@ -36,14 +35,14 @@ pub fn search(
     answer: &mut Answer,
     context: &Context,
 ) -> Result<(), Stop> {
-    let (demands, start) = (Demands::of(instance, task), Instant::now());
+    let demands = Demands::of(instance, task);
     let mut evaluator = Evaluator::new(instance, &context.limits());
     let sign = if matches!(task, Task::Optimize(it) if !it.is_least()) { -1 } else { 1 };
     let least = plain_bound(task, &mut evaluator)?.map_or(-LARGEST_NUMBER - 1, |it| sign * it);
     let (lemmas, best, no_better) = Default::default();
     let mut search = Search { instance, task, evaluator, sign, lemmas, best, least, no_better };
     if let Some(no_more) = search.improve(&demands, context)? {
-        *answer = clash(&demands, no_more, start.elapsed(), context);
+        *answer = clash(&demands, no_more, context);
         return Ok(());
     }
     let ending = search.close_in(context);

@@ -1,12 +1,11 @@
 //! What all the solutions of a puzzle have in common. No certificate covers it.
 
-use std::time::Duration;
-
 use gridproof_check::rules::Instance;
 use itertools::Itertools;
 
 use super::boards::{Boards, with_boards};
 use crate::base::watch::Stop;
+use crate::engine::budget::Budget;
 use crate::engine::solvers::{Context, Trial};
 use crate::problems::puzzle::{Demands, Solution, Task};
 
@@ -14,8 +13,8 @@ use crate::problems::puzzle::{Demands, Solution, Task};
 const ROUNDS: [i32; 3] = [20, 300, 5000];
 /// A further solution costs as much as it has variables, and a failed question its conflicts.
 const BUDGET: usize = 150_000;
-/// One question can need any number of cuts and lemmas, which the budget does not see.
-const LONGEST: Duration = Duration::from_secs(3);
+/// One question can need any number of cuts and lemmas, which that does not see.
+const LONGEST: Budget = Budget::seconds(3.0);
 
 #[derive(Debug, Clone)]
 pub struct Forced {
@@ -37,7 +36,7 @@ impl Forced {
         boards.for_each(|board| forced.compare(&board));
         if !forced.is_complete() {
             let (demands, context) =
-                (Demands::of(instance, &Task::Check), context.briefly(LONGEST));
+                (Demands::of(instance, &Task::Check), context.share(4).within(LONGEST));
             // Whatever stops the work, that which is known by then stays true.
             let _ = with_boards(&demands, &context, |boards| forced.decide(instance, boards));
         }

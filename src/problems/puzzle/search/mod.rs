@@ -13,19 +13,20 @@ mod tilings;
 pub mod unique;
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
 
 pub use best::for_share;
 use gridproof_check::rules::{Evaluator, Instance, Lemma, RuleError};
 
 use super::{Answer, Clash, Demands, Encoded, NoMore, Solution, Task, Turns};
 use crate::base::watch::{Limits, Stop};
+use crate::engine::budget::Budget;
 use crate::engine::collector::Collector;
 use crate::engine::solvers::{Attempt, Context};
 
 /// The search for a small clash counts its work, but not the cuts and lemmas that one question
-/// needs. So it is ended after this time, or after as long as the first proof took.
-const TIME_FOR_CLASH: Duration = Duration::from_secs(10);
+/// needs. So it has a budget as well, and so has the proof of what it finds.
+const FOR_CLASH: Budget = Budget::seconds(10.0);
+const FOR_ITS_PROOF: Budget = Budget::seconds(40.0);
 
 pub fn search(
     instance: &Instance,
@@ -56,7 +57,6 @@ pub fn search_in(
             Task::Check | Task::Add(_) | Task::Spare | Task::Generate => Some(count.max(2)),
             Task::Count | Task::CountUpToSymmetry => None,
         };
-        let start = Instant::now();
         let turns = (*task == Task::Find).then(|| Turns::of(instance, &context.limits()));
         let mut found = Found::new(wanted, turns.transpose()?, context);
         let ending = list(encode, demands, &mut found, context);
@@ -66,9 +66,7 @@ pub fn search_in(
         }
         let no_more = ending.clone().ok().flatten();
         *answer = match no_more {
-            Some(no_more) if solutions.is_empty() => {
-                clash(demands, no_more, start.elapsed(), context)
-            }
+            Some(no_more) if solutions.is_empty() => clash(demands, no_more, context),
             no_more => Answer::Solutions { solutions, no_more },
         };
         ending.map(drop)
@@ -121,36 +119,32 @@ fn list(
     Ok(no_more)
 }
 
-/// The answer for demands that nothing meets, which it `took` so long to show.
-fn clash(demands: &Demands, no_more: NoMore, took: Duration, context: &Context) -> Answer {
+/// The answer for demands that nothing meets.
+fn clash(demands: &Demands, no_more: NoMore, context: &Context) -> Answer {
     context.watch.report(|| "looking for the rules that clash".into());
     let (clash, no_more) =
-        narrowed(demands, &no_more, took, context).unwrap_or_else(|| (demands.as_clash(), no_more));
+        narrowed(demands, &no_more, context).unwrap_or_else(|| (demands.as_clash(), no_more));
     Answer::Clash { clash, no_more }
 }
 
 /// Fewer cases and given values that clash, with a proof of their own.
-fn narrowed(
-    demands: &Demands,
-    no_more: &NoMore,
-    took: Duration,
-    context: &Context,
-) -> Option<(Clash, NoMore)> {
-    let refuted = |demands: &Demands, lemmas: &mut BTreeSet<Lemma>, effort| {
-        let context = context.briefly(effort);
+fn narrowed(demands: &Demands, no_more: &NoMore, context: &Context) -> Option<(Clash, NoMore)> {
+    let refuted = |demands: &Demands, lemmas: &mut BTreeSet<Lemma>, budget| {
+        let context = context.share(4).within(budget);
         sat::list(demands, lemmas, &mut Found::new(Some(1), None, &context), &context).ok()?
     };
-    let (mut lemmas, effort) = (BTreeSet::new(), took.max(TIME_FOR_CLASH));
+    let mut lemmas = BTreeSet::new();
     match no_more {
         NoMore::Refuted { lemmas: known, .. } => lemmas.extend(known.iter().cloned()),
         // Trying the tilings does not show which rules are needed, but a solver may be quick too.
-        NoMore::Tilings { .. } => _ = refuted(demands, &mut lemmas, took)?,
+        NoMore::Tilings { .. } => _ = refuted(demands, &mut lemmas, Budget::BRIEF)?,
     }
-    let (clash, all) = narrow::narrow(demands, lemmas, &context.briefly(effort)).ok()??;
+    let (clash, all) =
+        narrow::narrow(demands, lemmas, &context.share(4).within(FOR_CLASH)).ok()??;
     let fewer = demands.only(&clash).ok().filter(|_| clash != demands.as_clash())?;
     let mut evaluator = Evaluator::new(&demands.instance, &context.limits());
     let mut is_covered = |lemma: &Lemma| matches!(fewer.covers(lemma, &mut evaluator), Ok(true));
     let mut lemmas = all.into_iter().filter(&mut is_covered).collect();
-    let no_more = refuted(&fewer, &mut lemmas, 4 * effort)?;
+    let no_more = refuted(&fewer, &mut lemmas, FOR_ITS_PROOF)?;
     lemmas.iter().all(is_covered).then_some((clash, no_more))
 }

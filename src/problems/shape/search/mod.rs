@@ -11,7 +11,6 @@ mod repair;
 mod steering;
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 pub use anneal::ShapeAnnealer;
 pub use count::survey as survey_tree;
@@ -97,7 +96,7 @@ fn patience(rules: &ShapeRules) -> usize {
 
 /// Whether a quick search shows that there is no shape.
 pub fn ruled_out(rules: &ShapeRules, context: &Context) -> bool {
-    list(rules, Some(1), &context.briefly(Duration::ZERO)).answer.no_more.is_some()
+    list(rules, Some(1), &context.briefly()).answer.no_more.is_some()
 }
 
 fn solve_frames(

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Problem, Puzzle};
 use crate::grid::{Graph, Tile};
-use crate::proof::tree::{self, Counted, Enumerator, Leaf, Plan, Shown};
+use crate::proof::tree::{self, Counted, Enumerator, Leaf, Plan, Shown, Sums};
 use crate::proof::{Checker, Rejection, reject, require};
 
 pub const METHOD: &str = "covers/1";
@@ -42,13 +42,13 @@ pub(crate) fn count(
     let covers = CoverTree::new(puzzle, plan)?;
     let (counts, mut kept) =
         tree::count_leaves(&covers, plan.depth, checker.showing.most(), checker)?;
-    let (number, graph) = (counts.iter().sum(), Graph::of(&puzzle.board));
-    kept.truncate(checker.showing.of(number));
+    let (sums, graph) = (Sums { counts, unchanged: Vec::new() }, Graph::of(&puzzle.board));
+    kept.truncate(checker.showing.of(sums.classes()));
     for pairs in kept {
         let cover = pairs.into_iter().sorted().map(|pair| graph.cells_of(pair.into()));
         checker.shown.push(Shown::Cover(cover.collect()));
     }
-    tree::conclusion(number, ("cover", &format!("of {}", puzzle.in_words())), counts)
+    tree::conclusion(sums, "cover", &format!("of {}", puzzle.in_words()))
 }
 
 impl CoverTree {

@@ -44,6 +44,9 @@ pub enum Answer {
         /// Shows by counting that no more tiles fit. It serves where `no_better` is missing.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         barrier: Option<Barrier>,
+        /// Where both are missing: the most tiles that may fit, and the proof against one more.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        bound: Option<(usize, Refutation)>,
     },
     Puzzles(Vec<GeneratedPuzzle>),
     /// For a count.

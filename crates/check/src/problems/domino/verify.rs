@@ -30,8 +30,16 @@ pub(crate) fn verify(
             let which = format!("of {}", puzzle.in_words());
             Proved::of_list(covers.len(), ("cover", &which), true, no_more)
         }
-        (Problem::Pack(puzzle), Answer::Packed { laid, no_better, barrier }) => {
-            check_packing(puzzle, laid, no_better.as_ref(), barrier.as_ref(), checker)
+        (Problem::Pack(puzzle), Answer::Packed { laid, no_better, barrier, bound }) => {
+            let mut proved =
+                check_packing(puzzle, laid, no_better.as_ref(), barrier.as_ref(), checker)?;
+            if let Some((most, proof)) = bound {
+                let is_open = proved.verdict == Verdict::Found;
+                require!(is_open && *most < puzzle.hand.len(), "the bound says nothing");
+                check_no_other(puzzle, Goal::Lay(most + 1), &[], proof, checker)?;
+                proved.reason = format!("More may fit, but a checked proof allows at most {most}.");
+            }
+            Ok(proved)
         }
         (Problem::Generate(recipe), Answer::Puzzles(puzzles)) => recipe.check_all(puzzles, checker),
         (Problem::Count(_), Answer::Tree(tree)) => {

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::{Board, Cell};
 use crate::problems::shape;
 use crate::proof::Refutation;
-use crate::proof::tree::Tree;
+use crate::proof::tree::{Plan, Tree};
 use crate::rules::{Lemma, Objective};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -142,6 +142,8 @@ pub enum NoMore {
         rule: usize,
         cells: Vec<Cell>,
     },
+    /// The search tree of this plan has no layout.
+    Tree(Plan),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -156,6 +156,11 @@ pub(super) fn check_listing(
         Some(NoMore::Broken { rule, cells }) => {
             Some(check_broken(&rules.keeping(cells), *rule, checker)?)
         }
+        Some(NoMore::Tree(plan)) => {
+            let (sums, _) = super::counting::count(&Problem::Count(rules.clone()), plan, checker)?;
+            require!(sums.counts.iter().all(|&count| count == 0), "the search tree has a layout");
+            Some("The checker went through every case itself.".into())
+        }
     };
     Ok(CheckedListing { no_more, alike: likeness.in_words() })
 }

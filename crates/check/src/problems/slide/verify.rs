@@ -106,7 +106,8 @@ impl Generator for Lengths {
     ) -> Result<Self::Form, Rejection> {
         let (moves, least) =
             check_solution(level, solution, checker).map_err(|cause| cause.within(name))?;
-        require!(moves == least && self.holds(moves), "{name} is not shown to take {self}");
+        // The shortest solution lies between these two.
+        require!(self.holds(least) && self.holds(moves), "{name} is not shown to take {self}");
         Ok(level.board.canonical())
     }
 

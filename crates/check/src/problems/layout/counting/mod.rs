@@ -19,7 +19,7 @@ use super::judge::Judge;
 use super::likeness::Likeness;
 use super::rules::NumberedRules;
 use crate::limits::Limits;
-use crate::proof::tree::{self, Counted, Enumerator, Leaf, Plan, Shown};
+use crate::proof::tree::{self, Counted, Enumerator, Leaf, Plan, Shown, Sums};
 use crate::proof::{Checker, Rejection, reject, require};
 
 pub const METHOD: &str = "layouts/1";
@@ -78,9 +78,10 @@ impl<'a, const N: usize> LayoutTree<'a, N> {
 
         let counts_too = |turn: &TurnRecord| !turn.spoils.load(Ordering::Relaxed);
         let likeness = self.likeness.keeping(self.turns.iter().map(counts_too));
-        let unchanged = self.turns.iter().filter(|turn| counts_too(turn));
-        let unchanged = unchanged.map(|turn| turn.unchanged.load(Ordering::Relaxed));
-        let number = counts.iter().copied().chain(unchanged).sum::<u64>() / likeness.turns() as u64;
+        let unchanged =
+            |turn: &TurnRecord| counts_too(turn).then(|| turn.unchanged.load(Ordering::Relaxed));
+        let sums = Sums { counts, unchanged: self.turns.iter().map(unchanged).collect() };
+        let number = sums.classes();
 
         let classes = kept.iter().unique_by(|layout| likeness.form(layout));
         let shown = classes.take(checker.showing.of(number));
@@ -89,7 +90,7 @@ impl<'a, const N: usize> LayoutTree<'a, N> {
         if number > 0 {
             which += &format!(", {}", likeness.in_words());
         }
-        tree::conclusion(number, ("balanced layout", &which), counts)
+        tree::conclusion(sums, "balanced layout", &which)
     }
 
     fn fill_rest(

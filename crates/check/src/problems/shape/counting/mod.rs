@@ -14,7 +14,7 @@ use region::{Region, orbit_of};
 use super::{OwnRules, Problem, ShapeRules};
 use crate::grid::{Board, Cell, Lattice, Turn};
 use crate::limits::Limits;
-use crate::proof::tree::{self, Counted, Enumerator, Leaf, Plan, Shown};
+use crate::proof::tree::{self, Counted, Enumerator, Leaf, Plan, Shown, Sums};
 use crate::proof::{Checker, Rejection, reject, require};
 
 pub const METHOD: &str = "shapes/1";
@@ -50,16 +50,18 @@ pub(crate) fn count(
     let shapes = ShapeTree::new(rules, plan)?;
     let (counts, mut kept) =
         tree::count_leaves(&shapes, plan.depth, checker.showing.most(), checker)?;
-    let mut number = counts.iter().sum();
+    // The shapes that a turn leaves as they are have leaves of their own.
+    let other_turns = if shapes.judges { 0 } else { rules.lattice.turns().len() - 1 };
+    let sums = Sums { counts, unchanged: vec![Some(0); other_turns] };
+    let number = sums.classes();
     if !shapes.judges {
-        number /= rules.lattice.turns().len() as u64;
         let judging = ShapeTree { judges: true, ..shapes };
         kept = tree::first_solutions(&judging, plan.depth, checker.showing.of(number), checker)?;
     }
     kept.truncate(checker.showing.of(number));
     checker.shown.extend(kept.into_iter().map(Shown::Board));
     let which = rules.in_words() + if number > 0 { ", up to turning and mirroring" } else { "" };
-    tree::conclusion(number, ("shape", &which), counts)
+    tree::conclusion(sums, "shape", &which)
 }
 
 impl Move {
