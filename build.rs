@@ -1,8 +1,13 @@
-//! Watches the files that the program embeds, and shortens its start.
+//! Watches the files that the program embeds, chooses its SAT solver, and shortens its start.
 
 fn main() {
     for folder in ["models", "instances", "src/studio/page"] {
         println!("cargo::rerun-if-changed={folder}");
+    }
+    // CaDiCaL does not compile with MSVC, so varisat takes its place there.
+    println!("cargo::rustc-check-cfg=cfg(cadical)");
+    if cfg!(feature = "cadical") && !std::env::var("TARGET").is_ok_and(|it| it.ends_with("msvc")) {
+        println!("cargo::rustc-cfg=cadical");
     }
     // These are for the program alone: whoever uses the crate as a library links as they like.
     if std::env::var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) {

@@ -1,7 +1,8 @@
 //! From the words of a command line or a model file to reports, for all problems alike.
 
 pub mod book;
-pub mod model_file;
+pub mod keys;
+mod model_file;
 pub mod options;
 pub mod problems;
 pub mod render;

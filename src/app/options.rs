@@ -44,6 +44,10 @@ impl Options {
         self.count.unwrap_or(1)
     }
 
+    pub fn given_seed(&self) -> Option<u64> {
+        self.seed
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(Settings::random_seed)
     }

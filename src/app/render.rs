@@ -40,7 +40,7 @@ pub struct Render {
     /// The title to print [default: the file's own]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// Draw a nonogram's picture in its grid, or a solution of a pencil puzzle or a rule file's
+    /// Draw a nonogram's picture in its grid, or a solution of a pencil puzzle, of a rule file or of a board with one cover
     #[arg(long, alias = "solution")]
     solutions: bool,
     #[command(flatten)]
@@ -65,6 +65,7 @@ impl Render {
             Ok(jobs.into_iter().zip(1..).map(move |(mut job, number)| {
                 (job.origin.file, job.origin.number) =
                     (Some(name_of(&path)), has_several.then_some(number));
+                job.origin.shows_solution = self.solutions;
                 job.origin.title = self.title.clone().or(job.origin.title.take());
                 job
             }))

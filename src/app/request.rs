@@ -7,28 +7,31 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 use itertools::Itertools;
 
-use super::model_file;
+use super::model_file::{self, Stated};
 use super::options::Options;
 use super::problems::ProblemCommand;
-use crate::app::book::Book;
+use crate::app::book::BookCommand;
+use crate::app::book::plan::BookPlan;
 use crate::app::render::Render;
 use crate::base::error::{Error, Result};
-use crate::base::watch::Watch;
-use crate::engine::job::Job;
+use crate::base::watch::{Timeout, Watch};
+use crate::engine::job::{Job, Work};
 use crate::engine::solvers::Context;
-use crate::engine::threads::in_order;
+use crate::engine::solvers::threads::in_order;
 use crate::io::files::{has_suffix, name_of};
 use crate::io::flags::gist;
 use crate::io::inputs::Inputs;
+use crate::io::origin::Origin;
 use crate::io::rules;
+use crate::output::book::Binding;
 use crate::output::print;
 use crate::output::report::Report;
 
 #[derive(Debug, Clone, clap::Subcommand)]
 pub enum Command {
-    /// Answer the question that a model file states
+    /// Answer the question that a model file states, or build the book that a plan does
     #[command(after_help = "Examples:\n  gridproof run heptalion\n  \
-        gridproof run models/octalion.toml --count 4 -o boards.pdf")]
+        gridproof run models/octalion.toml --count 4 -o boards.pdf\n  gridproof run sampler -o book.pdf")]
     Run {
         /// A TOML file, a rule file, or the name of a built-in model. Options given here override its own
         model: PathBuf,
@@ -44,7 +47,7 @@ pub enum Command {
     #[command(
         after_help = "Example: gridproof book instances/dominoes/dominosa-9.id --title Winter -o book.pdf"
     )]
-    Book(Book),
+    Book(Box<BookCommand>),
 }
 
 #[derive(Debug, Parser)]
@@ -74,13 +77,20 @@ pub struct Request {
     inputs: Inputs,
 }
 
+/// How a request leads to a book.
+pub(crate) enum BookSource {
+    /// Each job is a puzzle, and those that are fit to print are bound.
+    Jobs(Box<Binding>),
+    /// Its one job builds the book.
+    Plan,
+}
+
 /// A request with its files read.
 pub(crate) struct Plan {
     pub jobs: Vec<Result<Job>>,
     /// The suffixes of the files that its results can be written as.
     pub formats: Vec<&'static str>,
-    /// The results are to be bound as this book.
-    pub book: Option<Book>,
+    pub book: Option<BookSource>,
     /// Those of the request, filled in from any model file.
     pub options: Options,
     most_threads: usize,
@@ -123,19 +133,33 @@ impl Request {
 
     /// The options of this request override those of the model.
     fn plan_of_model(&self, path: &Path) -> Result<Plan> {
-        let model = model_file::read::<Arguments>(path, &self.inputs)?;
+        let model = match model_file::read::<Arguments>(path, &self.inputs)? {
+            Stated::Model(model) => model,
+            Stated::Book(plan) => return Ok(self.plan_of_book(*plan, path)),
+        };
         let Arguments { command, options } = model.arguments;
         let request = Request { command, options: self.options.or(&options), inputs: model.inputs };
         let mut plan = request.plan().map_err(|error| error.in_file(&name_of(path)))?;
         for job in plan.jobs.iter_mut().flatten() {
             job.origin.title = model.title.clone().or(job.origin.title.take());
+            job.origin.add_art(model.art.iter().cloned(), &request.inputs);
         }
         Ok(plan)
     }
 
+    fn plan_of_book(&self, plan: BookPlan, path: &Path) -> Plan {
+        let (own, mut options) = (self.options.clone(), self.options.or(&plan.options));
+        // The limit is for each puzzle, and not for the whole.
+        options.timeout = Some(Timeout(None));
+        let work = Work::showing(move |context| plan.build(&own, context));
+        let origin = Origin { file: Some(name_of(path)), ..Origin::default() };
+        let (jobs, book) = (vec![Ok(Job::from(work, origin))], Some(BookSource::Plan));
+        Plan { jobs, formats: vec!["pdf"], book, options, most_threads: usize::MAX }
+    }
+
     pub(crate) fn plan(&self) -> Result<Plan> {
         let (inputs, mut book) = (&self.inputs, None);
-        let (jobs, kinds) = match &self.command {
+        let (mut jobs, kinds) = match &self.command {
             Command::Run { model } if has_suffix(model, &[rules::SUFFIX]) => {
                 let words = ["puzzle", "find", "--"].map(OsString::from);
                 let command = Request::new(words.into_iter().chain([model.into()]))?.command;
@@ -146,8 +170,21 @@ impl Request {
                 (command.jobs(inputs)?, vec![*files])
             }
             Command::Render(render) => render.jobs(inputs),
-            Command::Book(wanted) => (book.insert(wanted.clone()).jobs(inputs), Vec::new()),
+            Command::Book(wanted) => match &wanted.puzzle[..] {
+                [plan] if has_suffix(plan, &["toml"]) && wanted.binding == Binding::default() => {
+                    return self.plan_of_model(plan);
+                }
+                [plan] if has_suffix(plan, &["toml"]) => {
+                    let cause = "a plan has its own title and design; write them there as keys";
+                    return Err(Error::new(cause).in_file(&name_of(plan)));
+                }
+                files => {
+                    book = Some(BookSource::Jobs(wanted.binding.clone().into()));
+                    (wanted.reading.jobs(files, inputs), Vec::new())
+                }
+            },
         };
+        jobs.iter_mut().flatten().for_each(|job| job.origin.read_art(inputs));
         // Files of different kinds share only the drawings.
         let texts = kinds.into_iter().all_equal_value().map_or(&[][..], |kind| kind.written);
         let drawings = if book.is_some() { &["pdf"][..] } else { &print::DRAWINGS };

@@ -54,6 +54,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn is_placed(&self) -> bool {
+        self.file.is_some() || self.line.is_some()
+    }
+
     /// Adds a further clause to the cause.
     pub(crate) fn adding(self, clause: &str) -> Self {
         Error { cause: format!("{}; {}", self.cause, Error::new(clause).cause), ..self }

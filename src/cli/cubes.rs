@@ -18,6 +18,7 @@ use crate::base::words::printable;
 use crate::engine::cubes::{self, Explored, Folder, JobFile, Plan, Worked};
 use crate::engine::solvers::{Context, Solver};
 use crate::io::files;
+use crate::output::print::Printing;
 use crate::output::report::Report;
 use crate::output::style;
 
@@ -246,7 +247,7 @@ fn merge(path: &Path, options: &Options, output: &Output, console: &Console) -> 
     let mut folder = Folder::open(path)?;
     let (job, formats) = question::job_of(&folder.plan.question)?;
     let cert = output.cert.clone().unwrap_or_else(|| path.join("answer.gpc"));
-    check_destinations(&cert, output, &formats)?;
+    let printing = check_destinations(&cert, output, &formats)?;
     let (watch, threads) = (watch_for(options, console), options.threads());
     let mut explored = cubes::explore(&mut folder, Default::default(), &job, threads, &watch)?;
     if let Explored::Ready = explored {
@@ -275,19 +276,19 @@ fn merge(path: &Path, options: &Options, output: &Output, console: &Console) -> 
         }
         None => console.remark(&format!("{} was not written: nothing was proved", cert.display())),
     }
-    pictures::save(&[*report], None, &formats, output, console)?;
+    pictures::save(&[*report], &formats, (output, &printing), console)?;
     Ok(code)
 }
 
 /// Fails now, not after the proofs are joined.
-fn check_destinations(cert: &Path, output: &Output, formats: &[&str]) -> Result<()> {
+fn check_destinations(cert: &Path, output: &Output, formats: &[&str]) -> Result<Printing> {
     if files::is_standard_stream(cert) {
         bail!("--cert needs the name of a file");
     } else if ["job", "done", "plan"].contains(&files::suffix_of(cert).as_str()) {
         bail!("--cert would overwrite a file of the split; end its name in .gpc");
     }
-    pictures::check(output, formats)?;
-    files::ensure_writable(cert)
+    let printing = pictures::check(output, formats)?;
+    files::ensure_writable(cert).map(|()| printing)
 }
 
 /// Returns the exit code.

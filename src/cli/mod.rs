@@ -1,5 +1,7 @@
 //! The command line. It parses, calls the library and prints.
 
+#[cfg(feature = "search")]
+mod book;
 mod console;
 #[cfg(feature = "search")]
 mod cubes;
@@ -104,7 +106,7 @@ struct Output {
     output: Option<PathBuf>,
     #[cfg(feature = "search")]
     #[command(flatten)]
-    printing: crate::output::print::Printing,
+    printing: crate::output::print::PrintFlags,
 }
 
 /// The one search option that a build without searches still has.

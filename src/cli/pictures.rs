@@ -5,10 +5,10 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::{Console, Output};
-use crate::app::book::Book;
 use crate::base::error::{Error, Result, bail};
 use crate::io::files;
-use crate::output::print;
+use crate::io::inputs::Inputs;
+use crate::output::print::{self, Printed, Printing};
 use crate::output::report::Report;
 
 /// The suffix that says how to write to `path`. Standard output gets the command's first format.
@@ -16,12 +16,28 @@ fn format_of(path: &Path, formats: &[&str]) -> String {
     if files::is_standard_stream(path) { formats[0].to_owned() } else { files::suffix_of(path) }
 }
 
-/// Fails now, not after the search.
-pub fn check(output: &Output, formats: &[&str]) -> Result<()> {
+pub fn is_drawn(output: &Output, formats: &[&str]) -> bool {
     let is_drawn = |path| print::DRAWINGS.contains(&format_of(path, formats).as_str());
-    if output.printing != Default::default() && !output.output.as_deref().is_some_and(is_drawn) {
-        bail!("--paper, --cell-size and --cut-outs need -o with a .pdf, .svg or .png file");
+    output.output.as_deref().is_some_and(is_drawn)
+}
+
+/// Fails now, not after the search.
+pub fn check(output: &Output, formats: &[&str]) -> Result<Printing> {
+    let flags = &output.printing;
+    if *flags != Default::default() && !is_drawn(output, formats) {
+        bail!(
+            "--paper, --cell-size and the other print options need -o with a .pdf, .svg or .png file"
+        );
     }
+    let is_pdf = output.output.as_deref().is_some_and(|path| format_of(path, formats) == "pdf");
+    if (flags.bleed.is_some() || flags.crop_marks) && !is_pdf {
+        bail!("--bleed and --crop-marks are for pages, so they need -o with a .pdf file");
+    }
+    check_path(output, formats)?;
+    flags.read(&Inputs::default())
+}
+
+fn check_path(output: &Output, formats: &[&str]) -> Result<()> {
     let Some(path) = &output.output else { return Ok(()) };
     if !formats.contains(&format_of(path, formats).as_str()) {
         let cause = format!("the name must end in one of .{}", formats.join(", ."));
@@ -39,25 +55,21 @@ pub fn check(output: &Output, formats: &[&str]) -> Result<()> {
 
 pub fn save(
     reports: &[Report],
-    book: Option<&Book>,
     formats: &[&str],
-    output: &Output,
+    (output, printing): (&Output, &Printing),
     console: &Console,
 ) -> Result<()> {
     let Some(path) = &output.output else { return Ok(()) };
     let mut pictures = reports.iter().flat_map(Report::labelled).collect_vec();
-    let is_drawn = print::DRAWINGS.contains(&format_of(path, formats).as_str());
-    pictures.retain(|(picture, _)| is_drawn || picture.has_document());
-    let puzzles = reports.iter().filter_map(|report| report.book_puzzle.as_ref()).collect_vec();
-    if pictures.is_empty() || (book.is_some() && puzzles.is_empty()) {
-        let cause = if book.is_some() { "no puzzle is fit to print" } else { "there is no board" };
-        console.remark(&format!("{cause}, so {} was not written", path.display()));
+    pictures.retain(|(picture, _)| is_drawn(output, formats) || picture.has_document());
+    if pictures.is_empty() {
+        console.remark(&format!("there is no board, so {} was not written", path.display()));
         return Ok(());
     }
-    let printed = match book {
-        Some(book) => book.binding.pdf(puzzles, &output.printing),
-        None => print::file(&pictures, &format_of(path, formats), &output.printing),
-    };
+    write(print::file(&pictures, &format_of(path, formats), printing), path, console)
+}
+
+pub fn write(printed: Result<Printed>, path: &Path, console: &Console) -> Result<()> {
     let printed = printed.map_err(|error| error.in_file(&files::name_of(path)))?;
     printed.remarks.iter().for_each(|remark| console.remark(remark));
     if files::is_standard_stream(path) {

@@ -4,7 +4,7 @@
 
 /// Must be called before any thread is started.
 pub fn prepare() {
-    #[cfg(feature = "cadical")]
+    #[cfg(cadical)]
     for name in crate::engine::solvers::cadical::variables_in_environment() {
         // SAFETY: there is no other thread yet to read the environment.
         unsafe { std::env::remove_var(name) };

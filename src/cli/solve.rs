@@ -7,20 +7,23 @@ use std::path::{Path, PathBuf};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
-use super::{Console, Output, pictures};
-use crate::app::request::{Plan, Request};
+use super::{Console, Output, book, pictures};
+use crate::app::request::{BookSource, Plan, Request};
 use crate::base::error::{Error, Result, bail};
 use crate::base::words::printable;
 use crate::io::files;
 use crate::io::links::Link;
+use crate::output::print::Printing;
 use crate::output::report::Report;
 use crate::output::style;
 
 pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> {
     let plan = request.plan()?;
     let is_batch = plan.jobs.len() > 1;
-    let cert_folder = output.cert.as_deref().filter(|path| is_batch || path.is_dir());
-    check_destinations(&plan, output, cert_folder)?;
+    // A plan's book keeps its certificates until it is whole.
+    let is_planned = matches!(plan.book, Some(BookSource::Plan));
+    let cert_folder = output.cert.as_deref().filter(|path| is_batch || is_planned || path.is_dir());
+    let printing = check_destinations(&plan, output, cert_folder)?;
 
     console.start_work();
     let mut printer = Printer {
@@ -28,6 +31,7 @@ pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> 
         console,
         is_batch,
         cert_folder,
+        is_planned,
         names: BTreeSet::new(),
         kept: Vec::new(),
         name_width: plan
@@ -64,16 +68,30 @@ pub fn run(request: &Request, output: &Output, console: &Console) -> Result<u8> 
         console.remark("the work was interrupted, and the puzzles after these were not tried");
         code = code.max(Verdict::Unknown.exit_code());
     }
-    let saved = pictures::save(&printer.kept, plan.book.as_ref(), &plan.formats, output, console);
+    let saved = match &plan.book {
+        Some(source) => book::save(source, &mut printer.kept, (output, &printing), console),
+        None => pictures::save(&printer.kept, &plan.formats, (output, &printing), console),
+    };
     Ok(saved.err().map_or(code, |error| code.max(console.fail(&error))))
 }
 
 /// Fails now, not after the search.
-fn check_destinations(plan: &Plan, output: &Output, cert_folder: Option<&Path>) -> Result<()> {
+fn check_destinations(
+    plan: &Plan,
+    output: &Output,
+    cert_folder: Option<&Path>,
+) -> Result<Printing> {
     if plan.book.is_some() && output.output.is_none() {
         bail!("say where to write the book, as in -o book.pdf");
     }
-    pictures::check(output, &plan.formats)?;
+    let printing = pictures::check(output, &plan.formats)?;
+    for job in plan.jobs.iter().flatten().filter(|_| pictures::is_drawn(output, &plan.formats)) {
+        printing.look(&job.origin)?;
+    }
+    check_certificates(plan, output, cert_folder).map(|()| printing)
+}
+
+fn check_certificates(plan: &Plan, output: &Output, cert_folder: Option<&Path>) -> Result<()> {
     match (&output.cert, cert_folder) {
         (Some(path), _) if files::is_standard_stream(path) => {
             bail!("--cert needs the name of a file")
@@ -101,6 +119,7 @@ struct Printer<'a> {
     console: &'a Console,
     is_batch: bool,
     cert_folder: Option<&'a Path>,
+    is_planned: bool,
     /// The names of the certificates written so far, in lower case.
     names: BTreeSet<String>,
     name_width: usize,
@@ -133,7 +152,7 @@ impl Printer<'_> {
         }
 
         let mut code = report.verdict().map_or(0, Verdict::exit_code);
-        if let Some(path) = self.certificate_path(&report) {
+        if let Some(path) = self.certificate_path(&report).filter(|_| !self.is_planned) {
             match report.certificate.take() {
                 Some(mut certificate) => {
                     code = self

@@ -4,11 +4,11 @@ use std::hash::Hash;
 use std::ops::ControlFlow;
 
 use gridproof_check::certificate::{Accepted, AcceptedList, Problem};
-use gridproof_check::proof::{Generator, Rejection};
+use gridproof_check::proof::Generator;
 use rustc_hash::FxHashSet;
 
-use super::solvers::{Context, failure};
-use super::threads::in_order;
+use super::solvers::threads::in_order;
+use super::solvers::{Context, stop_for};
 use crate::base::watch::Stop;
 
 /// A certificate lists every result, so their number has a limit.
@@ -44,13 +44,6 @@ where
 {
     fn admit(&mut self, (item, _): &(G::Item, Figures), context: &Context) -> Result<(), Stop> {
         self.push(item.clone(), &mut *context.proofs(), context.limits()).map_err(stop_for)
-    }
-}
-
-pub fn stop_for(rejection: Rejection) -> Stop {
-    match rejection {
-        Rejection::Stopped(stop) => stop,
-        Rejection::Wrong(reason) => failure(format!("the checker refused the answer: {reason}")),
     }
 }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::question::{Exported, Exporting, Outcome, Question};
 use super::solvers::Context;
-use super::threads::with_large_stack;
+use super::solvers::threads::with_large_stack;
 use crate::base::error::{Result, bail};
 use crate::io::origin::Origin;
+use crate::output::book::BookPuzzle;
 use crate::output::report::Report;
 
 type Run = dyn Fn(usize, &Context) -> Result<Report> + Send + Sync;
@@ -40,6 +41,18 @@ impl Work {
         }
     }
 
+    /// The report has the puzzle for a book, if `fit` finds the answer fit to print.
+    pub fn for_book<Q: Question>(
+        question: Q,
+        fit: impl Fn(&Q::Answer, &Context) -> Option<BookPuzzle> + Send + Sync + 'static,
+    ) -> Self {
+        let work = Work::asking_then(question, move |_, outcome, context| {
+            let puzzle = outcome.answer.as_ref().and_then(|answer| fit(answer, context));
+            Ok(outcome.into_report().for_book(puzzle))
+        });
+        Work { is_proving: false, ..work }
+    }
+
     /// Work that asks nothing, and only shows what a file holds.
     pub fn showing(show: impl Fn(&Context) -> Result<Report> + Send + Sync + 'static) -> Self {
         Work {
@@ -57,14 +70,6 @@ pub struct Job {
 }
 
 impl Job {
-    /// Gives the book's puzzle its title, and has the report say whether and why it is printed.
-    pub fn for_book(self) -> Self {
-        let Job { work, origin } = self;
-        let (run, title) = (work.run, origin.title.clone());
-        let run = move |_, context: &Context| Ok(run(1, context)?.for_book(title.clone()));
-        Job { work: Work { run: Box::new(run), is_proving: false, ..work }, origin }
-    }
-
     pub fn new(work: Work) -> Self {
         Job { work, origin: Origin::default() }
     }

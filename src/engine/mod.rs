@@ -12,4 +12,3 @@ pub mod solvers;
 pub mod states;
 #[cfg(test)]
 pub mod testing;
-pub mod threads;

@@ -8,9 +8,10 @@ use gridproof_check::model::{Lit, Model};
 use gridproof_check::proof::{Checker, Rejection};
 use gridproof_check::verdict::Proved;
 
-use super::collector::{MOST_RESULTS, stop_for};
+use super::collector::MOST_RESULTS;
+use super::solvers::stop_for;
+use super::solvers::threads::with_large_stack;
 use super::solvers::{Attempt, Context, Solver};
-use super::threads::with_large_stack;
 use crate::base::error::{Error, Result, bail};
 use crate::base::watch::{Limits, Stop, Watch, all_cores};
 use crate::io::certificate::Certificate;

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridproof_check::grid::Lattice;
+use gridproof_draw::Art;
 use itertools::Itertools;
 
 use crate::base::error::{Error, Result, bail};
@@ -14,7 +16,7 @@ use crate::io::certificate::Certificate;
 use crate::io::content::Content;
 use crate::io::kind::{BOARD, CERTIFICATE, FileKind, Sign};
 use crate::io::links::addresses_in;
-use crate::io::{files, shipped};
+use crate::io::{art, files, shipped};
 
 #[derive(Debug, Clone, Default)]
 pub struct Inputs {
@@ -157,6 +159,11 @@ impl Inputs {
             true => Certificate::open(path),
             false => Certificate::from_bytes(self.bytes(path)?.into_owned()),
         }
+    }
+
+    pub fn art(&self, path: &Path) -> Result<Arc<Art>> {
+        let art = art::read(&self.bytes(path)?);
+        art.map(Arc::new).map_err(|error| error.in_file(&files::name_of(path)))
     }
 
     /// Parses a text file, naming it in any error.

@@ -1,6 +1,8 @@
 //! From bytes to boards and certificates, and back. It knows no single problem.
 
 #[cfg(feature = "search")]
+pub mod art;
+#[cfg(feature = "search")]
 pub mod boards;
 pub mod certificate;
 #[cfg(feature = "search")]

@@ -14,9 +14,9 @@ use crate::base::words::printable;
 use crate::io::boards::Legend;
 use crate::io::certificate::Certificate;
 use crate::io::origin::Origin;
-use crate::output::book::BookPuzzle;
+use crate::output::book::{Book, BookPuzzle};
 use crate::output::draw::{self, Label, Picture};
-use crate::output::print::{self, Labelled, Printing};
+use crate::output::print::{self, Labelled, Printed, Printing};
 use crate::output::style::{self, verdict_fields};
 
 /// A count may list thousands of boards, and the terminal shows only this many of them.
@@ -41,6 +41,8 @@ pub struct Report {
     pub(crate) certificate: Option<Certificate>,
     /// The puzzle as a book has it, if one is being made.
     pub(crate) book_puzzle: Option<BookPuzzle>,
+    /// What a plan has led to.
+    pub(crate) book: Option<Box<Book>>,
     /// Whether the results are as many as were asked for, if so many exist.
     is_list: bool,
     /// How it is known that the list has all that there are, if it is.
@@ -229,21 +231,38 @@ impl Report {
     }
 
     /// Says whether the puzzle is printed in the book, and if not, why.
-    pub(crate) fn for_book(mut self, title: Option<String>) -> Self {
+    pub(crate) fn for_book(mut self, puzzle: Option<BookPuzzle>) -> Self {
         #[derive(Serialize)]
         struct Printed {
             printed: bool,
         }
-        let reason = self.findings.first().and_then(|finding| finding.get("reason")?.as_str());
-        self.brief = Some(match (&self.book_puzzle, self.verdict()) {
-            (Some(puzzle), _) => puzzle.caption.clone(),
-            (_, Some(Verdict::Multiple)) => "Left out: it has more than one solution.".into(),
-            (_, Some(Verdict::Found)) => "Left out: its solution is not proved the best.".into(),
-            _ => format!("Left out. {}", reason.unwrap_or_default()),
+        self.book_puzzle = puzzle;
+        self.brief = Some(match &self.book_puzzle {
+            Some(puzzle) => puzzle.caption.clone(),
+            None => format!("Left out: {}.", self.why_unfit()),
         });
-        self.book_puzzle.iter_mut().for_each(|puzzle| puzzle.title = title.clone());
         let printed = self.book_puzzle.is_some();
         self.with(Printed { printed })
+    }
+
+    /// Why a puzzle is not fit for a book, as the end of a sentence.
+    pub(crate) fn why_unfit(&self) -> String {
+        let said = |at: usize| self.conclusions.last().and_then(|it| it.1.get(at)).cloned();
+        match self.verdict() {
+            Some(Verdict::Multiple) => "it has more than one solution".into(),
+            Some(Verdict::Found) => "its solution is not proved the best".into(),
+            Some(Verdict::Unknown) => {
+                let reason = self.findings.last().and_then(|it| it.get("reason")?.as_str());
+                format!("it is not proved, since {}", reason.unwrap_or_default())
+            }
+            Some(Verdict::None) => "it has no solution that the book could print".into(),
+            _ => format!("it is faulty. {}", said(0).unwrap_or_default().trim_end_matches('.')),
+        }
+    }
+
+    /// The fields of its first line of JSON.
+    pub(crate) fn first_finding(&self) -> Map<String, Value> {
+        self.findings.first().cloned().unwrap_or_default()
     }
 
     /// Adds that the work ended before the question was settled.
@@ -317,27 +336,43 @@ impl Report {
 
     /// The contents of the file that `-o` would write for a suffix such as `svg`, `pdf` or `txt`.
     pub fn render(&self, suffix: &str) -> Result<Vec<u8>, Error> {
-        Ok(print::file(&self.labelled().collect_vec(), suffix, &Printing::default())?.bytes)
+        Ok(self.print(suffix, &Printing::default(), usize::MAX)?.bytes)
+    }
+
+    /// With at most so many pictures.
+    pub(crate) fn print(
+        &self,
+        suffix: &str,
+        printing: &Printing,
+        most: usize,
+    ) -> Result<Printed, Error> {
+        match &self.book {
+            Some(book) if suffix == "pdf" => book.pdf(printing),
+            Some(_) => Err(Error::new("a book is written as .pdf")),
+            None => print::file(&self.labelled().take(most).collect_vec(), suffix, printing),
+        }
     }
 
     pub(crate) fn labelled(&self) -> impl Iterator<Item = Labelled<'_>> {
         self.pictures.iter().zip(1..).map(|(picture, number)| {
             let number = (self.pictures.len() > 1).then(|| format!("No. {number}"));
             let caption = picture.caption().map(String::from).or(number);
-            let Origin { title, legend, notes, .. } = &self.origin;
-            (&**picture, Label { title: title.clone(), caption, legend, notes })
+            (&**picture, Label { title: self.origin.title.clone(), caption, origin: &self.origin })
         })
     }
 
     /// Only what files are written from: the pictures and the certificate.
     pub(crate) fn for_files(self) -> Self {
-        let Report { pictures, origin, certificate, .. } = self;
-        Report { pictures, origin, certificate, ..Report::default() }
+        let Report { pictures, origin, certificate, book, .. } = self;
+        Report { pictures, origin, certificate, book, ..Report::default() }
     }
 
     /// About how much memory and disk the pictures and the certificate take.
     pub(crate) fn bytes(&mut self) -> u64 {
-        let pictures: usize = self.pictures.iter().map(|picture| picture.bytes()).sum();
+        // A page of a book takes about ten times what its puzzles do.
+        let in_book = self.book.iter().flat_map(|book| book.entries());
+        let in_book = in_book.map(|entry| 10 * entry.puzzle.picture.bytes());
+        let pictures: usize = self.pictures.iter().map(|it| it.bytes()).chain(in_book).sum();
         let notes: usize = self.origin.notes.iter().map(String::len).sum();
         (pictures + notes) as u64 + self.certificate.as_mut().map_or(0, Certificate::bytes)
     }

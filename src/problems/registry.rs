@@ -10,12 +10,12 @@ use gridproof_check::grid::Lattice;
 use itertools::Itertools;
 
 use crate::base::error::Result;
-use crate::engine::job::Job;
+use crate::engine::job::{Job, Work};
 use crate::engine::solvers::Context;
 use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
 use crate::io::origin::Origin;
-use crate::output::book::Chapter;
+use crate::output::book::Kind;
 use crate::output::report::Report;
 
 /// What the flags of `render` say about a file.
@@ -32,10 +32,19 @@ pub type Drawings = Result<Vec<(Report, Origin)>>;
 /// For each puzzle in a file: what the certificate has it as, such as "the given board" or
 /// "result 2"; or else how it differs from the certificate's.
 pub type Comparisons = Result<Vec<Result<String, String>>>;
-/// For each puzzle in a file, a job whose report has the puzzle's page if it is fit to print.
+/// For each puzzle in a file, a job whose report has it as a book's if it is fit to print.
 pub type BookJobs = fn(&Path, &Inputs) -> Vec<Result<Job>>;
+/// The same work for each puzzle that a generator has made.
+pub type BookWork = Result<Vec<Work>>;
 /// For each puzzle in a file, a job that finds and draws a solution.
 pub type SolvingJob = fn(&Path, DrawFlags, &Inputs) -> Result<Vec<Job>>;
+
+/// How the puzzles of a problem get into a book.
+pub struct BookPart<P: ProblemKind> {
+    pub kind: &'static Kind,
+    pub of_file: BookJobs,
+    pub of_generated: fn(&Accepted<P>) -> BookWork,
+}
 
 /// A problem with all its commands. It is submitted once, as a [`Registration`].
 pub trait Family: 'static {
@@ -50,7 +59,7 @@ pub trait Family: 'static {
     const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = None;
     /// What `render --solutions` does instead, if such files never have one.
     const SOLVE: Option<SolvingJob> = None;
-    const BOOK: Option<(&'static Chapter, BookJobs)> = None;
+    const BOOK: Option<BookPart<Self::Problem>> = None;
 
     type Command: Subcommand + Debug + Send + Sync;
     type Problem: ProblemKind;
@@ -91,7 +100,8 @@ pub struct Registration {
     pub files: &'static FileKind,
     pub draw: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings>,
     pub solve: Option<SolvingJob>,
-    pub book: Option<(&'static Chapter, BookJobs)>,
+    pub book: Option<(&'static Kind, BookJobs)>,
+    pub generated: fn(&Accepted<AnyProblem>) -> Option<BookWork>,
     pub add_commands: fn(clap::Command) -> clap::Command,
     pub parse: fn(&ArgMatches) -> Result<Arc<dyn AnyCommand>, clap::Error>,
     pub report: fn(&Accepted<AnyProblem>, &Context) -> Option<Report>,
@@ -109,7 +119,11 @@ impl Registration {
             files: F::FILES,
             draw: F::DRAW,
             solve: F::SOLVE,
-            book: F::BOOK,
+            book: match F::BOOK {
+                Some(part) => Some((part.kind, part.of_file)),
+                None => None,
+            },
+            generated: |accepted| Some((F::BOOK?.of_generated)(&accepted.of_kind()?)),
             add_commands: F::Command::augment_subcommands,
             parse: |matches| Ok(Arc::new(Parsed::<F>(F::Command::from_arg_matches(matches)?))),
             report: |accepted, context| Some(F::report(&accepted.of_kind()?, context)),

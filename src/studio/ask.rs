@@ -65,6 +65,9 @@ struct Description {
     details: Vec<String>,
     formats: Vec<&'static str>,
     pictures: usize,
+    /// Those of a book.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pages: Option<usize>,
     certificate: bool,
     /// The name under which its files can be downloaded.
     id: String,
@@ -206,7 +209,7 @@ fn verified(mut certificate: Certificate, watch: &Watch) -> Report {
     match certificate.check(watch) {
         Ok(checked) => {
             let context = Context::new(Solver::Auto, 0, 1, watch.clone());
-            let rule_files = rules::files_in(checked.problem());
+            let rule_files = checked.problem().rule_files();
             render::shown(&checked, &context).with(Acceptance {
                 accepted: true,
                 reason: None,
@@ -225,9 +228,19 @@ fn verified(mut certificate: Certificate, watch: &Watch) -> Report {
 fn described(mut report: Report, formats: &[&'static str], studio: &Studio) -> Description {
     let lines = report.json_lines().into_iter().filter_map(|line| serde_json::from_str(&line).ok());
     let (results, pictures) = (lines.collect(), report.labelled().count());
+    let (mut remarks, mut pages) = (report.remarks().to_vec(), None);
+    match report.book.as_ref().map(|book| book.previewed()) {
+        Some(Ok(laid_out)) => {
+            pages = Some(laid_out.scenes.len());
+            remarks.extend(laid_out.remarks.clone());
+        }
+        Some(Err(error)) => remarks.push(error.to_string()),
+        None => {}
+    }
     Description {
         results,
-        remarks: report.remarks().to_vec(),
+        remarks,
+        pages,
         details: report.plain_details(),
         formats: formats.to_vec(),
         pictures,

@@ -1,5 +1,6 @@
 //! Downloading a report's certificate or pictures.
 
+use std::io;
 use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
@@ -7,11 +8,15 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use clap::Parser;
 use itertools::Itertools;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use super::{Studio, locked, typed};
 use crate::base::error::{Error, Result, bail};
 use crate::io::flags::gist;
-use crate::output::print::{self, Printed, Printing};
+use crate::io::inputs::Inputs;
+use crate::output::book::Book;
+use crate::output::print::{PrintFlags, Printed};
 use crate::output::report::Report;
 
 /// The query of a download, read as flags.
@@ -19,7 +24,10 @@ use crate::output::report::Report;
 #[command(no_binary_name = true)]
 struct Choices {
     #[command(flatten)]
-    printing: Printing,
+    printing: PrintFlags,
+    /// The page of a book to draw.
+    #[arg(long)]
+    page: Option<usize>,
     /// Draw no more pictures than this.
     #[arg(long)]
     most: Option<usize>,
@@ -56,15 +64,33 @@ pub async fn download(
 
 fn file(report: &mut Report, suffix: &str, query: &[(String, String)]) -> Result<Printed> {
     let flags = query.iter().map(|(name, value)| format!("--{name}={value}"));
-    let Choices { printing, most } =
+    let Choices { printing, page, most } =
         Choices::try_parse_from(flags).map_err(|error| Error::new(gist(&error)))?;
-    if suffix != "gpc" {
-        let pictures = report.labelled().take(most.unwrap_or(usize::MAX)).collect_vec();
-        return print::file(&pictures, suffix, &printing);
+    let plain = |bytes| Printed { bytes, remarks: Vec::new() };
+    match (&mut report.book, suffix) {
+        (Some(book), "svg") => return Ok(plain(book.page_as_svg(page.unwrap_or(1))?.into())),
+        (Some(book), "zip") => {
+            return certificates_of(book).map(plain).map_err(|error| Error::new(error.to_string()));
+        }
+        (_, "gpc") => {}
+        _ => {
+            // A query must not name a file on the disk.
+            let printing = printing.read(&Inputs { is_sealed: true, ..Inputs::default() })?;
+            return report.print(suffix, &printing, most.unwrap_or(usize::MAX));
+        }
     }
     let (Some(certificate), mut bytes) = (report.certificate(), Vec::new()) else {
         bail!("nothing was proved, so there is no certificate");
     };
     certificate.write_to(&mut bytes).map_err(|error| Error::new(error.to_string()))?;
-    Ok(Printed { bytes, remarks: Vec::new() })
+    Ok(plain(bytes))
+}
+
+fn certificates_of(book: &mut Book) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
+    for (file, kept) in book.certificate_names() {
+        zip.start_file(file, SimpleFileOptions::default())?;
+        book.write_certificate(&kept, &mut zip)?;
+    }
+    Ok(zip.finish()?.into_inner())
 }

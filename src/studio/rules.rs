@@ -7,17 +7,16 @@ use std::time::Duration;
 
 use axum::Json;
 use clap::Parser;
-use gridproof_check::certificate::AnyProblem;
 use gridproof_check::grid::{BLANK, Board, Cell};
 use gridproof_check::rules::{Evaluator, Host, Instance, RuleError, RuleFile, RuleFiles, Rules};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 use super::pencil;
 use crate::base::error::{Error, Place, Result};
 use crate::base::watch::{Limits, Watch};
 use crate::engine::rules::{Broken, broken, warnings};
-use crate::engine::threads::with_large_stack;
+use crate::engine::solvers::threads::with_large_stack;
 use crate::io::flags::gist;
 use crate::io::inputs::Inputs;
 use crate::io::kind::BOARD;
@@ -223,23 +222,4 @@ fn try_out(
         reading.value = range.filter(|(least, most)| least == most).map(|(least, _)| least);
     }
     Ok(())
-}
-
-/// Every rule file that a problem holds. They are sought in its stored form, so that no kind of
-/// problem can have rules that are not shown.
-pub fn files_in(problem: &AnyProblem) -> Vec<RuleFile> {
-    fn within(value: &Value) -> Vec<RuleFile> {
-        match value {
-            Value::Array(items) => items.iter().flat_map(within).collect(),
-            Value::Object(fields) => match RuleFile::deserialize(value) {
-                Ok(file) => vec![file],
-                Err(_) => fields.values().flat_map(within).collect(),
-            },
-            _ => Vec::new(),
-        }
-    }
-    let mut files = serde_json::to_value(problem).map_or(Vec::new(), |stored| within(&stored));
-    // A file that was named twice has its text only once.
-    files.retain(|file| !file.text.is_empty());
-    files
 }

@@ -80,7 +80,7 @@ fn an_exported_model_names_its_symmetry_breaking_and_can_do_without() {
     assert!(!admits(&desk.read("ordered.cnf"), &published));
 }
 
-#[cfg(feature = "cadical")]
+#[cfg(cadical)]
 #[test]
 fn the_solver_takes_nothing_from_the_environment() {
     let desk = Desk::new();

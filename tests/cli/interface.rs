@@ -14,8 +14,9 @@ fn fixture(name: &str) -> String {
 fn keeps(now: &Value, then: &Value, are_values_fixed: bool) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => then.iter().all(|(name, then)| {
-            let is_wording = ["statement", "reason"].contains(&name.as_str());
-            now.get(name).is_some_and(|now| keeps(now, then, are_values_fixed && !is_wording))
+            // Words may change, and so may the choice among winning moves.
+            let is_free = ["statement", "reason", "replies"].contains(&name.as_str());
+            now.get(name).is_some_and(|now| keeps(now, then, are_values_fixed && !is_free))
         }),
         (Value::Array(now), Value::Array(then)) => {
             // The cells that a `none` marks may grow from none to some.
@@ -57,7 +58,7 @@ fn every_command_gives_the_fields_and_the_exit_code_that_it_did() {
     assert!(broken.is_empty(), "{}", broken.join("\n"));
 }
 
-#[cfg(feature = "cadical")]
+#[cfg(cadical)]
 #[test]
 fn every_command_takes_the_flags_that_it_did() {
     let desk = Desk::new();

@@ -9,7 +9,7 @@ fn the_jobs_of_a_tree_add_up_to_the_count_of_one_run() {
     let hand = vec!["0-0"; 18].join(",");
     for question in [
         "shape count --cells 11".to_owned(),
-        "shape count --cells 8 --lattice hex --no-holes".into(),
+        "shape count --cells 9 --lattice hex".into(),
         format!("domino count square.txt --hand {hand}"),
         // Turns of the board make layouts alike here, and each job sees only some of them.
         "layout count blank.txt --symbols 4 --times 2".into(),

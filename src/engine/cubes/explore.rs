@@ -9,12 +9,12 @@ use rustc_hash::FxHashSet;
 
 use super::folder::{Folder, ResultFault, Unfinished, open_result, sound_result};
 use super::formats::{Rest, Ticket};
-use super::lookahead::cubes;
 use super::parts;
 use super::replay::{Policy, Replay, Solved, as_if_refuted, lock};
 use crate::base::error::Result;
 use crate::base::watch::{Stop, Watch};
 use crate::engine::job::Job;
+use crate::engine::solvers::cases::cubes;
 use crate::engine::solvers::{Context, Reply, Session, Start};
 use crate::output::report::Report;
 

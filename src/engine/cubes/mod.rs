@@ -13,21 +13,14 @@
 mod explore;
 mod folder;
 mod formats;
-mod lookahead;
 mod parts;
-mod propagate;
 mod prove;
 mod replay;
-mod stitch;
-#[cfg(test)]
-mod tests;
 mod work;
 
 pub use explore::{Explored, explore};
 pub use folder::{Folder, ResultFault, Unfinished};
 pub use formats::{Plan, SplitRequest};
-pub use lookahead::cubes;
 pub use parts::{Total, add_up};
 pub use prove::prove;
-pub use stitch::{Piece, Stitcher};
 pub use work::{JobFile, Worked};

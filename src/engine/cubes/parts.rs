@@ -10,8 +10,8 @@ use super::explore::Explored;
 use super::folder::{Folder, ResultFault, Unfinished, sound_result};
 use crate::base::error::{Error, Result};
 use crate::base::watch::{Stop, Watch};
-use crate::engine::collector::stop_for;
 use crate::engine::solvers::ProofStore;
+use crate::engine::solvers::stop_for;
 use crate::io::certificate::Certificate;
 use crate::io::files::name_of;
 

@@ -10,10 +10,10 @@ use super::explore::Explored;
 use super::folder::{Folder, ResultFault, Unfinished, open_result};
 use super::formats::{Rest, Ticket};
 use super::replay::{Policy, Replay, Solved, lock};
-use super::stitch::{Piece, Stitcher};
 use crate::base::error::Result;
 use crate::base::watch::{Stop, Watch};
 use crate::engine::job::Job;
+use crate::engine::solvers::cases::{Piece, Stitcher};
 use crate::engine::solvers::{Context, Session};
 
 struct Prover {

@@ -53,7 +53,7 @@ fn drop_needless(solver: &mut dyn Sat, kept: &mut Vec<Lit>) -> Result<(), Stop> 
 }
 
 /// What comes of supposing some literals true.
-#[cfg_attr(not(feature = "cadical"), allow(dead_code))]
+#[cfg_attr(not(cadical), allow(dead_code))]
 pub enum Supposed {
     Possible,
     /// These of them cannot all hold.

@@ -10,13 +10,12 @@ use gridproof_check::model::{Lit, Model};
 use gridproof_check::rules::{Connection, Cut};
 use tempfile::SpooledTempFile;
 
+use super::cases::{Piece, Stitcher, cubes};
 use super::clash::Supposed;
-use super::{Context, Reply, Session, Start};
+use super::threads::in_order;
+use super::{Context, Reply, Session, Start, stop_for};
 use crate::base::watch::{STACK_BYTES, Stop, Watch};
 use crate::engine::budget::Budget;
-use crate::engine::collector::stop_for;
-use crate::engine::cubes::{Piece, Stitcher, cubes};
-use crate::engine::threads::in_order;
 
 /// Cubes differ in length, so each core needs several. Each holds a file open for its proof.
 const CUBES_PER_CORE: usize = 8;
@@ -147,7 +146,7 @@ mod tests {
         let mut wins = 0;
         for seed in 0..30 {
             let (model, mut context) =
-                (random_model(150, &mut Rng::with_seed(seed)), context(Solver::Auto, seed));
+                (random_model(180, &mut Rng::with_seed(seed)), context(Solver::Auto, seed));
             context.threads = 3;
             let has_solution =
                 solve_once(model.clone(), Start::Anywhere, &context, |_| ()).unwrap().is_ok();

@@ -1,7 +1,8 @@
 //! The SAT and ILP solvers behind one function, and the context that a search runs in.
 
-#[cfg(feature = "cadical")]
+#[cfg(cadical)]
 pub mod cadical;
+pub mod cases;
 mod clash;
 #[cfg(test)]
 mod comparison;
@@ -11,13 +12,14 @@ mod delegate;
 mod helpers;
 mod ilp;
 mod proof_store;
-#[cfg(feature = "cadical")]
+#[cfg(cadical)]
 mod propagator;
 mod relaxation;
 mod sat;
 mod session;
 #[cfg(test)]
 mod tests;
+pub mod threads;
 mod trace;
 mod trials;
 mod varisat;
@@ -32,7 +34,7 @@ pub use counting::Counting;
 pub use delegate::{Delegate, Gather};
 use fastrand::Rng;
 use gridproof_check::model::{Lit, Model};
-use gridproof_check::proof::{Refutation, System};
+use gridproof_check::proof::{Refutation, Rejection, System};
 use gridproof_check::rules::{Connection, Cut};
 pub use proof_store::{ProofStore, spool};
 pub use session::{Find, Packed, Session};
@@ -50,7 +52,7 @@ pub enum Solver {
     #[default]
     Auto,
     /// The SAT solver CaDiCaL alone
-    #[cfg(feature = "cadical")]
+    #[cfg(cadical)]
     Cadical,
     /// The SAT solver varisat alone
     Varisat,
@@ -208,7 +210,7 @@ pub enum Reply {
 
 /// Where a solver starts to look. Only CaDiCaL takes notice.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cadical"), allow(dead_code))]
+#[cfg_attr(not(cadical), allow(dead_code))]
 pub enum Start<'a> {
     Anywhere,
     /// Afresh for each solution, with these variables set at random, so that solutions differ.
@@ -283,6 +285,13 @@ pub fn solve_once<T>(
 /// A fault of ours or of a solver. It ends in `unknown`, never in a verdict.
 pub fn failure(cause: impl std::fmt::Display) -> Stop {
     Stop::GaveUp(format!("{cause}; this is a fault in gridproof, please report it"))
+}
+
+pub fn stop_for(rejection: Rejection) -> Stop {
+    match rejection {
+        Rejection::Stopped(stop) => stop,
+        Rejection::Wrong(reason) => failure(format!("the checker refused the answer: {reason}")),
+    }
 }
 
 #[cfg(test)]

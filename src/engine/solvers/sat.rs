@@ -32,7 +32,7 @@ pub trait Sat {
     fn prefer(&mut self, _literals: &[Lit], _variables: usize) {}
 }
 
-#[cfg_attr(not(feature = "cadical"), allow(unused_variables))]
+#[cfg_attr(not(cadical), allow(unused_variables))]
 pub fn with_solver(
     trace: &Rc<RefCell<Trace>>,
     start: Start,
@@ -40,7 +40,7 @@ pub fn with_solver(
     run: impl FnOnce(&mut dyn Sat) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     match context.solver {
-        #[cfg(feature = "cadical")]
+        #[cfg(cadical)]
         solver if solver != super::Solver::Varisat => {
             super::cadical::with_solver(trace, start, context, run)
         }

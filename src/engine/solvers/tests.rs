@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::testing::{all_solvers, checked, context};
 use super::*;
-use crate::engine::threads::in_order;
+use crate::engine::solvers::threads::in_order;
 
 const VARIABLES: usize = 7;
 

@@ -58,13 +58,13 @@ impl Trace {
         Trace { conclusion: Some(0), ..Trace::new(&Watch::new(), None) }
     }
 
-    #[cfg(feature = "cadical")]
+    #[cfg(cadical)]
     pub fn is_wanted(&self) -> bool {
         self.conclusion.is_none()
     }
 
     /// The next input clause is that of this cut.
-    #[cfg(feature = "cadical")]
+    #[cfg(cadical)]
     pub fn next_is_cut(&mut self, cut: Cut) {
         self.next_cut = Some(cut);
     }

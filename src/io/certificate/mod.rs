@@ -7,16 +7,16 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek, Write};
 use std::path::Path;
 
-use gridproof_check::certificate::archive::{Archive, CLAIM, MAGIC};
+use gridproof_check::certificate::archive::{Archive, MAGIC};
 #[cfg(feature = "search")]
 use gridproof_check::certificate::{Accepted, AnyProblem};
-use gridproof_check::certificate::{Claim, Problem, Unreadable};
+use gridproof_check::certificate::{Claim, Problem};
 #[cfg(feature = "search")]
 use gridproof_check::proof::tree::{MOST_SHOWN, Showing};
 use gridproof_check::proof::{Checker, Members, Observer, Rejection};
 use gridproof_check::verdict::Proved;
 
-use crate::base::error::{Error, Result, bail};
+use crate::base::error::{Error, Result};
 use crate::base::watch::{Stop, Watch};
 use crate::io::files;
 
@@ -110,7 +110,7 @@ impl Certificate {
         let memory = megabytes.map_or(zip.extent.usual_memory(), |given| u64::from(given) << 20);
         let claim_memory = zip.extent.claim_memory();
         let claim = match claim_memory <= memory {
-            true => Ok(read_claim(&mut zip)?),
+            true => Ok(zip.claim().map_err(|error| Error::new(abridged(&error)))?),
             false => Err(Stop::MemoryLimit { megabytes: memory >> 20 }),
         };
         let proofs = zip.proofs();
@@ -188,22 +188,6 @@ impl Verification {
             Rejection::Wrong(reason) => Verification::Rejected(reason),
             Rejection::Stopped(stop) => Verification::Unfinished(stop.to_string()),
         }
-    }
-}
-
-fn read_claim(zip: &mut impl Members) -> Result<Claim> {
-    let malformed = |cause: &dyn fmt::Display| {
-        Error::new(format!("this is not a certificate: in {CLAIM}, {}", abridged(cause)))
-    };
-    let mut json = Vec::new();
-    let read = zip.open(CLAIM).and_then(|mut member| member.read_to_end(&mut json));
-    read.map_err(|error| malformed(&error))?;
-    match Claim::from_json(&json) {
-        Ok(claim) => Ok(claim),
-        Err(Unreadable::Malformed(error)) => Err(malformed(&error)),
-        Err(Unreadable::OtherFormat { given, known }) => bail!(
-            "the certificate has format {given}, and this gridproof reads {known}; try a newer one"
-        ),
     }
 }
 

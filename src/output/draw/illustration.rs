@@ -2,9 +2,8 @@
 
 use gridproof_check::grid::Lattice;
 
-use super::{Figure, Label, Picture, Scene};
+use super::{Figure, Footer, Label, Look, Picture, Scene};
 use crate::base::error::{Result, bail};
-use crate::io::boards::Legend;
 
 /// It is drawn, but never saved as a board, where it could be taken for one that was found.
 pub struct Illustration(pub Figure);
@@ -14,8 +13,16 @@ impl Picture for Illustration {
         self.0.lines(alone)
     }
 
-    fn scene(&self, legend: &Legend) -> Scene {
-        self.0.scene(legend)
+    fn scene(&self, look: &Look) -> Scene {
+        self.0.scene(look)
+    }
+
+    fn footer(&self, look: &Look) -> Footer {
+        self.0.footer(look)
+    }
+
+    fn symbols(&self) -> Vec<char> {
+        self.0.symbols()
     }
 
     fn bytes(&self) -> usize {

@@ -1,8 +1,8 @@
 //! A picture that is drawn once and kept: a level, or one step of a solution.
 
-use super::{ALERT, Label, PAPER, Picture, Point, Scene, Shape};
+use super::{Label, Look, Picture, Scene};
 use crate::base::error::Result;
-use crate::io::boards::{Legend, Sheet};
+use crate::io::boards::Sheet;
 use crate::output::style::faint;
 
 pub struct LevelPicture {
@@ -29,7 +29,7 @@ impl Picture for LevelPicture {
             .collect()
     }
 
-    fn scene(&self, _: &Legend) -> Scene {
+    fn scene(&self, _: &Look) -> Scene {
         self.scene.clone()
     }
 
@@ -44,10 +44,3 @@ impl Picture for LevelPicture {
 
 /// How a sentence about the marked cells of a level begins.
 pub const MARKED: &str = "Marked with ! (a red dot in pictures)";
-
-/// Marks the cell of a level that has this centre. The dot has a rim, to show on any colour.
-pub fn draw_mark(scene: &mut Scene, (x, y): Point) {
-    let centre = (x + 11.0, y - 11.0);
-    scene.fill(Shape::Circle(centre, 7.0), PAPER);
-    scene.fill(Shape::Circle(centre, 5.0), ALERT);
-}

@@ -1,47 +1,54 @@
 //! Pictures for the terminal and for files.
 
-pub mod cells;
 mod figure;
-pub mod font;
-mod glyphs;
 mod illustration;
 mod level;
 mod outline;
-mod palette;
 pub mod pdf;
 pub mod png;
-mod scene;
 pub mod sketch;
-pub mod svg;
 mod terminal;
 mod walls;
 
-pub use figure::{Figure, PlaceCounts, emblem, ground};
 use gridproof_check::grid::Lattice;
+pub use gridproof_draw::svg::{escaped, hex};
+pub use gridproof_draw::*;
 pub use illustration::Illustration;
 use itertools::Itertools;
-pub use level::{LevelPicture, MARKED, draw_mark};
-pub use palette::{ALERT, GREY, INK, PAPER, PLAIN, Palette, Rgb, strong_colour};
-pub use scene::{Point, Scene, Shape};
-pub use svg::{escaped, hex};
+pub use level::{LevelPicture, MARKED};
 pub use terminal::gallery;
 
 use crate::base::error::{Result, bail};
-use crate::io::boards::{Legend, Sheet};
+use crate::io::boards::Sheet;
+use crate::io::origin::Origin;
 
 /// Something that can be drawn and saved.
 pub trait Picture: Send + Sync + 'static {
     /// Styled lines for a terminal. A picture that is `alone` may show more.
     fn lines(&self, alone: bool) -> Vec<String>;
 
-    fn scene(&self, legend: &Legend) -> Scene;
+    fn scene(&self, look: &Look) -> Scene;
+
+    fn footer(&self, _look: &Look) -> Footer {
+        Footer::default()
+    }
+
+    /// Those that art can stand for.
+    fn symbols(&self) -> Vec<char> {
+        Vec::new()
+    }
+
+    /// Whether greys would lose a part of the puzzle.
+    fn needs_colour(&self) -> bool {
+        false
+    }
 
     /// About how much memory it takes.
     fn bytes(&self) -> usize;
 
     /// The puzzle and its solution, as a book shows them.
-    fn apart(&self, legend: &Legend) -> [Scene; 2] {
-        [self.scene(legend), self.scene(legend)]
+    fn apart(&self, look: &Look) -> [Scene; 2] {
+        [self.scene(look), self.scene(look)]
     }
 
     fn lattice(&self) -> Lattice {
@@ -54,7 +61,7 @@ pub trait Picture: Send + Sync + 'static {
     }
 
     /// The loose pieces that it is played with, at the scale of the scene.
-    fn cut_outs(&self) -> Vec<Scene> {
+    fn cut_outs(&self, _look: &Look) -> Vec<Scene> {
         Vec::new()
     }
 
@@ -91,8 +98,7 @@ pub struct Label<'a> {
     pub title: Option<String>,
     /// What tells it from the others of that title, such as its number.
     pub caption: Option<String>,
-    pub legend: &'a Legend,
-    pub notes: &'a [String],
+    pub origin: &'a Origin,
 }
 
 impl Label<'_> {
@@ -103,12 +109,17 @@ impl Label<'_> {
     /// A board file with this title and these names.
     pub fn write(&self, sheet: Sheet, suffix: &str) -> Result<String> {
         // A caption is a note once its file is read again, and must not pile up.
-        let is_new = |words: &&String| !self.notes.contains(words);
+        let is_new = |words: &&String| !self.origin.notes.contains(words);
         let caption = self.caption.iter().filter(|caption| !sheet.comments.contains(caption));
         let own = sheet.comments.iter().filter(is_new);
-        let comments = caption.filter(is_new).chain(self.notes).chain(own).cloned().collect();
-        let sheet =
-            Sheet { legend: self.legend.clone(), title: self.title.clone(), comments, ..sheet };
+        let comments =
+            caption.filter(is_new).chain(&self.origin.notes).chain(own).cloned().collect();
+        let sheet = Sheet {
+            legend: self.origin.legend.clone(),
+            title: self.title.clone(),
+            comments,
+            ..sheet
+        };
         Ok(match suffix {
             "txt" => sheet.as_text(),
             "csv" => sheet.as_table(b','),

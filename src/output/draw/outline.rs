@@ -2,12 +2,12 @@
 
 use skrifa::outline::OutlinePen;
 
-use super::scene::Shape;
+use super::Shape;
 
 /// How far a curve's handles lie from the corner that it rounds, as a share of the radius.
 const HANDLE: f32 = 0.4477;
 
-/// Text is left to the caller, since each format treats it in its own way.
+/// Text and art are left to the caller, since each format treats them in its own way.
 pub fn trace(shape: &Shape, pen: &mut impl OutlinePen) {
     match *shape {
         Shape::Rectangle((x, y), (width, height), radius) => {
@@ -23,7 +23,7 @@ pub fn trace(shape: &Shape, pen: &mut impl OutlinePen) {
             corners.for_each(|(x, y)| pen.line_to(x, y));
             pen.close();
         }
-        Shape::Text(..) => {}
+        Shape::Text(..) | Shape::Art(..) => {}
     }
 }
 

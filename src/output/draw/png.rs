@@ -1,12 +1,17 @@
 //! A scene as PNG.
 
-use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use tiny_skia::{
+    Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
+};
 
 use super::font::Line;
 use super::outline::{pen, trace};
-use super::palette::Rgb;
-use super::scene::{Item, Scene, Shape};
+use super::{Art, Item, Rgb, Scene, Shape};
 use crate::base::error::{Error, Result};
+use crate::io::art::tree_of;
 
 const PIXELS_PER_MM: f64 = 300.0 / 25.4;
 /// A larger picture is drawn with fewer pixels to a cell.
@@ -24,7 +29,19 @@ pub fn write(scene: &Scene, unit: Option<f64>) -> Result<Vec<u8>> {
         Pixmap::new(width, height).ok_or_else(|| Error::new("the picture is too large for PNG"))?;
     canvas.fill(Color::WHITE);
     let whole = Transform::from_scale(scale as f32, scale as f32);
-    scene.items.iter().for_each(|item| draw(item, whole, &mut canvas));
+    let mut drawn_art = HashMap::new();
+    for item in &scene.items {
+        let Shape::Art((x, y), (width, _), art) = &item.shape else {
+            draw(item, whole, &mut canvas);
+            continue;
+        };
+        let [x, y, width] = [x, y, width].map(|length| (length * scale).round() as i32);
+        let kept = drawn_art.entry((Arc::as_ptr(art), width));
+        if let Some(pixels) = kept.or_insert_with(|| pixels_of(art, width)) {
+            let (paint, unmoved) = (PixmapPaint::default(), Transform::identity());
+            canvas.draw_pixmap(x, y, pixels.as_ref(), &paint, unmoved, None);
+        }
+    }
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
@@ -38,6 +55,14 @@ pub fn write(scene: &Scene, unit: Option<f64>) -> Result<Vec<u8>> {
         out.finish()
     });
     written.map(|()| bytes).map_err(|error| Error::new(format!("cannot make the PNG: {error}")))
+}
+
+fn pixels_of(art: &Art, width: i32) -> Option<Pixmap> {
+    let scale = f64::from(width) / art.size.0;
+    let mut pixels = Pixmap::new(width as u32, (scale * art.size.1).ceil() as u32)?;
+    let scale = Transform::from_scale(scale as f32, scale as f32);
+    resvg::render(&tree_of(art)?, scale, &mut pixels.as_mut());
+    Some(pixels)
 }
 
 fn draw(Item { shape, fill, outline }: &Item, mut place: Transform, canvas: &mut Pixmap) {

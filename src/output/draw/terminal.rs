@@ -5,7 +5,7 @@ use gridproof_check::grid::{BLANK, Board, Cell, GAP, Lattice, Tile};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
-use super::palette::Palette;
+use super::Palette;
 use super::walls::{lines_of, walled};
 use super::{Figure, Picture, PlaceCounts};
 use crate::output::style::{alarming, faint, styled, width_of};

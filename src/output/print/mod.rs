@@ -1,24 +1,29 @@
 //! From pictures to the bytes of a file: text, one drawing, or pages.
 
+mod choices;
 pub mod pages;
 pub mod paper;
 #[cfg(test)]
 mod tests;
 
+use choices::CutOuts;
+pub use choices::{PrintFlags, Printing, millimetres};
 use gridproof_check::grid::LATTICE_LINE;
 use itertools::Itertools;
-use paper::CutOuts;
-pub use paper::Printing;
+use paper::MM;
 
 use crate::base::error::{Result, bail};
-use crate::base::words::number_in_words;
-use crate::output::draw::font::Line;
-use crate::output::draw::{Label, Picture, Scene, pdf, png, svg};
+use crate::base::words::{listed, number_in_words};
+use crate::output::draw::font::{Line, with_faces};
+use crate::output::draw::{Footer, Label, Look, Picture, Scene, pdf, png, svg};
 
 /// The formats in which every kind of board is drawn.
 pub const DRAWINGS: [&str; 3] = ["svg", "png", "pdf"];
 /// A count may list 100,000 boards, and no viewer would open them all.
 const MOST_DRAWN: usize = 2000;
+
+/// The units of a scene for each point of its footer, where a drawing has no size in print.
+const USUAL_POINT: f64 = 1.4;
 
 pub type Labelled<'a> = (&'a dyn Picture, Label<'a>);
 
@@ -35,33 +40,45 @@ pub fn file(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<
     } else if !DRAWINGS.contains(&suffix) {
         return text(pictures, suffix);
     }
+    with_faces(&printing.faces, || drawing(pictures, suffix, printing))
+}
+
+fn drawing(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<Printed> {
     let mut remarks = Vec::from_iter((pictures.len() > MOST_DRAWN).then(|| {
         let [most, all] = [MOST_DRAWN, pictures.len()].map(|number| number_in_words(&number));
         format!("only the first {most} of {all} boards are drawn; a .txt file holds them all")
     }));
-    let pictures = &pictures[..pictures.len().min(MOST_DRAWN)];
-    let cut_outs = match (printing.cut_outs, pictures) {
-        (None, [(picture, _)]) if suffix == "pdf" => picture.cut_outs(),
-        (None | Some(CutOuts::Without), _) => Vec::new(),
-        (Some(_), _) => pictures[0].0.cut_outs(),
+    let (pictures, flags) = (&pictures[..pictures.len().min(MOST_DRAWN)], &printing.flags);
+    let looks: Vec<Look> = pictures.iter().map(|it| printing.look(it.1.origin)).try_collect()?;
+    let (first, all) = (pictures[0].0, || pictures.iter().map(|(picture, _)| *picture));
+    remarks.extend(unused_art(all().zip(&looks)));
+    let cut_outs = match flags.cut_outs {
+        None if suffix != "pdf" || pictures.len() > 1 => Vec::new(),
+        Some(CutOuts::Without) => Vec::new(),
+        _ => first.cut_outs(&looks[0]),
     };
-    let is_bare = printing.cut_outs == Some(CutOuts::Only) && !cut_outs.is_empty();
-    if cut_outs.is_empty() && printing.cut_outs.is_some_and(|wanted| wanted != CutOuts::Without) {
+    let is_bare = flags.cut_outs == Some(CutOuts::Only) && !cut_outs.is_empty();
+    if cut_outs.is_empty() && flags.cut_outs.is_some_and(|wanted| wanted != CutOuts::Without) {
         remarks.push("there are no tiles to cut out: only a filled domino board has them".into());
     }
+    let drawn = all().zip(&looks).map(|(picture, look)| drawn_beside(picture, look, first));
     if suffix == "pdf" {
-        let pages = pages::of(pictures, cut_outs, is_bare, printing, &mut remarks);
+        let boards = pages::Boards { pictures, drawn: drawn.collect(), cut_outs, is_bare };
+        let pages = pages::of(boards, printing, &mut remarks)?;
+        let pages = printing.themed(pages, all(), &mut remarks);
         remarks.extend(missing_letters(&pages));
-        return Ok(Printed { bytes: pdf::write(&pages, pictures[0].1.title.as_deref())?, remarks });
+        let settings = printing.pdf_settings(pictures[0].1.title.clone());
+        return Ok(Printed { bytes: pdf::write(&pages, &settings)?, remarks });
     }
-    let title = shared_title(pictures);
-    let drawn = pictures.iter().filter(|_| !is_bare).map(|picture @ (_, label)| {
+    let (title, unit) = (shared_title(pictures), flags.cell_size.map(|size| size / first.cell()));
+    let point = unit.map_or(USUAL_POINT, |unit| 1.0 / (unit * MM));
+    let drawn = drawn.zip(pictures).filter(|_| !is_bare).map(|((scene, footer), (_, label))| {
         let caption = if title.is_some() { label.caption.clone() } else { label.line() };
-        scene_beside(picture, pictures[0].0).titled(caption.as_deref())
+        footer.below(scene, point).titled(caption.as_deref())
     });
-    let tiles = (!cut_outs.is_empty()).then(|| pages::block(cut_outs, pictures[0].0.lattice()));
+    let tiles = (!cut_outs.is_empty()).then(|| pages::block(cut_outs, first.lattice()));
     let scene = Scene::contact_sheet(drawn.chain(tiles).collect(), title);
-    let unit = printing.cell_size.map(|size| size / pictures[0].0.cell());
+    let scene = printing.themed(vec![scene], all(), &mut remarks).remove(0);
     if suffix == "svg" {
         return Ok(Printed { bytes: svg::write(&scene, unit).into_bytes(), remarks });
     }
@@ -69,13 +86,26 @@ pub fn file(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<
     Ok(Printed { bytes: png::write(&scene, unit)?, remarks })
 }
 
-/// A picture's scene, with cells as wide as the first picture's if that is of another lattice.
-fn scene_beside((picture, label): &Labelled, first: &dyn Picture) -> Scene {
-    let scene = picture.scene(label.legend);
-    match picture.lattice() == first.lattice() {
-        true => scene,
-        false => scene.scaled(first.cell() / picture.cell()),
-    }
+/// Its cells are as wide as the first picture's if that is of another lattice.
+fn drawn_beside(picture: &dyn Picture, look: &Look, first: &dyn Picture) -> (Scene, Footer) {
+    let is_alike = picture.lattice() == first.lattice();
+    let scale = if is_alike { 1.0 } else { first.cell() / picture.cell() };
+    (picture.scene(look).scaled(scale), picture.footer(look))
+}
+
+/// A remark on art whose symbol no board has, which is mostly a slip in its name.
+pub fn unused_art<'a>(
+    pictures: impl Iterator<Item = (&'a dyn Picture, &'a Look)>,
+) -> Option<String> {
+    let names = pictures.flat_map(|(picture, look)| {
+        let symbols = if look.art.is_empty() { Vec::new() } else { picture.symbols() };
+        let is_used = move |name| symbols.iter().any(|&symbol| look.names(name, symbol));
+        look.art.iter().map(move |(name, _)| (name, is_used(name)))
+    });
+    let uses = names.into_grouping_map().max();
+    let unused = uses.into_iter().filter(|(_, is_used)| !is_used).map(|it| it.0).sorted();
+    let unused = listed(unused.map(|name| format!("`{name}`")));
+    (!unused.is_empty()).then(|| format!("there is art for {unused}, and no such symbol is drawn"))
 }
 
 /// The title, if all the pictures have the same. It then stands once, above them all.
@@ -104,6 +134,6 @@ pub fn missing_letters(scenes: &[Scene]) -> Option<String> {
     let lines = scenes.iter().flat_map(Scene::texts).unique().map(Line::of).collect_vec();
     let missing = lines.iter().flat_map(|line| line.missing()).unique().take(12).join(" ");
     (!missing.is_empty()).then(|| {
-        format!("the built-in fonts lack {missing}, so boxes stand in; an .svg file keeps them")
+        format!("the fonts lack {missing}, so boxes stand in; give one that has them with --font")
     })
 }

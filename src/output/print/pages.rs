@@ -3,81 +3,157 @@
 use gridproof_check::grid::Lattice;
 use itertools::Itertools;
 
-use super::paper::{MM, Printing, Sheet};
-use super::{Labelled, scene_beside, shared_title};
+use super::paper::{MM, Sheet};
+use super::{Labelled, Printing, shared_title};
+use crate::base::error::{Result, bail};
 use crate::base::words::counted;
 use crate::output::draw::font::shortened;
-use crate::output::draw::{GREY, INK, PAPER, Point, Scene, Shape, cells};
+use crate::output::draw::{Footer, GREY, INK, PAPER, Point, Scene, Shape, cells};
 
 /// Unless a size is chosen, cells stay within these, in millimetres.
 const LARGEST_CELL: f64 = 25.0;
 const SMALLEST_CELL: f64 = 3.0;
 const CAPTION: f64 = 18.0;
 const GUTTER: f64 = 16.0;
+/// A footer beside a board needs this width.
+const NARROWEST_COLUMN: f64 = 70.0;
 
-/// `is_bare` leaves the boards out, and keeps only the tiles.
-pub fn of(
-    pictures: &[Labelled],
-    cut_outs: Vec<Scene>,
-    is_bare: bool,
-    printing: &Printing,
-    remarks: &mut Vec<String>,
-) -> Vec<Scene> {
-    let (sheet, cell) = (printing.sheet(), pictures[0].0.cell());
-    let scenes = pictures.iter().map(|picture| scene_beside(picture, pictures[0].0)).collect_vec();
+pub struct Boards<'a> {
+    pub pictures: &'a [Labelled<'a>],
+    pub drawn: Vec<(Scene, Footer)>,
+    pub cut_outs: Vec<Scene>,
+    /// The boards are left out, and only the tiles are kept.
+    pub is_bare: bool,
+}
+
+pub fn of(boards: Boards, printing: &Printing, remarks: &mut Vec<String>) -> Result<Vec<Scene>> {
+    let Boards { pictures, drawn, cut_outs, is_bare } = boards;
+    let (sheet, chosen, cell) = (printing.sheet(), printing.flags.cell_size, pictures[0].0.cell());
+    // A tile has to fit the sheet, and a cell has to fit it either way round.
+    let lowest = sheet.room().1.min(sheet.turned().room().1);
+    let most = (sheet.room().0.min(1.7 * lowest) / MM).floor() / 2.0;
+    if let Some(size) = chosen.filter(|&size| size > most) {
+        bail!("cells of {size} mm are too large for this paper, which takes up to {most} mm");
+    }
+    let most = most.min(LARGEST_CELL);
     // The size of a cell at which a scene fills its room, rounded down to half a millimetre.
     let fitting = |fit: f64| (2.0 * fit * cell / MM).floor() / 2.0;
-    let largest = Scene::blank(scenes.iter().fold((0.0, 0.0), |most: Point, scene| {
+    let largest = Scene::blank(drawn.iter().fold((0.0, 0.0), |most: Point, (scene, _)| {
         (most.0.max(scene.size.0), most.1.max(scene.size.1))
     }));
-    let crowded =
-        |(across, down): (usize, usize)| fitting(largest.fit(room_in_slot(sheet, across, down)));
-    let grids = (1..=12).cartesian_product(1..=16);
-    let wanted = printing.cell_size.unwrap_or(SMALLEST_CELL);
-    let grid = grids.filter(|&grid| crowded(grid) >= wanted).max_by(|&a, &b| {
-        let held = |(across, down): (usize, usize)| scenes.len().min(across * down);
-        held(a).cmp(&held(b)).then(crowded(a).total_cmp(&crowded(b))).then(b.cmp(&a))
+    let footer_heights = (0..=12).map(|across| {
+        let width = room_in_slot(sheet, across.max(1), 1).0.max(1.0);
+        drawn.iter().map(|(_, footer)| footer.scene(width).size.1).fold(0.0, f64::max)
     });
+    let footer_heights = footer_heights.collect_vec();
+    let crowded = |(across, down): (usize, usize)| {
+        let (width, height) = room_in_slot(sheet, across, down);
+        fitting(largest.fit((width, height - footer_heights[across])))
+    };
+    let grids = (1..=12).cartesian_product(1..=16);
+    let grid =
+        grids.filter(|&grid| crowded(grid) >= chosen.unwrap_or(SMALLEST_CELL)).max_by(|&a, &b| {
+            let held = |(across, down): (usize, usize)| drawn.len().min(across * down);
+            held(a).cmp(&held(b)).then(crowded(a).total_cmp(&crowded(b))).then(b.cmp(&a))
+        });
 
-    let (mut pages, mut size) = (Vec::new(), LARGEST_CELL);
-    match grid.filter(|_| scenes.len() > 1) {
-        Some(grid) => {
-            size = printing.cell_size.unwrap_or(crowded(grid).min(LARGEST_CELL));
-            let title = shared_title(pictures);
-            let captions = pictures.iter().zip(1..).map(|((_, label), number)| {
-                let caption = if title.is_some() { label.caption.clone() } else { label.line() };
-                caption.unwrap_or(format!("No. {number}"))
+    let (mut pages, mut size) = (Vec::new(), most);
+    if let Some(grid) = grid.filter(|_| drawn.len() > 1) {
+        size = chosen.unwrap_or(crowded(grid).min(most));
+        let scaled =
+            drawn.into_iter().map(|(scene, footer)| (scene.scaled(size * MM / cell), footer));
+        pages = contact_sheets(pictures, scaled, sheet, grid);
+    } else {
+        for ((scene, footer), (picture, label)) in drawn.into_iter().zip(pictures) {
+            let best = [sheet, sheet.turned()].map(|sheet| {
+                let (width, height) = sheet.room();
+                fitting(scene.fit((width, height - footer.scene(width).size.1)))
             });
-            let scenes = scenes.into_iter().map(|scene| scene.scaled(size * MM / cell));
-            let bodies = in_slots(captions.zip(scenes), sheet, grid);
-            let (all, heading) = (bodies.len(), title.unwrap_or_default());
-            pages.extend(bodies.into_iter().zip(1..).map(|(body, number)| {
-                let foot =
-                    format!("{}, page {number} of {all}", counted(pictures.len(), "picture"));
-                sheet.page(heading, body, &foot)
+            let best = best[0].max(best[1]);
+            size = chosen.unwrap_or(best.clamp(SMALLEST_CELL, most));
+            let (heading, scene) =
+                (label.line().unwrap_or_default(), scene.scaled(size * MM / cell));
+            let parts = with_footer(scene, &footer, (picture.lattice(), size), sheet, &heading);
+            remarks.extend((parts.len() > 1 && !is_bare).then(|| {
+                let advice = format!("; with cells of {best} mm it fits one");
+                let advice = if best >= 2.0 { advice.as_str() } else { "" };
+                format!("with cells of {size} mm a board takes {} sheets{advice}", parts.len())
             }));
-        }
-        None => {
-            for (scene, (picture, label)) in scenes.into_iter().zip(pictures) {
-                let best = [sheet, sheet.turned()].map(|sheet| fitting(scene.fit(sheet.room())));
-                let best = best[0].max(best[1]);
-                size = printing.cell_size.unwrap_or(best.clamp(SMALLEST_CELL, LARGEST_CELL));
-                let heading = label.line().unwrap_or_default();
-                let scene = scene.scaled(size * MM / cell);
-                let parts = true_to_size(scene, picture.lattice(), sheet, size, &heading);
-                remarks.extend((parts.len() > 1 && !is_bare).then(|| {
-                    let advice = format!("; with cells of {best} mm it fits one");
-                    let advice = if best >= 2.0 { advice.as_str() } else { "" };
-                    format!("with cells of {size} mm a board takes {} sheets{advice}", parts.len())
-                }));
-                pages.extend(parts);
-            }
+            pages.extend(parts);
         }
     }
     pages.retain(|_| !is_bare);
     let cut_outs = cut_outs.into_iter().map(|tile| tile.scaled(size * MM / cell)).collect_vec();
     pages.extend(tile_sheets(cut_outs, pictures[0].0.lattice(), sheet, size));
+    Ok(pages)
+}
+
+/// Each scene is centred under its caption.
+fn contact_sheets(
+    pictures: &[Labelled],
+    drawn: impl Iterator<Item = (Scene, Footer)>,
+    sheet: Sheet,
+    (across, down): (usize, usize),
+) -> Vec<Scene> {
+    let (title, room) = (shared_title(pictures), room_in_slot(sheet, across, down));
+    let mut bodies = vec![Scene::default(); pictures.len().div_ceil(across * down)];
+    for (at, ((scene, footer), (_, label))) in drawn.zip(pictures).enumerate() {
+        let caption = if title.is_some() { label.caption.clone() } else { label.line() };
+        let caption = shortened(&caption.unwrap_or(format!("No. {}", at + 1)), 9.0, room.0);
+        let left = (room.0 + GUTTER) * (at % across) as f64;
+        let top = (room.1 + CAPTION + GUTTER) * (at / across % down) as f64;
+        let body = &mut bodies[at / (across * down)];
+        body.centre((left + room.0 / 2.0, top + 6.0), 9.0, &caption, INK);
+        body.place(stacked([scene, footer.scene(room.0)], room.0), (left, top + CAPTION));
+    }
+    let (all, heading) = (bodies.len(), title.unwrap_or_default());
+    let page = |(body, number): (Scene, usize)| {
+        let foot = format!("{}, page {number} of {all}", counted(pictures.len(), "picture"));
+        sheet.page(heading, body, &foot)
+    };
+    bodies.into_iter().zip(1..).map(page).collect()
+}
+
+/// One below the other, each in the middle of the width.
+pub fn stacked(scenes: impl IntoIterator<Item = Scene>, width: f64) -> Scene {
+    let mut all = Scene::blank((width, 0.0));
+    for scene in scenes {
+        let corner = ((width - scene.size.0) / 2.0, all.size.1);
+        all.place(scene, corner);
+    }
+    all
+}
+
+/// One page, with the footer below the board or beside it. Failing that, the footer gets a page.
+fn with_footer(
+    scene: Scene,
+    footer: &Footer,
+    (lattice, cell_size): (Lattice, f64),
+    upright: Sheet,
+    heading: &str,
+) -> Vec<Scene> {
+    let note = scale_note(lattice, cell_size);
+    for sheet in [upright, upright.turned()].into_iter().filter(|it| fits(&scene, it.room())) {
+        let (room, below) = (sheet.room(), footer.scene(sheet.room().0));
+        if fits(&scene, (room.0, room.1 - below.size.1)) {
+            return vec![sheet.page(heading, stacked([scene, below], room.0), &note)];
+        }
+        let column = room.0 - scene.size.0 - GUTTER;
+        let beside = footer.scene(column.max(NARROWEST_COLUMN));
+        if fits(&beside, (column, room.1)) {
+            let (left, mut body) = (scene.size.0 + GUTTER, scene);
+            body.place(beside, (left, 0.0));
+            return vec![sheet.page(heading, body, &note)];
+        }
+    }
+    let (mut pages, apart) =
+        (true_to_size(scene, lattice, upright, cell_size, heading), footer.scene(upright.room().0));
+    pages.extend((!apart.items.is_empty()).then(|| upright.page(heading, apart, "")));
     pages
+}
+
+fn fits(scene: &Scene, room: Point) -> bool {
+    scene.size.0 <= room.0 + 1e-6 && scene.size.1 <= room.1 + 1e-6
 }
 
 fn scale_note(lattice: Lattice, cell_size: f64) -> String {
@@ -99,7 +175,7 @@ fn true_to_size(
 ) -> Vec<Scene> {
     let cell = cell_size * MM;
     let part = |sheet: Sheet| match sheet.room() {
-        room if scene.fit(room) >= 1.0 - 1e-9 => scene.size,
+        room if fits(&scene, room) => scene.size,
         // Parts end between squares. Other cells have no straight lines both ways.
         (width, height) => ((width / cell).floor() * cell, (height / cell).floor() * cell),
     };
@@ -111,9 +187,7 @@ fn true_to_size(
     let sheet = if all(upright.turned()) < all(upright) { upright.turned() } else { upright };
     let ((across, down), (width, height)) = (needed(sheet), part(sheet));
     if across * down == 1 {
-        let mut body = Scene::default();
-        let left = (sheet.room().0 - scene.size.0) / 2.0;
-        body.place(scene, (left, 0.0));
+        let body = stacked([scene], sheet.room().0);
         return vec![sheet.page(heading, body, &scale_note(lattice, cell_size))];
     }
     let mut parts = vec![Scene::default(); across * down];
@@ -144,35 +218,9 @@ fn true_to_size(
 }
 
 /// The room for a picture when a page has so many across and down.
-pub fn room_in_slot(sheet: Sheet, across: usize, down: usize) -> Point {
+fn room_in_slot(sheet: Sheet, across: usize, down: usize) -> Point {
     let share = |whole: f64, parts: usize| (whole + GUTTER) / parts as f64 - GUTTER;
     (share(sheet.room().0, across), share(sheet.room().1, down) - CAPTION)
-}
-
-/// The bodies of pages, with each scene centred under its caption.
-pub fn in_slots(
-    pictures: impl Iterator<Item = (String, Scene)>,
-    sheet: Sheet,
-    (across, down): (usize, usize),
-) -> Vec<Scene> {
-    let (room, mut bodies) = (room_in_slot(sheet, across, down), Vec::new());
-    for on_page in &pictures.chunks(across * down) {
-        let mut body = Scene::default();
-        for (at, (caption, scene)) in on_page.enumerate() {
-            let left = (room.0 + GUTTER) * (at % across) as f64;
-            let top = (room.1 + CAPTION + GUTTER) * (at / across) as f64;
-            body.centre(
-                (left + room.0 / 2.0, top + 6.0),
-                9.0,
-                &shortened(&caption, 9.0, room.0),
-                INK,
-            );
-            let corner = (left + (room.0 - scene.size.0) / 2.0, top + CAPTION);
-            body.place(scene, corner);
-        }
-        bodies.push(body);
-    }
-    bodies
 }
 
 /// The steps from a tile to the next in its row and to the row below, at the tile's scale.

@@ -1,62 +1,67 @@
-//! Paper, and the choices that a user has in print. Lengths on a page are in points.
+//! Sizes of paper, and the page round a board. Lengths on a page are in points.
+
+use std::str::FromStr;
 
 use crate::output::draw::font::shortened;
 use crate::output::draw::{GREY, INK, Point, Scene, Shape};
 
 pub const MM: f64 = 72.0 / 25.4;
+const INCH: f64 = 72.0;
 /// Home printers reach to within about 6 mm of the edge.
 const MARGIN: f64 = 12.0 * MM;
 const HEAD: f64 = 30.0;
 const FOOT: f64 = 16.0;
 
-#[derive(Debug, Clone, Default, PartialEq, clap::Args)]
-#[command(next_help_heading = "Print")]
-pub struct Printing {
-    /// The paper of a PDF [default: a4]
-    #[arg(long, global = true, value_enum, ignore_case = true)]
-    pub paper: Option<Paper>,
-    /// The width of a cell in print, in millimetres [default: as large as fits, up to 25]
-    #[arg(long, global = true, value_name = "MM", value_parser = millimetres)]
-    pub cell_size: Option<f64>,
-    /// The dominoes, to cut out [default: with, in a PDF of one board]
-    #[arg(long, global = true, value_enum, ignore_case = true)]
-    pub cut_outs: Option<CutOuts>,
-}
+const PAPERS: [(&str, Point); 7] = [
+    ("a3", (297.0 * MM, 420.0 * MM)),
+    ("a4", (210.0 * MM, 297.0 * MM)),
+    ("a5", (148.0 * MM, 210.0 * MM)),
+    ("a6", (105.0 * MM, 148.0 * MM)),
+    ("b5", (176.0 * MM, 250.0 * MM)),
+    ("letter", (8.5 * INCH, 11.0 * INCH)),
+    ("legal", (8.5 * INCH, 14.0 * INCH)),
+];
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Paper {
-    A3,
-    #[default]
-    A4,
-    A5,
-    Letter,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum CutOuts {
-    With,
-    Without,
-    Only,
-}
-
-fn millimetres(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches("mm").trim().replace(',', ".").parse();
-    number.ok().filter(|size| (2.0..=60.0).contains(size)).ok_or("give millimetres, from 2 to 60")
-}
-
-/// A sheet of paper, one way round.
-#[derive(Debug, Clone, Copy)]
+/// A sheet of paper as it is trimmed, one way round.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Sheet(pub Point);
 
-impl Printing {
-    pub fn sheet(&self) -> Sheet {
-        let (width, height) = match self.paper.unwrap_or_default() {
-            Paper::A3 => (297.0, 420.0),
-            Paper::A4 => (210.0, 297.0),
-            Paper::A5 => (148.0, 210.0),
-            Paper::Letter => (215.9, 279.4),
-        };
-        Sheet((width * MM, height * MM))
+/// The text without its unit of length, and that unit in points.
+pub fn without_unit(text: &str) -> (String, Option<f64>) {
+    let text = text.to_lowercase().replace(',', ".").replace(char::is_whitespace, "");
+    let units = [("mm", MM), ("cm", 10.0 * MM), ("inches", INCH), ("inch", INCH), ("in", INCH)];
+    let mut units = units.into_iter().chain([("\"", INCH), ("pt", 1.0)]);
+    match units.find(|(name, _)| text.ends_with(name)) {
+        Some((name, points)) => (text.replace(name, ""), Some(points)),
+        None => (text, None),
+    }
+}
+
+impl FromStr for Sheet {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(&(_, size)) = PAPERS.iter().find(|it| it.0.eq_ignore_ascii_case(text.trim())) {
+            return Ok(Sheet(size));
+        }
+        let (numbers, unit) = without_unit(text);
+        let sides = numbers.split_once(['x', '×']);
+        let sides = sides.and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+        let (width, height): Point = sides.ok_or(
+            "give a3, a4, a5, a6, b5, letter or legal, or a size such as 6x9in or 170x240mm",
+        )?;
+        let unit = unit.ok_or("say whether that is in, mm or cm, as in 6x9in")?;
+        let is_usable = |side: f64| (79.99..=2000.01).contains(&(side * unit / MM));
+        match is_usable(width) && is_usable(height) {
+            true => Ok(Sheet((width * unit, height * unit))),
+            false => Err("a side of the paper is from 80 to 2000 mm"),
+        }
+    }
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Sheet(PAPERS[1].1)
     }
 }
 
@@ -79,7 +84,8 @@ impl Sheet {
         page.place(body, Sheet::CORNER);
         page.size = self.0;
         page.fill(Shape::Text((MARGIN, MARGIN + 14.0), 15.0, shortened(heading, 15.0, width)), INK);
-        page.centre((self.0.0 / 2.0, self.0.1 - MARGIN - 4.0), 8.0, foot, GREY);
+        let foot = shortened(foot, 8.0, width);
+        page.centre((self.0.0 / 2.0, self.0.1 - MARGIN - 4.0), 8.0, &foot, GREY);
         page
     }
 }

@@ -1,23 +1,67 @@
 use gridproof_check::grid::{Board, Lattice, Size};
 use itertools::Itertools;
 
-use super::paper::{MM, Paper};
+use super::paper::Sheet;
 use super::*;
-use crate::io::boards::Legend;
+use crate::io::origin::Origin;
 use crate::output::draw::{Figure, PlaceCounts, Shape};
 
-fn pages_of(boards: &[Board], printing: &Printing) -> (Vec<Scene>, Vec<String>) {
+fn pages_of(boards: &[Board], flags: &PrintFlags) -> (Vec<Scene>, Vec<String>) {
+    pages_from(boards, &Origin::default(), flags)
+}
+
+fn pages_from(boards: &[Board], origin: &Origin, flags: &PrintFlags) -> (Vec<Scene>, Vec<String>) {
     let place_counts = |board: &Board| Some(PlaceCounts { symbols: board.symbols(), wanted: 1 });
     let figures = boards
         .iter()
         .map(|board| Figure { place_counts: place_counts(board), ..Figure::of(board) })
         .collect_vec();
-    let legend = Legend::new();
-    let label = || Label { title: None, caption: None, legend: &legend, notes: &[] };
+    let printing = Printing { flags: flags.clone(), ..Printing::default() };
+    let (look, label) =
+        (printing.look(origin).unwrap(), || Label { title: None, caption: None, origin });
     let pictures = figures.iter().map(|figure| (figure as &dyn Picture, label())).collect_vec();
-    let tiles = if boards.len() == 1 { figures[0].cut_outs() } else { Vec::new() };
-    let mut remarks = Vec::new();
-    (pages::of(&pictures, tiles, false, printing, &mut remarks), remarks)
+    let cut_outs = if boards.len() == 1 { figures[0].cut_outs(&look) } else { Vec::new() };
+    let drawn = figures.iter().map(|figure| drawn_beside(figure, &look, &figures[0])).collect();
+    let (boards, mut remarks) =
+        (pages::Boards { pictures: &pictures, drawn, cut_outs, is_bare: false }, Vec::new());
+    (pages::of(boards, &printing, &mut remarks).unwrap(), remarks)
+}
+
+#[test]
+fn paper_is_read_as_people_write_it() {
+    for text in
+        ["6x9in", "6 x 9 in", "6×9 inches", "6\" x 9\"", "152.4x228.6mm", "15,24 X 22,86 cm"]
+    {
+        let Sheet((width, height)) = text.parse().unwrap();
+        assert!((width - 432.0).hypot(height - 648.0) < 1e-6, "{text}");
+    }
+    for (text, cause) in
+        [("6x9", "say whether"), ("6x9mm", "from 80"), ("nanxinfin", "give a3"), ("a9", "give a3")]
+    {
+        assert!(text.parse::<Sheet>().unwrap_err().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_legend_keeps_its_size_and_shares_the_sheet_wherever_there_is_room() {
+    let origin =
+        Origin { legend: [('0', "Rose".into()), ('1', "Oak".into())].into(), ..Origin::default() };
+    let board = |height, width| Board::filled(Size { height, width }, '0');
+    // Below a small board, beside a tall one, and apart from one that fills the sheet.
+    for (board, cell, sheets) in [
+        (board(3, 3), 5.0, 1),
+        (board(3, 3), 50.0, 1),
+        (board(16, 9), 16.0, 1),
+        (board(16, 11), 16.0, 2),
+    ] {
+        let flags = PrintFlags { cell_size: Some(cell), ..PrintFlags::default() };
+        let (pages, _) = pages_from(std::slice::from_ref(&board), &origin, &flags);
+        let is_name = |it: &Shape| matches!(it, Shape::Text(_, 9.0, name) if name == "Oak");
+        let with_legend =
+            pages.iter().position(|page| page.items.iter().any(|it| is_name(&it.shape)));
+        assert_eq!((with_legend, pages.len()), (Some(sheets - 1), sheets + 1), "{cell}");
+        assert!(circles(&pages[0]).len() >= board.size().area());
+    }
 }
 
 /// The corners of the glyphs of symbol 0, which are the only circles.
@@ -28,8 +72,12 @@ fn circles(page: &Scene) -> Vec<(f64, f64)> {
 
 #[test]
 fn the_board_and_its_tiles_have_the_chosen_cell_size_on_each_paper() {
-    for (paper, width) in [(Paper::A4, 210.0), (Paper::Letter, 215.9)] {
-        let printing = Printing { paper: Some(paper), cell_size: Some(17.5), cut_outs: None };
+    for (paper, width) in [("a4", 210.0), ("Letter", 215.9), ("6x9in", 152.4)] {
+        let printing = PrintFlags {
+            paper: paper.parse().ok(),
+            cell_size: Some(17.5),
+            ..PrintFlags::default()
+        };
         let (pages, remarks) = pages_of(&[Board::of("00/11")], &printing);
         assert_eq!((pages.len(), remarks.len()), (2, 0));
         for page in &pages {
@@ -51,7 +99,7 @@ fn cut_out_tiles_fit_the_printed_board_and_lie_edge_to_edge_on_every_lattice() {
         ("hex:0.0.1.2.3.4.5.6.7.8", 20.0, 20.0 / root, 10),
         ("triangle:0012345678", 20.0 / root, 20.0, 4),
     ] {
-        let printing = Printing { cell_size: Some(20.0), ..Printing::default() };
+        let printing = PrintFlags { cell_size: Some(20.0), ..PrintFlags::default() };
         let (pages, _) = pages_of(&[Board::of(board)], &printing);
         for page in &pages[..2] {
             assert!(near(apart(circles(page)[0], circles(page)[1]), step), "{board}");
@@ -88,7 +136,8 @@ fn cut_out_tiles_fit_the_printed_board_and_lie_edge_to_edge_on_every_lattice() {
 fn boards_of_several_lattices_get_cells_of_the_same_width() {
     let boards = ["00", "hex:0.0", "triangle:0.0"].map(Board::of);
     assert_eq!(boards.each_ref().map(Board::lattice), Lattice::ALL);
-    let (pages, _) = pages_of(&boards, &Printing { cell_size: Some(10.0), ..Printing::default() });
+    let (pages, _) =
+        pages_of(&boards, &PrintFlags { cell_size: Some(10.0), ..PrintFlags::default() });
     let steps = circles(&pages[0]).into_iter().tuples().map(|(a, b)| ((b.0 - a.0) / MM).round());
     assert_eq!(steps.collect_vec(), [10.0; 3]);
 }
@@ -101,7 +150,7 @@ fn every_board_stays_on_its_page_and_none_is_dropped() {
             |rng: &mut fastrand::Rng| Size { height: rng.usize(1..20), width: rng.usize(1..20) };
         let boards =
             (0..rng.usize(2..40)).map(|_| Board::filled(size(&mut rng), '0')).collect_vec();
-        let (pages, _) = pages_of(&boards, &Printing::default());
+        let (pages, _) = pages_of(&boards, &PrintFlags::default());
         let cells: usize = boards.iter().map(|board| board.size().area()).sum();
         assert_eq!(pages.iter().map(|page| circles(page).len()).sum::<usize>(), cells);
         for (page, item) in
@@ -116,7 +165,7 @@ fn every_board_stays_on_its_page_and_none_is_dropped() {
 
 #[test]
 fn a_board_too_large_for_the_paper_comes_in_parts_with_each_cell_once() {
-    let printing = Printing { cell_size: Some(30.0), ..Printing::default() };
+    let printing = PrintFlags { cell_size: Some(30.0), ..PrintFlags::default() };
     let (pages, remarks) =
         pages_of(&[Board::filled(Size { height: 11, width: 11 }, '0')], &printing);
     assert_eq!(

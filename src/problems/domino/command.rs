@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use gridproof_check::grid::{Lattice, Size, Symmetry};
+use gridproof_check::grid::{Board, Lattice, Size, Symmetry, Tile};
+use itertools::Itertools;
 
 use super::formats;
 use super::game::fairness::{MOST_DEALS, MOST_PLAYERS};
@@ -96,6 +97,10 @@ pub struct GenerateFlags {
     /// The number of tiles [default: 17, or as many as the shape takes]
     #[arg(long, value_name = "N", value_parser = whole(1, MOST_NEW_TILES))]
     tiles: Option<usize>,
+    /// The very tiles to use, such as 0-1,2-2 [default: any different ones]
+    #[arg(long, value_name = "TILES", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["tiles", "symbols", "dominosa"])]
+    hand: Vec<String>,
     /// Make Dominosa: the full set from 0-0 to N-N, on a rectangle of squares
     #[arg(long, value_name = "N", value_parser = whole(1, MOST_NEW_SYMBOLS - 1))]
     #[arg(conflicts_with_all = ["tiles", "symbols", "shape", "symmetry", "fits"])]
@@ -203,6 +208,20 @@ impl PuzzleReader {
 }
 
 impl GenerateFlags {
+    /// Any letter or digit may be a symbol, and so may a name that the shape has.
+    fn hand(&self, shape: &Origin) -> Result<Vec<Tile>> {
+        if self.hand.is_empty() {
+            return Ok(Vec::new());
+        }
+        let text = self.hand.join(",");
+        let symbols = text.chars().filter(|mark| mark.is_alphanumeric());
+        let symbols = symbols.chain(shape.legend.keys().copied()).unique().enumerate();
+        let row =
+            symbols.map(|(column, symbol)| (gridproof_check::grid::Cell::new(0, column), symbol));
+        let board = Board::tight(Lattice::Square, row.collect());
+        formats::read_hand(&text, &Sheet { legend: shape.legend.clone(), ..Sheet::of(board) })
+    }
+
     fn job(&self, inputs: &Inputs) -> Result<Job> {
         if self.minimize.is_some() {
             bail!(
@@ -218,7 +237,9 @@ impl GenerateFlags {
                 sheet.read_as("a shape");
                 let board = sheet.board.clone();
                 // The shape's notes and any hand among them are not those of the new puzzles.
-                origin = Origin { notes: Vec::new(), ..origin_of(path, sheet, &BOARD) };
+                origin = origin_of(path, sheet, &BOARD);
+                origin.read_art(inputs);
+                origin.notes.clear();
                 PuzzleShape::Given(board)
             }
             (_, Some(highest)) => PuzzleShape::Dominosa(highest),
@@ -229,6 +250,7 @@ impl GenerateFlags {
             lattice: self.lattice,
             tiles: self.tiles,
             symbols: self.symbols,
+            hand: self.hand(&origin).map_err(|error| error.in_file("--hand"))?,
             difficulty: self.difficulty.clone().unwrap_or_default(),
             tier: self.tier,
             allow_one_place: self.allow_one_place,

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::{Puzzle, formats};
 use crate::base::error::{Error, Result};
-use crate::io::boards::{Legend, Sheet};
-use crate::output::draw::{Figure, Label, Picture, Scene};
+use crate::io::boards::Sheet;
+use crate::output::draw::{Figure, Footer, Label, Look, Picture, Scene};
 use crate::output::style;
 
 pub struct PuzzlePicture {
@@ -45,22 +45,30 @@ impl Picture for PuzzlePicture {
             .collect()
     }
 
-    fn scene(&self, legend: &Legend) -> Scene {
-        self.figure.scene(legend).captioned(self.caption.as_deref())
+    fn scene(&self, look: &Look) -> Scene {
+        self.figure.scene(look)
     }
 
-    fn apart(&self, legend: &Legend) -> [Scene; 2] {
+    fn footer(&self, look: &Look) -> Footer {
+        Footer { lines: Vec::from_iter(self.caption.clone()), ..self.figure.footer(look) }
+    }
+
+    fn symbols(&self) -> Vec<char> {
+        self.figure.symbols()
+    }
+
+    fn apart(&self, look: &Look) -> [Scene; 2] {
         let solution = Figure { hand: Vec::new(), ..self.figure.clone() };
         let puzzle = Figure { hand: self.puzzle.hand.clone(), ..Figure::of(&self.puzzle.board) };
-        [puzzle.scene(legend), solution.scene(&Legend::new())]
+        [puzzle.scene(look), solution.scene(look)]
     }
 
     fn lattice(&self) -> Lattice {
         self.figure.lattice()
     }
 
-    fn cut_outs(&self) -> Vec<Scene> {
-        self.figure.cut_outs_of(&self.puzzle.hand)
+    fn cut_outs(&self, look: &Look) -> Vec<Scene> {
+        self.figure.cut_outs_of(&self.puzzle.hand, look)
     }
 
     fn document(&self, suffix: &str, label: &Label) -> Result<String> {
@@ -72,8 +80,9 @@ impl Picture for PuzzlePicture {
                 .ok_or_else(|| Error::new(cause));
         }
         let hand = Some(&self.figure.hand).filter(|hand| !hand.is_empty());
-        let hand = hand
-            .map(|hand| format!("{}: {}", formats::HAND, formats::write_hand(hand, label.legend)));
+        let hand = hand.map(|hand| {
+            format!("{}: {}", formats::HAND, formats::write_hand(hand, &label.origin.legend))
+        });
         let comments = self.caption.clone().into_iter().chain(hand).collect_vec();
         label.write(Sheet { comments, ..Sheet::of(self.puzzle.board.clone()) }, suffix)
     }

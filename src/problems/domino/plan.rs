@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use gridproof_check::grid::{BLANK, Board, NEW_SYMBOLS, Size};
+use gridproof_check::grid::{BLANK, Board, GAP, NEW_SYMBOLS, Size};
 use itertools::Itertools;
 
 use super::deduce::Tier;
@@ -67,18 +67,42 @@ impl Generate {
         let mut recipe = Recipe {
             source: self.source()?,
             symbols: String::new(),
+            hand: self.hand.iter().copied().sorted().collect(),
             allow_one_place: self.allow_one_place || is_dominosa,
             difficulty: self.difficulty.0.clone(),
             rules: self.rules.0.clone(),
         };
         recipe.within_limits().map_err(Error::new)?;
         let cells = recipe.cells();
-        if let Some(wanted) = self.tiles.filter(|wanted| 2 * wanted != cells) {
+        if let Some(wanted) = self.tiles().filter(|wanted| 2 * wanted != cells) {
             bail!("{wanted} tiles cover {} cells, and the shape has {cells}", 2 * wanted);
         }
-        recipe.symbols = self.set_for(cells / 2)?;
+        recipe.symbols =
+            if self.hand.is_empty() { self.set_for(cells / 2)? } else { self.symbols_of_hand()? };
         let forbids_easy_start = is_dominosa && self.tier >= Some(Tier::Hard);
         Ok(GenerationPlan { recipe, tier: self.tier, forbids_easy_start, method: self.method })
+    }
+
+    fn tiles(&self) -> Option<usize> {
+        if self.hand.is_empty() { self.tiles } else { Some(self.hand.len()) }
+    }
+
+    fn symbols_of_hand(&self) -> Result<String> {
+        let symbols: String =
+            self.hand.iter().flat_map(|tile| tile.symbols()).sorted().dedup().collect();
+        let given =
+            if let PuzzleShape::Given(board) = &self.shape { board.symbols() } else { Vec::new() };
+        if let Some(tile) = self.hand.iter().duplicates().next() {
+            bail!("the hand has {tile} twice, and the tiles of a new puzzle all differ");
+        } else if let Some(stray) = given.into_iter().find(|&symbol| !symbols.contains(symbol)) {
+            bail!("the shape has the symbol {stray}, and no tile of the hand has");
+        } else if symbols.chars().count() > MOST_NEW_SYMBOLS || symbols.contains([BLANK, GAP]) {
+            bail!("a hand has at most {MOST_NEW_SYMBOLS} symbols, and none is {BLANK} or {GAP}");
+        } else if self.symbols.is_some() || self.tiles.is_some_and(|tiles| tiles != self.hand.len())
+        {
+            bail!("a hand says which tiles and symbols there are, so give no numbers for them");
+        }
+        Ok(symbols)
     }
 
     fn source(&self) -> Result<BoardSource> {
@@ -111,7 +135,7 @@ impl Generate {
                 BoardSource::Given(Board::filled(formats::dominosa_size(highest), BLANK))
             }
             PuzzleShape::Any { symmetry, fits } => {
-                let tiles = self.tiles.unwrap_or(USUAL_TILES);
+                let tiles = self.tiles().unwrap_or(USUAL_TILES);
                 let has_usual_box = lattice.is_square() && tiles <= MOST_TILES_IN_USUAL_BOX;
                 BoardSource::Shaped(shape::ShapeRules {
                     lattice,

@@ -84,6 +84,8 @@ pub struct Generate {
     pub tiles: Option<usize>,
     /// The number of symbols in the set. It is 7 if missing, or the fewest that give enough tiles.
     pub symbols: Option<usize>,
+    /// The very tiles that every puzzle has, all different. If it is empty, any of the set will do.
+    pub hand: Vec<Tile>,
     /// The range for the product of the tiles' numbers of places.
     pub difficulty: Difficulties,
     /// The hardest tier of deductions that a solver needs. No certificate covers it.

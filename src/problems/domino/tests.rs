@@ -371,6 +371,7 @@ fn recipe_on(lattice: Lattice, tiles: usize) -> Recipe {
     };
     let (symbols, difficulty) = ("0123456".into(), DifficultyRange::default());
     Recipe {
+        hand: Vec::new(),
         source: BoardSource::Shaped(rules),
         symbols,
         allow_one_place: false,
@@ -598,6 +599,7 @@ fn false_claims_are_rejected_for_the_right_reason() {
         (recipe(9), "it has 16 cells"),
         (recipe_on(Lattice::Triangle, 8), "it is of squares"),
         (Recipe { source: BoardSource::Given(as_triangles), ..recipe(8) }, "it is of squares"),
+        (Recipe { hand: vec![Tile::new('0', '0')], ..recipe(8) }, "not the given one"),
         (Recipe { symbols: "0".into(), ..recipe(8) }, "not in the set"),
         (Recipe { difficulty: "..255".parse().unwrap(), ..recipe(8) }, "out of range"),
     ] {

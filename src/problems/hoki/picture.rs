@@ -8,20 +8,15 @@ use serde::Serialize;
 
 use super::formats::{self, SavedGame};
 use super::game::{Game, HokiTile};
-use super::geometry::{COLUMNS, ROWS, cells, corners, is_within, points_up};
+use super::geometry::{COLUMNS, ROWS, is_within, points_up};
 use super::shots::replayed;
 use crate::base::error::Result;
 use crate::base::words::printable;
-use crate::io::boards::Legend;
 use crate::io::origin::Origin;
-use crate::output::draw::{
-    ALERT, GREY, INK, Label, LevelPicture, PAPER, PLAIN, Palette, Picture, Scene, Shape,
-};
+use crate::output::draw::hoki::{HALF_SIDE, scene};
+use crate::output::draw::{Label, LevelPicture, Look, Picture, Scene};
 use crate::output::report::Report;
 use crate::output::style::{alarming, cheering, faint, strong};
-
-const HALF_SIDE: f64 = 15.0;
-const HEIGHT: f64 = 26.0;
 
 pub struct HokiPicture {
     drawing: LevelPicture,
@@ -70,37 +65,6 @@ impl HokiPicture {
     }
 }
 
-fn scene(game: &Game, marked: &BTreeSet<Cell>) -> Scene {
-    let palette = Palette::of(vec!['0']);
-    let colour = |number: usize| palette.colour(char::from(b'0' + number as u8));
-    let at = |point: Cell| (HALF_SIDE * f64::from(point.column + 1), HEIGHT * f64::from(point.row));
-    let triangle = |cell| Shape::Polygon(corners(cell).map(at).into());
-    let mut scene = Scene::blank(at(Cell { row: ROWS, column: COLUMNS }));
-    for cell in cells() {
-        let (fill, label) = match (game.tiles.get(&cell), game.outline(cell)) {
-            _ if marked.contains(&cell) => (ALERT, Some("!".into())),
-            (None, demanded) => (PAPER, demanded.map(|kind| kind.to_string())),
-            (Some(HokiTile::Island), _) => (INK, None),
-            (Some(HokiTile::Inkblot), _) => (GREY, None),
-            (Some(HokiTile::Plain), _) => (PLAIN, None),
-            (Some(&HokiTile::Landmark(kind)), _) => {
-                (colour(usize::from(kind) - 1), Some(kind.to_string()))
-            }
-            (Some(HokiTile::Driftwood(_)), _) => ([0xc9, 0x9a, 0x5f], Some("=".into())),
-            (Some(&HokiTile::Part(whole, ..)), _) => {
-                (colour(6 + whole), Some(["M", "W", "S", "C"][whole].into()))
-            }
-        };
-        scene.fill(triangle(cell), fill);
-        scene.outline(triangle(cell), GREY, 0.4);
-        let ((x, y), down) = (at(cell), if points_up(cell) { 17.5 } else { 8.5 });
-        label.into_iter().for_each(|text| scene.centre((x, y + down), 12.0, &text, INK));
-    }
-    game.landed.iter().for_each(|&cell| scene.outline(triangle(cell), INK, 1.6));
-    game.setup.outlines.iter().for_each(|&(cell, _)| scene.outline(triangle(cell), ALERT, 2.0));
-    scene
-}
-
 /// The games of a file as they stand, for `render`.
 pub fn drawn(text: &str) -> Result<Vec<(Report, Origin)>> {
     #[derive(Serialize)]
@@ -135,8 +99,8 @@ impl Picture for HokiPicture {
         self.drawing.lines(alone)
     }
 
-    fn scene(&self, legend: &Legend) -> Scene {
-        self.drawing.scene(legend)
+    fn scene(&self, look: &Look) -> Scene {
+        self.drawing.scene(look)
     }
 
     fn cell(&self) -> f64 {
@@ -150,8 +114,10 @@ impl Picture for HokiPicture {
     fn document(&self, _: &str, label: &Label) -> Result<String> {
         // The title and the notes follow the line with which a game starts.
         let title = label.title.as_ref().map(|title| format!("title: {title}"));
-        let comments =
-            title.iter().chain(label.notes).map(|comment| format!("\n// {}", printable(comment)));
+        let comments = title
+            .iter()
+            .chain(&label.origin.notes)
+            .map(|comment| format!("\n// {}", printable(comment)));
         Ok(self.text.replacen('\n', &(comments.collect::<String>() + "\n"), 1))
     }
 }

@@ -16,7 +16,7 @@ use super::pieces::{Effect, PIECE_KINDS};
 use super::setup::StartingBoard;
 use crate::base::watch::Stop;
 use crate::engine::solvers::Context;
-use crate::engine::threads::in_order;
+use crate::engine::solvers::threads::in_order;
 
 const WIDTHS: [usize; 6] = [12, 24, 50, 100, 200, 400];
 /// An attempt ends when so many shots in a row fill no outline.

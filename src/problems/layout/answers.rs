@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::cause::Cause;
 use super::design::different_layouts;
-use super::rules::SetRules;
+use super::rules::{CoverRule, SetRules};
 use super::{Answer, Problem};
 use crate::engine::question::Described;
 use crate::output::draw::{Figure, PlaceCounts};
@@ -35,6 +35,8 @@ pub struct Layout {
     pub cover: Vec<[Cell; 2]>,
     #[serde(skip)]
     place_counts: PlaceCounts,
+    #[serde(skip)]
+    has_one_cover: bool,
 }
 
 /// The answer to a repair.
@@ -122,6 +124,7 @@ impl Layout {
             board: board.clone(),
             cover: cover.to_vec(),
             place_counts: place_counts.clone(),
+            has_one_cover: set_in(accepted.problem()).cover == Some(CoverRule::Unique),
         };
         let listed = results.into_iter().map(|result| (&result.board, &result.cover[..]));
         let shown = accepted.shown().iter().filter_map(|shown| Some((shown.board()?, &[][..])));
@@ -130,7 +133,12 @@ impl Layout {
 
     pub(super) fn figure(&self) -> Figure {
         let (tiles, place_counts) = (self.cover.clone(), Some(self.place_counts.clone()));
-        Figure { tiles, place_counts, ..Figure::of(&self.board) }
+        Figure {
+            tiles,
+            are_tiles_secret: self.has_one_cover,
+            place_counts,
+            ..Figure::of(&self.board)
+        }
     }
 }
 

@@ -100,7 +100,7 @@ pub struct Given {
     rules: RuleFlags,
 }
 
-#[derive(Debug, Clone, Copy, clap::Args)]
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct FurtherRules {
     /// Ask that the whole set can be laid on the board at once
     #[arg(long, value_parser = cover(), ignore_case = true)]
@@ -108,6 +108,9 @@ pub struct FurtherRules {
     /// Ask that each double's three places lie in one tetromino
     #[arg(long)]
     tetromino: bool,
+    /// Print a board that has one cover with that cover on it
+    #[arg(long, alias = "solution", requires = "cover")]
+    solutions: bool,
 }
 
 #[derive(Debug, Clone, clap::Args)]
@@ -139,6 +142,21 @@ pub struct Designing {
 
 impl Command {
     pub fn jobs(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
+        let shows_solution = match self {
+            Command::Find { filling, .. }
+            | Command::Count { filling, .. }
+            | Command::Repair(filling) => filling.further.solutions,
+            Command::Design { designing, .. } | Command::Census(designing) => {
+                designing.further.solutions
+            }
+            Command::Estimate { .. } | Command::Check { .. } => false,
+        };
+        let mut jobs = self.questions(inputs)?;
+        jobs.iter_mut().flatten().for_each(|job| job.origin.shows_solution = shows_solution);
+        Ok(jobs)
+    }
+
+    fn questions(&self, inputs: &Inputs) -> Result<Vec<Result<Job>>> {
         match self {
             Command::Find { filling: Filling { given, further }, objective } => {
                 match objective.objective() {
@@ -153,15 +171,17 @@ impl Command {
                 given.jobs(inputs, *further, |board, set| Count(Find::new(board, set), shown.list))
             }
             Command::Estimate { given, tetromino } => {
-                let further = FurtherRules { tetromino: *tetromino, cover: None };
+                let further = FurtherRules { tetromino: *tetromino, ..Default::default() };
                 given.jobs(inputs, further, |board, set| Estimate(Find::new(board, set)))
             }
             Command::Repair(Filling { given, further }) => {
                 given.jobs(inputs, *further, Repair::new)
             }
-            Command::Check { given, tetromino } => {
-                given.jobs(inputs, FurtherRules { tetromino: *tetromino, cover: None }, Check::new)
-            }
+            Command::Check { given, tetromino } => given.jobs(
+                inputs,
+                FurtherRules { tetromino: *tetromino, ..Default::default() },
+                Check::new,
+            ),
             Command::Design { designing, objective } => {
                 let design = designing.design(inputs)?;
                 match objective.objective() {

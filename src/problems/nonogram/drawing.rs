@@ -8,13 +8,12 @@ use gridproof_check::grid::Cell;
 use itertools::Itertools;
 
 use super::formats::{self, Entry};
-use super::rules::{Clue, Colour, Pixels};
+use super::rules::{Colour, Pixels};
 use crate::base::error::Result;
-use crate::io::boards::Legend;
-use crate::output::draw::{ALERT, GREY, INK, Label, PAPER, Picture, Rgb, Scene, Shape};
+use crate::output::draw::nonogram::{CELL, Nonogram};
+use crate::output::draw::{Footer, Label, Look, Picture, Rgb, Scene, ink_on};
 use crate::output::style::{alarming, faint, styled};
 
-const CELL: f64 = 20.0;
 /// The terminal draws two columns for a cell up to the first width, and one up to the second.
 const WIDTHS: [usize; 2] = [48, 200];
 
@@ -85,32 +84,6 @@ impl Drawing {
         let ([red, green, blue], [r, g, b]) = (self.shade(colour), ink_on(self.shade(colour)));
         styled(RgbColor(r, g, b).on(RgbColor(red, green, blue)), &text)
     }
-
-    /// Block `back` from the end of a line's clue lies that many cells before the grid.
-    fn draw_clue(&self, scene: &mut Scene, line: usize, corner: impl Fn(f64) -> (f64, f64)) {
-        let clue = self.entry.puzzle.clue(line);
-        let blocks =
-            clue.0.iter().rev().map(|block| (block.length, block.colour)).pad_using(1, |_| (0, 0));
-        for ((length, colour), back) in blocks.zip(1..) {
-            let (x, y) = corner(f64::from(back));
-            let tile = Shape::Rectangle((x + 1.0, y + 1.0), (CELL - 2.0, CELL - 2.0), 2.0);
-            let is_painted = colour != 0 && !self.entry.appearance.is_black_on_white();
-            if is_painted {
-                scene.fill(tile.clone(), self.shade(colour));
-            }
-            if self.lines.contains(&line) {
-                scene.outline(tile, ALERT, 1.5);
-            }
-            let (text, ink) =
-                (length.to_string(), if is_painted { ink_on(self.shade(colour)) } else { INK });
-            let height = if text.len() > 2 { 9.0 } else { 12.0 };
-            scene.centre((x + CELL / 2.0, y + CELL / 2.0), height, &text, ink);
-        }
-    }
-}
-
-fn ink_on([red, green, blue]: Rgb) -> Rgb {
-    if 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1300 { INK } else { PAPER }
 }
 
 impl Picture for Drawing {
@@ -143,78 +116,26 @@ impl Picture for Drawing {
         (0..size.height).map(row).collect()
     }
 
-    fn scene(&self, _: &Legend) -> Scene {
-        let (puzzle, size) = (&self.entry.puzzle, self.entry.puzzle.size());
-        let margin = |clues: &[Clue]| {
-            CELL * clues.iter().map(|clue| clue.0.len()).max().unwrap_or(0).max(1) as f64
-        };
-        let (left, top) = (margin(&puzzle.rows), margin(&puzzle.columns));
-        let (across, down) = (CELL * size.width as f64, CELL * size.height as f64);
-        let corner =
-            |cell: Cell| (left + CELL * f64::from(cell.column), top + CELL * f64::from(cell.row));
-        let mut scene = Scene::blank((left + across, top + down));
-        scene.fill(Shape::Rectangle((left, top), (across, down), 0.0), self.shade(0));
-        for (row, colours) in
-            self.shown.iter().flat_map(|picture| picture.colours.chunks(size.width)).enumerate()
-        {
-            let mut column = 0;
-            for (length, &colour) in colours.iter().dedup_with_count() {
-                if colour != 0 {
-                    let run = Shape::Rectangle(
-                        corner(Cell::new(row, column)),
-                        (CELL * length as f64, CELL),
-                        0.0,
-                    );
-                    scene.fill(run, self.shade(colour));
-                }
-                column += length;
-            }
-        }
-        for &(cell, colour) in &puzzle.given {
-            let (x, y) = corner(cell);
-            scene.fill(Shape::Rectangle((x, y), (CELL, CELL), 0.0), self.shade(colour));
-            scene.fill(
-                Shape::Circle((x + CELL / 2.0, y + CELL / 2.0), 2.5),
-                ink_on(self.shade(colour)),
-            );
-        }
-        // Every fifth rule is heavier, as in print.
-        let rule = |at: usize, last: usize| {
-            if at.is_multiple_of(5) || at == last { (1.4, INK) } else { (0.6, GREY) }
-        };
-        for row in 0..=size.height {
-            let ((weight, ink), y) = (rule(row, size.height), top + CELL * row as f64);
-            scene.fill(Shape::Rectangle((left, y - weight / 2.0), (across, weight), 0.0), ink);
-        }
-        for column in 0..=size.width {
-            let ((weight, ink), x) = (rule(column, size.width), left + CELL * column as f64);
-            scene.fill(Shape::Rectangle((x - weight / 2.0, top), (weight, down), 0.0), ink);
-        }
-        for line in puzzle.lines() {
-            self.draw_clue(&mut scene, line, |back| match line.checked_sub(size.height) {
-                None => (left - CELL * back, top + CELL * line as f64),
-                Some(column) => (left + CELL * column as f64, top - CELL * back),
-            });
-        }
-        for &line in self.lines.iter().filter(|_| self.shown.is_none()) {
-            let (start, extent) = match line.checked_sub(size.height) {
-                None => (Cell::new(line, 0), (across, CELL)),
-                Some(column) => (Cell::new(0, column), (CELL, down)),
-            };
-            scene.outline(Shape::Rectangle(corner(start), extent, 0.0), ALERT, 2.5);
-        }
-        for (x, y) in self.marks.iter().map(|&cell| corner(cell)) {
-            scene.outline(Shape::Circle((x + CELL / 2.0, y + CELL / 2.0), 6.0), ALERT, 2.5);
-        }
+    fn scene(&self, _: &Look) -> Scene {
+        let (puzzle, shown) = (&self.entry.puzzle, self.shown.as_deref());
+        let shades = self.entry.appearance.inks.iter().map(|ink| ink.rgb).collect();
+        Nonogram { puzzle, shades, shown, marks: &self.marks, lines: &self.lines }.scene()
+    }
+
+    fn needs_colour(&self) -> bool {
+        self.entry.appearance.inks.len() > 2
+    }
+
+    fn footer(&self, _: &Look) -> Footer {
         let credits = ["author", "copyright", "license"]
             .iter()
             .filter_map(|kind| self.entry.appearance.credits.get(kind));
         let credits = Some(credits.format("; ").to_string()).filter(|text| !text.is_empty());
-        scene.captioned(self.note.as_deref()).captioned(credits.as_deref())
+        Footer { keys: Vec::new(), lines: self.note.iter().cloned().chain(credits).collect() }
     }
 
-    fn apart(&self, legend: &Legend) -> [Scene; 2] {
-        [Drawing::of(&self.entry, None).scene(legend), self.scene(legend)]
+    fn apart(&self, look: &Look) -> [Scene; 2] {
+        [Drawing::of(&self.entry, None).scene(look), self.scene(look)]
     }
 
     fn cell(&self) -> f64 {

@@ -10,9 +10,8 @@ use crate::engine::job::Job;
 use crate::engine::solvers::Context;
 use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
-use crate::output::book::Chapter;
 use crate::output::report::Report;
-use crate::problems::registry::{BookJobs, Comparisons, DrawFlags, Drawings, Family, Registration};
+use crate::problems::registry::{BookPart, Comparisons, DrawFlags, Drawings, Family, Registration};
 
 struct Nonogram;
 
@@ -25,7 +24,8 @@ impl Family for Nonogram {
     const FILES: &FileKind = &kind::FILES;
     const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> =
         Some(|path, flags, inputs| drawn::drawn(path, flags.solutions, inputs));
-    const BOOK: Option<(&Chapter, BookJobs)> = Some((&book::CHAPTER, book::jobs));
+    const BOOK: Option<BookPart<Problem>> =
+        Some(BookPart { kind: &book::KIND, of_file: book::jobs, of_generated: book::generated });
 
     type Command = command::Command;
     type Problem = Problem;

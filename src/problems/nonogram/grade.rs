@@ -16,8 +16,8 @@ use crate::base::error::Result;
 use crate::base::watch::{Stop, Watch};
 use crate::base::words::{number_in_words, printable};
 use crate::engine::question::{Outcome, Question, Reported};
+use crate::engine::solvers::threads::in_order;
 use crate::engine::solvers::{Attempt, Context};
-use crate::engine::threads::in_order;
 use crate::io::origin::Origin;
 use crate::output::report::Report;
 

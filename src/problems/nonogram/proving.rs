@@ -16,7 +16,7 @@ use crate::engine::question::{
     Checked, Exported, Exporting, Outcome, Provable, Question, settle, unbuilt,
 };
 use crate::engine::solvers::Context;
-use crate::io::limits::{LONGEST_NAME, ensure_short};
+use crate::io::limits::{LONGEST_NAME, LONGEST_TITLE, ensure_short};
 
 const NO_MODEL: &str = "only `nonogram check` and `count` have one model to export";
 const ENDLESS_PATIENCE: Duration = Duration::from_secs(u32::MAX as u64);
@@ -88,6 +88,9 @@ impl Make {
                 images::redrawn(formats::read_one(&self.picture, &self.suffix)?, &self.options)?
             }
         };
+        let title = self.title.as_deref().unwrap_or_default();
+        ensure_short("the title", title, LONGEST_TITLE)?;
+        entry.appearance.credit("title", title);
         entry.appearance.credit("author", author);
         Ok(Nonogram::of(entry))
     }

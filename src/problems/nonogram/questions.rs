@@ -74,12 +74,15 @@ pub struct Make {
     pub options: PictureOptions,
     /// The author, for the puzzle's credits.
     pub author: Option<String>,
+    /// The title, in the place of any that the file has.
+    pub title: Option<String>,
 }
 
 impl Make {
     /// Asks about the picture at its own size.
     pub fn new(picture: Vec<u8>) -> Self {
-        Make { picture, suffix: String::new(), options: PictureOptions::default(), author: None }
+        let (suffix, options, author, title) = Default::default();
+        Make { picture, suffix, options, author, title }
     }
 }
 

@@ -1,8 +1,9 @@
-//! Pencil puzzles in a book, with a chapter for each genre.
+//! Pencil puzzles in a book, where each genre is a kind of its own.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use gridproof_check::certificate::Accepted;
 use gridproof_check::rules::{RuleFile, Rules};
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
@@ -14,17 +15,18 @@ use super::genre::{first_comment, full_title, stating_files};
 use super::hints::Graded;
 use super::kind::FILES;
 use super::questions::Grading;
+use super::{Answer, Problem};
 use crate::base::error::Result;
 use crate::engine::job::{Job, Work};
-use crate::io::boards::Legend;
 use crate::io::inputs::Inputs;
-use crate::output::book::{BookPuzzle, Chapter};
+use crate::output::book::{BookPuzzle, Kind};
 use crate::output::draw::Picture;
 
 /// For puzzles whose files have no title.
-pub const CHAPTER: Chapter = Chapter {
+pub const KIND: Kind = Kind {
     place: FILES.place,
-    heading: "Pencil puzzles",
+    smallest_cell: 7,
+    name: "Pencil puzzles",
     rules: "Each puzzle has exactly one solution.",
 };
 
@@ -44,20 +46,22 @@ impl PencilFlags {
 
     pub fn jobs(&self, path: &Path, inputs: &Inputs) -> Vec<Result<Job>> {
         let puzzles = PuzzleFiles { puzzle: vec![path.to_owned()], flags: self.flags.clone() };
-        let jobs = puzzles.jobs(inputs, |rules| {
-            Work::asking_then(Grading::new(rules), |_, outcome, _| {
-                let puzzle = outcome.answer.as_ref().and_then(book_puzzle);
-                let mut report = outcome.into_report();
-                report.book_puzzle = puzzle;
-                Ok(report)
-            })
-        });
-        jobs.unwrap_or_else(|error| vec![Err(error)])
+        puzzles.jobs(inputs, work).unwrap_or_else(|error| vec![Err(error)])
     }
 }
 
 pub fn jobs(path: &Path, inputs: &Inputs) -> Vec<Result<Job>> {
     PencilFlags::default().jobs(path, inputs)
+}
+
+pub fn generated(accepted: &Accepted<Problem>) -> Result<Vec<Work>> {
+    let Answer::Generated(grids) = accepted.answer() else { return Ok(Vec::new()) };
+    let genre = &accepted.problem().rules;
+    Ok(grids.iter().map(|grid| work(crate::Rules(grid.problem(genre).rules))).collect())
+}
+
+fn work(rules: crate::Rules) -> Work {
+    Work::for_book(Grading::new(rules), |graded, _| book_puzzle(graded))
 }
 
 fn book_puzzle(Graded { checked, grade }: &Graded) -> Option<BookPuzzle> {
@@ -74,29 +78,28 @@ fn book_puzzle(Graded { checked, grade }: &Graded) -> Option<BookPuzzle> {
         caption.extend(values.map(|&value| format!("{name} {}", declared.field(value))));
     }
     caption.push(grade.map_or("not graded".into(), |grade| grade.to_string()));
-    let [puzzle, solution] = drawing.apart(&Legend::default());
     Some(BookPuzzle {
-        chapter: chapter(&instance.rules),
+        kind: kind(&instance.rules),
         rank: vec![grade.map_or(usize::MAX, |grade| grade as usize).into(), size.area().into()],
+        stars: grade.map_or(0, |grade| grade as u8 + 1),
         caption: caption.join(", "),
-        title: None,
-        puzzle,
-        solution,
         cell: drawing.cell(),
+        picture: Box::new(drawing),
+        moves: None,
     })
 }
 
 /// A file's rules in words are its opening comment, or else the names of its rules.
-fn chapter(rules: &Rules) -> Chapter<String> {
+fn kind(rules: &Rules) -> Kind<String> {
     let in_words = |file: &RuleFile| {
         let own = rules.rules.iter().filter(|rule| rule.span.file.name == file.name);
         let (about, names) = (first_comment(file), own.map(|rule| &rule.name).join("; "));
         if about.is_empty() && !names.is_empty() { format!("Rules: {names}.") } else { about }
     };
     let words = stating_files(rules).into_iter().map(in_words).filter(|it| !it.is_empty());
-    Chapter {
-        place: CHAPTER.place,
-        heading: full_title(rules).unwrap_or(CHAPTER.heading.into()),
-        rules: words.chain([CHAPTER.rules.into()]).join(" "),
+    Kind {
+        name: full_title(rules).unwrap_or(KIND.name.into()),
+        rules: words.chain([KIND.rules.into()]).join(" "),
+        ..KIND.owned()
     }
 }

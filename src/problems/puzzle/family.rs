@@ -15,10 +15,9 @@ use crate::engine::question::Described;
 use crate::engine::solvers::Context;
 use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
-use crate::output::book::Chapter;
 use crate::output::report::Report;
 use crate::problems::registry::{
-    BookJobs, Comparisons, DrawFlags, Drawings, Family, Registration, SolvingJob,
+    BookPart, Comparisons, DrawFlags, Drawings, Family, Registration, SolvingJob,
 };
 
 struct Puzzle;
@@ -33,7 +32,8 @@ impl Family for Puzzle {
     const FILES: &FileKind = &kind::FILES;
     const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = Some(drawing::drawn);
     const SOLVE: Option<SolvingJob> = Some(drawing::solved);
-    const BOOK: Option<(&Chapter, BookJobs)> = Some((&book::CHAPTER, book::jobs));
+    const BOOK: Option<BookPart<Problem>> =
+        Some(BookPart { kind: &book::KIND, of_file: book::jobs, of_generated: book::generated });
 
     type Command = command::Command;
     type Problem = Problem;

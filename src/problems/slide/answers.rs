@@ -6,12 +6,13 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::cause::BlockedTray;
-use super::rules::{Level, Metric, Piece, TARGET};
+use super::rules::{Level, Metric, TARGET};
 use super::tray::Tray;
 use super::{Answer, SlideSolution, picture};
 use crate::base::words::{counted, listed};
 use crate::engine::question::{Described, Reported};
 use crate::engine::solvers::Context;
+use crate::output::draw::slide::move_to;
 use crate::output::report::Report;
 
 /// What came of solving a tray.
@@ -111,6 +112,7 @@ impl SolvedTray {
             .line
             .iter()
             .filter_map(|state| move_to(level, &mut pieces, state))
+            .map(|(piece, from, to)| PieceMove { piece, from, to })
             .collect_vec();
         let is_idle = |name: &char| moves.iter().all(|step| step.piece != *name);
         SolvedTray {
@@ -157,22 +159,6 @@ impl SolvedTray {
         }
         report
     }
-}
-
-/// Makes the move that brings the pieces to a state, unless they are there already. States do not
-/// tell like pieces apart, but people do.
-fn move_to(level: &Level, pieces: &mut [Piece], state: &[u8]) -> Option<PieceMove> {
-    let mut corners = state.iter().map(|&square| level.cell_of(square));
-    for like in pieces.chunk_by_mut(Piece::is_like) {
-        let after = corners.by_ref().take(like.len()).collect_vec();
-        let is_new = |corner: &&Cell| like.iter().all(|piece| piece.corner != **corner);
-        if let Some(&to) = after.iter().find(is_new) {
-            let piece = like.iter_mut().find(|piece| !after.contains(&piece.corner))?;
-            let from = std::mem::replace(&mut piece.corner, to);
-            return Some(PieceMove { piece: piece.name, from, to });
-        }
-    }
-    None
 }
 
 impl SolvedTrays {

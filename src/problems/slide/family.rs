@@ -12,11 +12,10 @@ use crate::engine::question::Described;
 use crate::engine::solvers::Context;
 use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
-use crate::output::book::Chapter;
 use crate::output::report::Report;
 use crate::problems::comparing::each_sheet;
 use crate::problems::reading::drawn_sheets;
-use crate::problems::registry::{BookJobs, Comparisons, DrawFlags, Drawings, Family, Registration};
+use crate::problems::registry::{BookPart, Comparisons, DrawFlags, Drawings, Family, Registration};
 
 struct Slide;
 
@@ -30,7 +29,8 @@ impl Family for Slide {
     const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = Some(|path, flags, inputs| {
         drawn_sheets(path, flags.lattice, inputs, Self::FILES, picture::drawn)
     });
-    const BOOK: Option<(&Chapter, BookJobs)> = Some((&book::CHAPTER, book::jobs));
+    const BOOK: Option<BookPart<Problem>> =
+        Some(BookPart { kind: &book::KIND, of_file: book::jobs, of_generated: book::generated });
 
     type Command = command::Command;
     type Problem = Problem;

@@ -12,7 +12,7 @@ use crate::base::watch::Stop;
 use crate::engine::collector::Generated;
 use crate::engine::question::{Checked, Outcome, Reported};
 use crate::engine::solvers::Context;
-use crate::engine::threads::in_order;
+use crate::engine::solvers::threads::in_order;
 use crate::output::report::Report;
 
 /// The search gives up after this many candidates in a row bring nothing.

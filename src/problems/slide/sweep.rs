@@ -10,7 +10,7 @@ use super::questions::{Generate, Sweep};
 use crate::base::watch::Stop;
 use crate::engine::question::{Outcome, Reported};
 use crate::engine::solvers::Context;
-use crate::engine::threads::in_order;
+use crate::engine::solvers::threads::in_order;
 use crate::output::report::Report;
 
 /// The yield for each value of a parameter. These are estimates, and have no certificate.

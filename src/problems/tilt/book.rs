@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use gridproof_check::certificate::Accepted;
+use gridproof_check::grid::Board;
 use gridproof_check::verdict::Verdict;
 
 use super::answers::SolvedLevel;
@@ -10,17 +12,22 @@ use super::kind::FILES;
 use super::picture;
 use super::questions::Solve;
 use super::reading::level_of;
+use super::{Answer, Problem};
 use crate::base::error::Result;
 use crate::base::words::counted;
 use crate::engine::job::{Job, Work};
 use crate::io::inputs::Inputs;
-use crate::output::book::{BookPuzzle, Chapter, written_solution};
+use crate::output::book::{BookPuzzle, Kind};
 use crate::output::draw::Picture;
 use crate::problems::reading::BoardFiles;
 
-pub const CHAPTER: Chapter = Chapter {
+/// The moves that earn each star after the first.
+const STAR_MOVES: [usize; 4] = [5, 8, 12, 18];
+
+pub const KIND: Kind = Kind {
     place: FILES.place,
-    heading: "Tilt levels",
+    smallest_cell: 7,
+    name: "Tilt levels",
     rules: "Tilt the board, and everything loose runs until it is stopped. Pits halt what enters \
         them, and a crate moves one cell when pushed. A piece leaves through its goal, with all of \
         its colour that touch it. Clear each colour in one go, in the moves shown.",
@@ -28,14 +35,18 @@ pub const CHAPTER: Chapter = Chapter {
 
 /// A level is printed only if it has a perfect solution.
 pub fn jobs(path: &Path, inputs: &Inputs) -> Vec<Result<Job>> {
-    BoardFiles::of(path).jobs(inputs, &FILES, |sheet| {
-        Ok(Work::asking_then(Solve::new(level_of(sheet)?), |_, outcome, _| {
-            let puzzle = outcome.answer.as_ref().and_then(|checked| book_puzzle(checked.value()));
-            let mut report = outcome.into_report();
-            let is_shortest = matches!(report.verdict(), Some(Verdict::Optimal(_)));
-            report.book_puzzle = puzzle.filter(|_| is_shortest);
-            Ok(report)
-        }))
+    BoardFiles::of(path).jobs(inputs, &FILES, |sheet| level_of(sheet).map(work))
+}
+
+pub fn generated(accepted: &Accepted<Problem>) -> Result<Vec<Work>> {
+    let Answer::Levels(levels) = accepted.answer() else { return Ok(Vec::new()) };
+    Ok(levels.iter().map(|(level, _)| work(level.clone())).collect())
+}
+
+fn work(level: Board) -> Work {
+    Work::for_book(Solve::new(level), |checked, _| {
+        book_puzzle(checked.value())
+            .filter(|_| matches!(checked.proved().verdict, Verdict::Optimal(_)))
     })
 }
 
@@ -43,12 +54,12 @@ fn book_puzzle(level: &SolvedLevel) -> Option<BookPuzzle> {
     let (moves, figures) = (level.perfect_moves?, level.figures.as_ref()?);
     let picture = picture::start(&level.board, None);
     Some(BookPuzzle {
-        chapter: CHAPTER.owned(),
+        kind: KIND.owned(),
         rank: vec![moves.into(), figures.states.into()],
         caption: counted(moves, "move"),
-        title: None,
+        stars: 1 + STAR_MOVES.partition_point(|&least| least <= moves) as u8,
         cell: picture.cell(),
-        puzzle: picture.scene,
-        solution: written_solution(&in_words(figures.solutions.first()?)),
+        picture: Box::new(picture),
+        moves: Some(in_words(figures.solutions.first()?)),
     })
 }

@@ -10,11 +10,10 @@ use crate::engine::job::Job;
 use crate::engine::solvers::Context;
 use crate::io::inputs::Inputs;
 use crate::io::kind::FileKind;
-use crate::output::book::Chapter;
 use crate::output::report::Report;
 use crate::problems::comparing::{each_sheet, first_match};
 use crate::problems::reading::drawn_sheets;
-use crate::problems::registry::{BookJobs, Comparisons, DrawFlags, Drawings, Family, Registration};
+use crate::problems::registry::{BookPart, Comparisons, DrawFlags, Drawings, Family, Registration};
 
 struct Tilt;
 
@@ -28,7 +27,8 @@ impl Family for Tilt {
     const DRAW: Option<fn(&Path, DrawFlags, &Inputs) -> Drawings> = Some(|path, flags, inputs| {
         drawn_sheets(path, flags.lattice, inputs, Self::FILES, reading::drawn)
     });
-    const BOOK: Option<(&Chapter, BookJobs)> = Some((&book::CHAPTER, book::jobs));
+    const BOOK: Option<BookPart<Problem>> =
+        Some(BookPart { kind: &book::KIND, of_file: book::jobs, of_generated: book::generated });
 
     type Command = command::Command;
     type Problem = Problem;

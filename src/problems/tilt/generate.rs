@@ -21,8 +21,8 @@ use super::{Problem, TiltSolution, clash};
 use crate::base::watch::Stop;
 use crate::engine::collector::Generated;
 use crate::engine::question::{Checked, Exported, Outcome, settle};
+use crate::engine::solvers::threads::in_order;
 use crate::engine::solvers::{self, Assignment, Attempt, Context, Reply, Start};
-use crate::engine::threads::in_order;
 
 /// Placements that one solver gives before another starts afresh.
 const BATCH: usize = 100;

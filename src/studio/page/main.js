@@ -1,14 +1,21 @@
 // Draws the page, and listens for what concerns every workbench.
 
+import { CHAPTERS, addToBook } from "./book/bench.js";
 import { BENCHES, LEVELS, inView, show } from "./frame/benches.js";
 import { guardDoubleClicks } from "./frame/clicks.js";
 import { header, save, tabs } from "./frame/header.js";
 import { chooseFile, openFile, openIn } from "./frame/opening.js";
-import { button } from "./lib/controls.js";
+import { button, iconButton } from "./lib/controls.js";
 import { dialogAndNotices, hasDialog } from "./lib/dialog.js";
 import { h, onRedraw, redraw, render } from "./lib/dom.js";
 
 let isDropping = false;
+
+/** @param {string} name */
+function bookButton(name) {
+  const add = () => addToBook(name, String(BENCHES[name].saving().formats[0].contents()));
+  return iconButton("book", "Add to book", add);
+}
 
 function workbench() {
   const { name } = inView;
@@ -22,7 +29,13 @@ function workbench() {
       class: isDropping ? "dropping" : "",
       "data-state": bench.desk.isWorking ? "working" : "idle",
     },
-    h("div.toolbar", {}, name in LEVELS && tabs("Kinds of level", LEVELS, "switch"), tools),
+    h(
+      "div.toolbar",
+      {},
+      name in LEVELS && tabs("Kinds of level", LEVELS, "switch"),
+      tools,
+      name in CHAPTERS && bookButton(name),
+    ),
     h("div.stage", {}, stage, h("p.help", { id: "help" }, help)),
     verdict,
     h("aside.side", {}, side),

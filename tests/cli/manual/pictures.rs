@@ -15,7 +15,7 @@ pub fn fault(name: &str, desk: &Desk) -> Option<String> {
         return Some(format!("no command drew {name}"));
     };
     // Another solver may find other boards from the same seed.
-    if !cfg!(feature = "cadical") {
+    if !cfg!(cadical) {
         return None;
     }
     let path = in_project("docs/pictures").join(name);

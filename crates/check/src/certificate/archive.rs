@@ -4,6 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use zip::ZipArchive;
 
+use super::{Claim, Unreadable};
 use crate::proof::Members;
 
 pub const CLAIM: &str = "claim.json";
@@ -107,6 +108,24 @@ impl<R: Read + Seek> Archive<R> {
     /// The names of the members besides the claim.
     pub fn proofs(&self) -> Vec<String> {
         self.zip.file_names().flatten().filter(|name| name != CLAIM).map(String::from).collect()
+    }
+}
+
+impl<R: Read + Seek + Send> Archive<R> {
+    /// The error may quote the certificate at any length.
+    pub fn claim(&mut self) -> io::Result<Claim> {
+        let malformed = |cause: &dyn std::fmt::Display| {
+            io::Error::other(format!("this is not a certificate: in {CLAIM}, {cause}"))
+        };
+        let mut json = Vec::new();
+        let read = self.open(CLAIM).and_then(|mut member| member.read_to_end(&mut json));
+        read.map_err(|error| malformed(&error))?;
+        Claim::from_json(&json).map_err(|unreadable| match unreadable {
+            Unreadable::Malformed(error) => malformed(&error),
+            Unreadable::OtherFormat { given, known } => io::Error::other(format!(
+                "the certificate has format {given}, and this gridproof reads {known}; try a newer one"
+            )),
+        })
     }
 }
 

@@ -1,10 +1,12 @@
 //! A problem and its answer: the contents of a certificate's `claim.json`.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::problems::{domino, hoki, layout, nonogram, puzzle, shape, slide, tilt};
 use crate::proof::tree::{Counted, Part, Plan, Sums, Tree};
 use crate::proof::{Checker, Rejection, reject};
+use crate::rules::RuleFile;
 use crate::sealed::Sealed;
 use crate::verdict::Proved;
 
@@ -190,6 +192,27 @@ kinds! {
     Tilt: tilt,
     Hoki: hoki,
     Puzzle: puzzle
+}
+
+impl AnyProblem {
+    /// Every rule file that a problem holds. They are sought in its stored form, so that no kind of
+    /// problem can have rules that are not shown.
+    pub fn rule_files(&self) -> Vec<RuleFile> {
+        fn within(value: &Value) -> Vec<RuleFile> {
+            match value {
+                Value::Array(items) => items.iter().flat_map(within).collect(),
+                Value::Object(fields) => match RuleFile::deserialize(value) {
+                    Ok(file) => vec![file],
+                    Err(_) => fields.values().flat_map(within).collect(),
+                },
+                _ => Vec::new(),
+            }
+        }
+        let mut files = serde_json::to_value(self).map_or(Vec::new(), |stored| within(&stored));
+        // A file that was named twice has its text only once.
+        files.retain(|file| !file.text.is_empty());
+        files
+    }
 }
 
 impl Sealed for puzzle::Prepared {}

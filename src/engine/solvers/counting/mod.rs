@@ -57,7 +57,7 @@ impl Counting {
     }
 
     /// Those that its findings can have, in rising order.
-    #[cfg(feature = "cadical")]
+    #[cfg(cadical)]
     pub fn variables(&self) -> impl Iterator<Item = usize> + '_ {
         self.watchers.iter().positions(|watchers| !watchers.is_empty())
     }

@@ -32,48 +32,46 @@ struct Painter<'a> {
     notes: Vec<String>,
 }
 
-impl Sketch {
-    pub fn lines(&self) -> Vec<String> {
-        let (canvas, notes) = Default::default();
-        let mut painter = Painter { sketch: self, is_tight: self.is_tight(), canvas, notes };
-        if !painter.is_tight {
-            painter.paint_edges();
-        }
-        painter.paint_cells();
-        painter.paint_paths();
-        self.signs.iter().for_each(|(spot, signs)| painter.paint_signs(*spot, signs));
-        self.marked.iter().for_each(|&cell| painter.paint_mark(cell));
-        let mut lines = painter.canvas.lines();
-        lines.extend(self.captions.iter().cloned());
-        lines.extend(painter.notes.iter().map(|note| faint(note)));
-        if !self.tray.is_empty() {
-            let mut names = self.tray.iter().map(|(piece, times)| match times {
-                Some(1) | None => piece.name.to_string(),
-                Some(times) => format!("{}×{times}", piece.name),
-            });
-            lines.push(faint(&format!("Pieces: {}", names.join(" "))));
-        }
-        lines
+pub fn lines(sketch: &Sketch) -> Vec<String> {
+    let (canvas, notes) = Default::default();
+    let mut painter = Painter { sketch, is_tight: is_tight(sketch), canvas, notes };
+    if !painter.is_tight {
+        painter.paint_edges();
     }
+    painter.paint_cells();
+    painter.paint_paths();
+    sketch.signs.iter().for_each(|(spot, signs)| painter.paint_signs(*spot, signs));
+    sketch.marked.iter().for_each(|&cell| painter.paint_mark(cell));
+    let mut lines = painter.canvas.lines();
+    lines.extend(sketch.captions.iter().cloned());
+    lines.extend(painter.notes.iter().map(|note| faint(note)));
+    if !sketch.tray.is_empty() {
+        let mut names = sketch.tray.iter().map(|(piece, times)| match times {
+            Some(1) | None => piece.name.to_string(),
+            Some(times) => format!("{}×{times}", piece.name),
+        });
+        lines.push(faint(&format!("Pieces: {}", names.join(" "))));
+    }
+    lines
+}
 
-    /// Whether all can be shown without room between the cells.
-    fn is_tight(&self) -> bool {
-        let fits = |(spot, signs): (&Spot, &Vec<Sign>)| match spot {
-            Spot::Middle(_) => columns(&text_of(signs)) < FACE,
-            Spot::Beside(_) => self.lattice().is_square() && columns(&text_of(signs)) < FACE,
-            _ => false,
-        };
-        // Letters alone tell pieces apart only while each is laid once, and no sign hides them.
-        let are_pieces_plain = self.pieces.iter().map(|piece| piece.name).all_unique()
-            && (self.pieces.is_empty() || self.signs.is_empty());
-        self.lattice() != Lattice::Triangle
-            && !self.is_dotted()
-            && self.outlines.is_empty()
-            && self.walls.is_empty()
-            && self.paths.is_empty()
-            && are_pieces_plain
-            && self.signs.iter().all(fits)
-    }
+/// Whether all can be shown without room between the cells.
+fn is_tight(sketch: &Sketch) -> bool {
+    let fits = |(spot, signs): (&Spot, &Vec<Sign>)| match spot {
+        Spot::Middle(_) => columns(&text_of(signs)) < FACE,
+        Spot::Beside(_) => sketch.lattice().is_square() && columns(&text_of(signs)) < FACE,
+        _ => false,
+    };
+    // Letters alone tell pieces apart only while each is laid once, and no sign hides them.
+    let are_pieces_plain = sketch.pieces.iter().map(|piece| piece.name).all_unique()
+        && (sketch.pieces.is_empty() || sketch.signs.is_empty());
+    sketch.lattice() != Lattice::Triangle
+        && !sketch.is_dotted()
+        && sketch.outlines.is_empty()
+        && sketch.walls.is_empty()
+        && sketch.paths.is_empty()
+        && are_pieces_plain
+        && sketch.signs.iter().all(fits)
 }
 
 impl Painter<'_> {

@@ -15,7 +15,7 @@ use crate::base::watch::{Stop, Watch};
 use crate::base::words::counted;
 use crate::engine::question::{Outcome, Question, Reported};
 use crate::engine::solvers::Context;
-use crate::engine::threads::in_order;
+use crate::engine::solvers::threads::in_order;
 use crate::output::report::Report;
 use crate::problems::domino::puzzle::DominoPuzzle;
 use crate::problems::domino::questions::Fairness;

@@ -15,7 +15,7 @@ pub struct BoardToFill {
     pub graph: Graph,
     pub alphabet: Vec<char>,
     pub given: Vec<Option<u8>>,
-    /// Every tile of the set.
+    /// The tiles that may be used.
     pub set: Vec<[u8; 2]>,
 }
 
@@ -34,7 +34,7 @@ impl BoardToFill {
             alphabet.iter().position(|&symbol| symbol == board.get(cell)).map(|number| number as u8)
         };
         let given = graph.cells.iter().map(number).collect();
-        BoardToFill { board: board.clone(), set: full_set(alphabet.len()), graph, alphabet, given }
+        BoardToFill { board: board.clone(), set: tiles_of(recipe), graph, alphabet, given }
     }
 
     /// The given symbols on a tiling, if it covers every cell.
@@ -78,6 +78,15 @@ impl BoardToFill {
         let cover = cover_of(&self.graph, &laid);
         let hand = cover.iter().map(|&pair| board.tile(pair)).sorted().collect();
         (Puzzle { board, hand }, cover)
+    }
+}
+
+/// The given hand, or else the full set.
+pub fn tiles_of(recipe: &Recipe) -> Vec<[u8; 2]> {
+    let number = |symbol| recipe.symbols.chars().position(|it| it == symbol).unwrap_or(0) as u8;
+    match recipe.hand.is_empty() {
+        true => full_set(recipe.symbols.chars().count()),
+        false => recipe.hand.iter().map(|tile| tile.symbols().map(number)).collect(),
     }
 }
 

@@ -81,9 +81,9 @@ impl GenerationPlan {
         collector: &mut PuzzleCollector,
         context: &Context,
     ) -> Result<Option<String>, Stop> {
-        // Trying every puzzle turns no shape and renames no symbol, and rules can tell those apart.
+        // Trying every puzzle turns no shape and renames no symbol, and rules or a hand can tell those apart.
         let has_rules = !self.recipe.rules.is_empty();
-        let is_small = exhaust::is_small(&self.recipe) && !has_rules;
+        let is_small = exhaust::is_small(&self.recipe) && !has_rules && self.recipe.hand.is_empty();
         let patience = if has_rules { PATIENCE_UNDER_RULES } else { PATIENCE };
         let rules = self.shape_rules();
         let annealer = rules.as_ref().map(ShapeAnnealer::new);

@@ -7,7 +7,7 @@ use gridproof_check::grid::{Board, Cell, Lattice, Size};
 use gridproof_check::problems::shape::tray::Tray;
 use itertools::Itertools;
 
-use super::draft::full_set;
+use super::draft::tiles_of;
 use crate::problems::domino::Cover;
 use crate::problems::domino::recipe::Recipe;
 use crate::problems::domino::search::rank;
@@ -131,10 +131,10 @@ pub fn shape(rules: &ShapeRules, rng: &mut Rng) -> Option<Board> {
 
 /// A board of different tiles with its solution, unless a tile has too few places.
 pub fn filled(rules: &ShapeRules, recipe: &Recipe, rng: &mut Rng) -> Option<(Board, Cover)> {
-    let mut set = full_set(recipe.symbols.chars().count());
+    let mut set = tiles_of(recipe);
     rng.shuffle(&mut set);
     let scattering = Scattering::of(rules, set.iter().copied(), rng)?;
-    let mut places = vec![0; set.len()];
+    let mut places = vec![0; rank(0, recipe.symbols.chars().count() as u8)];
     for &cell in &scattering.cells {
         let later = rules.lattice.neighbours(cell).filter(|&other| other > cell);
         for other in later.map(|other| scattering.get(other)).filter(|&symbol| symbol != EMPTY) {

@@ -27,6 +27,8 @@ pub struct Scorer<'a> {
     deal: Deal,
     /// For each tile of the set, its number in the hand.
     in_hand: Vec<Option<u16>>,
+    /// For each tile of the set. Given cells may turn a tile into one that a given hand lacks.
+    may_be_used: Vec<bool>,
     /// For each tile of the hand, one of its cells and its number of places.
     tiles: Vec<(usize, u32)>,
     /// The cells to blame for the last draft's cost.
@@ -42,7 +44,9 @@ fn log2(number: &BigUint) -> f64 {
 
 impl<'a> Scorer<'a> {
     pub fn new(to_fill: &'a BoardToFill, plan: &'a GenerationPlan, watch: &'a Watch) -> Self {
-        let range = &plan.recipe.difficulty;
+        let (range, in_full_set) = (&plan.recipe.difficulty, rank(0, to_fill.alphabet.len() as u8));
+        let mut may_be_used = vec![false; in_full_set];
+        to_fill.set.iter().for_each(|&[a, b]| may_be_used[rank(a, b)] = true);
         Scorer {
             to_fill,
             plan,
@@ -53,7 +57,8 @@ impl<'a> Scorer<'a> {
                 range.most.as_ref().map_or(f64::MAX, log2),
             ),
             deal: Deal::default(),
-            in_hand: vec![None; to_fill.set.len()],
+            in_hand: vec![None; in_full_set],
+            may_be_used,
             tiles: Vec::new(),
             blamed: Vec::new(),
             steering: None,
@@ -96,7 +101,12 @@ impl<'a> Scorer<'a> {
         for (cell, &partner) in
             draft.partner.iter().enumerate().filter(|(cell, other)| cell < other)
         {
-            let number = &mut self.in_hand[rank(draft.symbol[cell], draft.symbol[partner])];
+            let tile = rank(draft.symbol[cell], draft.symbol[partner]);
+            if !self.may_be_used[tile] {
+                self.blamed.push(cell);
+                cost += 2.0;
+            }
+            let number = &mut self.in_hand[tile];
             if let Some(twin) = *number {
                 self.blamed.extend([cell, self.tiles[usize::from(twin)].0]);
                 cost += 2.0;

@@ -18,7 +18,7 @@ use crate::base::error::{Result, bail};
 use crate::base::watch::Stop;
 use crate::engine::question::{Outcome, Question, Reported};
 use crate::engine::solvers::Context;
-use crate::engine::threads::in_order;
+use crate::engine::solvers::threads::in_order;
 use crate::output::report::Report;
 
 /// Each sample has so many drafts more than the one before.

@@ -4,7 +4,7 @@ use gridproof_check::rules::Objective;
 
 use super::{broken_rule, design, list};
 use crate::base::watch::{Limits, Stop};
-use crate::engine::collector::stop_for;
+use crate::engine::solvers::stop_for;
 use crate::engine::solvers::{Attempt, Context, failure};
 use crate::problems::layout::best::Among;
 use crate::problems::layout::judge::measure_range;

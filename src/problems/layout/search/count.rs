@@ -85,11 +85,14 @@ fn choose(
         {
             Ok(Some(survey.plan))
         }
-        None if layouts > 10.0 * MOST_RESULTS as f64 => Err(Stop::GaveUp(format!(
-            "at a rough guess there are {} layouts, too many to count in this time; `layout \
+        // Jobs may have more time than this search.
+        None if layouts > 10.0 * MOST_RESULTS as f64 && !context.is_delegating() => {
+            Err(Stop::GaveUp(format!(
+                "at a rough guess there are {} layouts, too many to count in this time; `layout \
              estimate` gives their number with an interval",
-            rounded(rough.log / LN_10)
-        ))),
+                rounded(rough.log / LN_10)
+            )))
+        }
         _ => Ok(None),
     }
 }

@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::engine::job::{Job, Work};
 use crate::io::files::{name_of, suffix_of};
 use crate::io::inputs::Inputs;
-use crate::io::limits::{LONGEST_NAME, ensure_short};
+use crate::io::limits::{LONGEST_NAME, LONGEST_TITLE, ensure_short};
 use crate::problems::nonogram::questions::{Check, Make, PictureOptions};
 
 #[derive(Debug, Clone, clap::Args)]
@@ -17,6 +17,9 @@ pub struct Making {
     picture: PathBuf,
     #[command(flatten)]
     options: PictureOptions,
+    /// The puzzle's title
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     /// The author, for the puzzle's credits
     #[arg(long, value_name = "NAME")]
     by: Option<String>,
@@ -26,11 +29,15 @@ impl Making {
     pub fn job(&self, inputs: &Inputs) -> Result<Job> {
         let (path, author) = (&self.picture, self.by.as_deref().unwrap_or_default());
         ensure_short("the name", author, LONGEST_NAME).map_err(|error| error.in_file("--by"))?;
+        let title = self.title.as_deref().unwrap_or_default();
+        ensure_short("the title", title, LONGEST_TITLE)
+            .map_err(|error| error.in_file("--title"))?;
         let make = Make {
             picture: inputs.bytes(path)?.into_owned(),
             suffix: suffix_of(path),
             options: self.options.clone(),
             author: self.by.clone(),
+            title: self.title.clone(),
         };
         // The puzzle is made here, since its origin says how the picture was read.
         let nonogram = make.nonogram().map_err(|error| error.in_file(&name_of(path)))?;

@@ -1,8 +1,5 @@
-//! Pictures of a puzzle. Each layer has the mark that its `draw` line names, or one that suits it.
+//! Pictures of a puzzle.
 
-mod layers;
-mod marks;
-mod places;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +9,8 @@ use std::sync::Arc;
 
 use gridproof_check::grid::{Cell, Lattice};
 use gridproof_check::rules::{Instance, Partial};
-pub use marks::check_marks;
+pub use gridproof_draw::pencil::check_marks;
+use gridproof_draw::pencil::sketch_of;
 
 use super::formats::write;
 use super::questions::Find;
@@ -21,10 +19,9 @@ use super::{Problem, Task};
 use crate::base::error::Result;
 use crate::base::watch::Limits;
 use crate::engine::job::{Job, Work};
-use crate::io::boards::Legend;
 use crate::io::inputs::Inputs;
-use crate::output::draw::sketch::Sketch;
-use crate::output::draw::{Label, Picture, Scene};
+use crate::output::draw::sketch::{self, Sketch};
+use crate::output::draw::{Label, Look, Picture, Scene};
 use crate::output::report::Report;
 use crate::problems::registry::{DrawFlags, Drawings};
 
@@ -79,29 +76,33 @@ impl Drawing {
 
     fn sketch(&self) -> Sketch {
         let values = self.all_values();
-        Sketch { marked: self.marked.clone(), ..layers::sketch_of(&self.instance, &values) }
+        Sketch { marked: self.marked.clone(), ..sketch_of(&self.instance, &values) }
     }
 
     fn unsolved(&self) -> Sketch {
-        layers::sketch_of(&self.instance, &self.instance.given)
+        sketch_of(&self.instance, &self.instance.given)
     }
 }
 
 impl Picture for Drawing {
     fn lines(&self, _: bool) -> Vec<String> {
-        self.sketch().lines()
+        sketch::lines(&self.sketch())
     }
 
-    fn scene(&self, _: &Legend) -> Scene {
+    fn scene(&self, _: &Look) -> Scene {
         self.sketch().scene()
+    }
+
+    fn needs_colour(&self) -> bool {
+        !self.sketch().colours.is_empty()
     }
 
     fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&*self.values) + self.marked.len() * size_of::<Cell>()
     }
 
-    fn apart(&self, legend: &Legend) -> [Scene; 2] {
-        [self.unsolved().scene(), self.scene(legend)]
+    fn apart(&self, look: &Look) -> [Scene; 2] {
+        [self.unsolved().scene(), self.scene(look)]
     }
 
     fn lattice(&self) -> Lattice {

@@ -3,9 +3,9 @@
 use gridproof_check::rules::{Host, RuleFiles, Rules};
 use itertools::{Itertools, iproduct};
 
-use super::marks::MARKS;
 use super::*;
 use crate::output::draw::{Shape, pdf, png, svg};
+use gridproof_draw::pencil::MARKS;
 
 fn rules(text: &str) -> Rules {
     Rules::read(&RuleFiles::one("test", text), Host::Puzzle, None).unwrap()
@@ -82,7 +82,7 @@ fn given_numbers_are_bolder_than_those_that_are_found() {
         let bold = scene.items.iter().filter(|item| matches!(item.shape, Shape::Text(..)));
         scene.texts().map(String::from).zip(bold.map(|item| item.outline.is_some())).collect_vec()
     };
-    let [blank, full] = solved.apart(&Legend::default());
+    let [blank, full] = solved.apart(&Look::default());
     assert_eq!(texts(&blank), [("1".into(), true)]);
     assert_eq!(texts(&full), [("1".into(), true), ("2".into(), false)]);
 }
@@ -94,8 +94,7 @@ fn no_two_clues_beside_hexagons_or_triangles_hide_each_other() {
     {
         let clues = (11..11 + lines).map(|number: i32| number.to_string()).collect_vec();
         let text = format!("{board}\nclue total on every line\ngiven total\n  {}", clues.join(" "));
-        let (drawn, lines) =
-            (given(&text).scene(&Legend::default()), plain(&given(&text)).concat());
+        let (drawn, lines) = (given(&text).scene(&Look::default()), plain(&given(&text)).concat());
         assert!(clues.iter().all(|clue| lines.contains(clue)), "{lines}");
         let starts = drawn.items.iter().filter_map(|item| match item.shape {
             Shape::Text(start, ..) => Some(start),
@@ -127,7 +126,7 @@ fn every_mark_shows_on_every_place_that_takes_it() {
         let values = (0..instance.variables.len()).map(|at| Some(i64::from(at % 3 == 0)));
         let [blank, full] = [instance.given.clone(), values.collect()]
             .map(|values| picture(&instance, &values, &BTreeSet::new()));
-        let [blank_scene, scene] = full.apart(&Legend::default());
+        let [blank_scene, scene] = full.apart(&Look::default());
         assert_eq!(plain(&blank) == plain(&full), mark == "hidden", "{text}");
         assert_eq!(blank_scene.items == scene.items, mark == "hidden", "{text}");
         for [first, last] in scene.items.iter().map(|item| item.shape.bounds()) {
@@ -142,12 +141,11 @@ fn every_mark_shows_on_every_place_that_takes_it() {
 
 #[test]
 fn a_symbol_stays_text_in_every_format() {
-    let scene =
-        given("unknown sign from [\"<\", \"&\"]\ngiven sign\n  <&").scene(&Legend::default());
+    let scene = given("unknown sign from [\"<\", \"&\"]\ngiven sign\n  <&").scene(&Look::default());
     let drawing = svg::write(&scene, None);
     assert!(drawing.contains(">&lt;</text>") && drawing.contains(">&amp;</text>"), "{drawing}");
     assert!(png::write(&scene, None).unwrap().starts_with(b"\x89PNG"));
-    assert!(pdf::write(&[scene], None).unwrap().starts_with(b"%PDF"));
+    assert!(pdf::write(&[scene], &Default::default()).unwrap().starts_with(b"%PDF"));
 }
 
 #[test]

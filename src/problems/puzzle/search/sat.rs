@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::Found;
 use crate::base::watch::Stop;
-use crate::engine::collector::stop_for;
 use crate::engine::rules::Lemmas;
+use crate::engine::solvers::stop_for;
 use crate::engine::solvers::{self, Context, Reply, Start};
 use crate::problems::puzzle::{Demands, Encoded, NoMore, Solution};
 

@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 use super::Found;
 use crate::base::watch::{Limits, Stop};
-use crate::engine::collector::stop_for;
 use crate::engine::solvers::Context;
+use crate::engine::solvers::stop_for;
 use crate::problems::puzzle::{Demands, METHOD, NoMore, STEPS_BETWEEN_POLLS, Tiler};
 
 /// Random ways down the search tree, from which its size is estimated.

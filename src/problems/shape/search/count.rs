@@ -19,7 +19,7 @@ pub fn survey(rules: &ShapeRules, context: &Context) -> Result<Option<Survey>, S
         STEPS_PER_SHAPE[usize::from(!rules.allows_any()) + usize::from(rules.has_own_rules())];
     if counting::is_in_reach(each * survey.ends, context) {
         Ok(Some(survey))
-    } else if rules.allows_any() {
+    } else if rules.allows_any() && !context.is_delegating() {
         let digits = (survey.ends / rules.lattice.turns().len() as f64).log10().round();
         Err(Stop::GaveUp(format!(
             "there are some 10^{digits} shapes, too many to count in this time"

@@ -25,8 +25,8 @@ use super::{Answer, CutProof, Listing, NoMore, Problem, ShapeRules};
 use crate::base::watch::Stop;
 use crate::base::words::counted;
 use crate::engine::collector::Collector;
+use crate::engine::solvers::threads::in_order;
 use crate::engine::solvers::{Attempt, Context, Reply, Start, failure};
-use crate::engine::threads::in_order;
 
 /// Annealing gives way to the solver after this many attempts in a row bring nothing new.
 const PATIENCE: usize = 40;

@@ -7,7 +7,7 @@
 // Version 1 was a line of a board's settings, which board/file.js reads. Version 3 is for work
 // on hexagons and triangles, which a reader of version 2 would take for squares. Version 4 is
 // for work with rules, which an earlier reader would drop without a word. Version 5 is for
-// pencil puzzles.
+// pencil puzzles, and version 6 for books.
 
 /** @import {Stored} from "../lib/storage.js" */
 /** @import {Source} from "./reading.js" */
@@ -16,7 +16,7 @@ import { latticeOf } from "../lib/lattice.js";
 import { isSame } from "../lib/document.js";
 import { NO_RULES } from "../rules/work.js";
 
-const NEWEST_VERSION = 5;
+const NEWEST_VERSION = 6;
 const MOST_UNPACKED_BYTES = 100 << 20;
 
 /** @type {Record<string, [string, string]>} How a comment starts and ends, if not as `//` does. */
@@ -42,9 +42,10 @@ export async function withDocument(text, suffix, bench, { work, settings }) {
 
 /**
  * The earliest version that holds all of the work.
- * @param {{lattice?: string, rules?: object, suffix?: string, genre?: string}} work
+ * @param {{lattice?: string, rules?: object, suffix?: string, genre?: string, puzzles?: object[]}} work
  */
 function versionFor(work) {
+  if (work.puzzles) return 6;
   if (work.genre !== undefined) return 5;
   if (!isSame(work.rules ?? NO_RULES, NO_RULES) || work.suffix === "rules") return 4;
   return latticeOf(work).isUsual ? 2 : 3;

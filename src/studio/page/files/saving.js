@@ -43,6 +43,7 @@ const printing = {
   paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
   "cell-size": "",
   "cut-outs": "",
+  theme: "",
 };
 
 /** @type {(title: string) => string} A name that any system takes for a file. */
@@ -83,7 +84,10 @@ export function openSaveDialog(name, bench) {
 
 /** @param {Call} call */
 function preview({ report, state, note: cause }) {
-  const src = report?.pictures && addressOf(report, "svg", { most: MOST_PREVIEWED });
+  const src =
+    (report?.pictures || report?.pages) &&
+    report &&
+    addressOf(report, "svg", { most: MOST_PREVIEWED });
   return h(
     "div.preview",
     {},
@@ -122,6 +126,12 @@ function printPanel(saving, call, redrawPictures) {
       report && downloadResult(call, report, stemOf(saving.title), suffix, chosenFlags(hasTiles));
     return button(label, save, { icon: "save", off: !report?.pictures, class: look });
   };
+  if (report?.pages) {
+    const save = (/** @type {string} */ suffix) => () =>
+      downloadResult(call, report, stemOf(saving.title), suffix);
+    const pdf = button("PDF", save("pdf"), { icon: "save", class: "primary" });
+    return panel("Print", row(pdf, button("Certificates (.zip)", save("zip"), { icon: "seal" })));
+  }
   const exporters = Object.entries(exports).map(([suffix, name]) =>
     saver(suffix, `${name} (.${suffix})`),
   );
@@ -144,13 +154,15 @@ function chosenFlags(hasTiles) {
 
 /** @param {boolean} hasTiles */
 function printChoices(hasTiles) {
-  const papers = { a4: "A4", letter: "Letter", a3: "A3", a5: "A5" };
+  const papers = { a4: "A4", letter: "Letter", a3: "A3", a5: "A5", "6x9in": "6 x 9 in" };
+  const themes = { "": "Colour", "black-and-white": "Black and white" };
   const tiles = { "": "In the PDF", with: "In every format", without: "Left out", only: "Alone" };
   const oninput = withInput((input) => (printing["cell-size"] = input.value));
   const size = { type: "number", min: 2, max: 60, step: 0.5, placeholder: "fit", oninput };
   const setCutOuts = (/** @type {string} */ where) => (printing["cut-outs"] = where);
   return [
     menu("Paper", papers, printing.paper, (paper) => (printing.paper = paper)),
+    menu("Ink", themes, printing.theme, (theme) => (printing.theme = theme)),
     field("Cell size in mm", h("input", { ...size, value: printing["cell-size"] })),
     hasTiles && menu("Tiles to cut out", tiles, printing["cut-outs"], setCutOuts),
   ];

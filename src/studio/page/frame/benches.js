@@ -2,6 +2,7 @@
 
 /** @import {Bench} from "../lib/bench.js" */
 import { board } from "../board/bench.js";
+import { book } from "../book/bench.js";
 import { domino } from "../domino/bench.js";
 import { hoki } from "../hoki/bench.js";
 import { ServerStopped, serverRestarted } from "../lib/api.js";
@@ -15,7 +16,7 @@ import { tilt } from "../tilt/bench.js";
 import { verify } from "../verify.js";
 
 /** @type {Record<string, Bench>} */
-export const BENCHES = { board, domino, nonogram, pencil, slide, tilt, hoki, model, verify };
+export const BENCHES = { board, domino, nonogram, pencil, slide, tilt, hoki, book, model, verify };
 export const LEVELS = { slide: "Sliding", tilt: "Tilt", hoki: "Hoki" };
 
 /** `level` is the workbench that the tab Levels leads to. */

@@ -48,6 +48,7 @@ export function header() {
     nonogram: "Nonogram",
     pencil: "Pencil",
     [inView.level]: "Levels",
+    book: "Book",
     model: "Model",
     verify: "Verify",
   };

@@ -55,7 +55,7 @@ async function openSource(source) {
   await show(saved.bench);
   if (saved.document) return BENCHES[saved.bench].desk.load(saved.document);
   tell(`${name} ${saved.cause}, so it opens as it reads, without what only the studio keeps`);
-  await BENCHES[saved.bench].open(saved.rest);
+  await openIn(saved.rest, saved.bench === "book" ? "model" : saved.bench);
 }
 
 /**

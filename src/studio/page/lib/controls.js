@@ -157,10 +157,10 @@ export function titleField(label, value, set) {
  * @param {string} value
  * @param {(value: string) => unknown} set
  */
-export function notesField(value, set) {
+export function notesField(value, set, label = "Notes") {
   const oninput = withInput((input) => set(input.value));
   const rows = Math.min(4, value.split("\n").length + Math.floor(value.length / 50));
-  return h("textarea.notes", { value, oninput, rows, placeholder: "Notes", "aria-label": "Notes" });
+  return h("textarea.notes", { value, oninput, rows, placeholder: label, "aria-label": label });
 }
 
 /**

@@ -137,6 +137,7 @@
  * @property {Result} without The puzzle without those that can go together.
  * @property {Record<string, Place[][]>} places The cells of each place of some layers.
  * @property {boolean} solved
+ * @property {string} failure Why a book stopped at this puzzle.
  *
  * @typedef {Partial<Fields>} Result
  *
@@ -147,6 +148,7 @@
  * @property {string[]} details The lines that the command line prints below the verdict.
  * @property {string[]} formats The suffixes in which its pictures can be downloaded.
  * @property {number} pictures
+ * @property {number} pages Those of a book.
  * @property {boolean} certificate
  */
 

@@ -2,6 +2,7 @@
 
 /** @import {Bench} from "../lib/bench.js" */
 /** @import {Field} from "../rules/findings.js" */
+import { bookStrip, spreads } from "../book/pages.js";
 import { sourceOf } from "../files/reading.js";
 import { stemOf } from "../files/saving.js";
 import { fetchFile } from "../lib/api.js";
@@ -61,6 +62,7 @@ function source() {
 
 function verdict() {
   const { action, live, call } = desk;
+  if (action.report?.pages || action.result?.failure) return bookStrip(action.report);
   if (action.state === "done") return resultsStrip(desk);
   if (call.state === "working") return progress(call);
   const mistake = mistakeIn(live.result);
@@ -152,6 +154,7 @@ export const model = {
     "models/sliding-levels.toml": "Sliding levels",
     "models/tilt-levels.toml": "Tilt levels",
     "models/hoki.toml": "A Hoki board",
+    "models/sampler.toml": "The plan of a book",
     "models/puzzles/pentominoes.rules": "Rules: pentominoes in 3 by 20",
     "models/puzzles/scott.rules": "Rules: pentominoes on a chessboard",
     "models/puzzles/straight-tiles.rules": "Rules: a board for tiles of three cells",
@@ -171,7 +174,12 @@ export const model = {
     tools: isInRules(desk.work)
       ? puzzleTools(desk)
       : button("Run", run, { icon: "play", class: "primary" }),
-    stage: h("div.model", {}, source(), results(desk, frame)),
+    stage: h(
+      "div.model",
+      {},
+      source(),
+      desk.action.report?.pages ? spreads(desk.action.report) : results(desk, frame),
+    ),
     help: isInRules(desk.work)
       ? "Edit the puzzle, and solve it. Keys: Ctrl-Enter solves."
       : "Edit the model, and run it. Keys: Ctrl-Enter runs.",

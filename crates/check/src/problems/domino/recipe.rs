@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{DifficultyRange, Puzzle};
-use crate::grid::{Board, Lattice};
+use crate::grid::{Board, Lattice, Tile};
 use crate::limits::Limits;
 use crate::problems::shape;
 use crate::rules::{Evaluator, Host, Instance, RuleError, RuleFiles, Rules};
@@ -19,6 +19,9 @@ pub struct Recipe {
     pub source: BoardSource,
     /// The hand has different tiles from the set that these make.
     pub symbols: String,
+    /// The very tiles that it has, if they are given.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hand: Vec<Tile>,
     pub allow_one_place: bool,
     pub difficulty: DifficultyRange,
     /// The designer's own. Each board obeys them as it is written, as a layout of the set's symbols.
@@ -91,6 +94,9 @@ impl Recipe {
         if !puzzle.hand.iter().all_unique() {
             return Some("its hand has a tile twice".into());
         }
+        if !self.hand.is_empty() && !puzzle.hand.iter().sorted().eq(self.hand.iter().sorted()) {
+            return Some("its hand is not the given one".into());
+        }
         if !self.allow_one_place && puzzle.places().contains(&1) {
             return Some("a tile has only one place".into());
         }
@@ -114,7 +120,8 @@ impl Recipe {
     }
 
     pub fn in_words(&self) -> String {
-        let tiles = counted(self.cells() / 2, "different tile");
+        let noun = if self.hand.is_empty() { "different tile" } else { "given tile" };
+        let tiles = counted(self.cells() / 2, noun);
         let places = if self.allow_one_place { "" } else { ", each with at least two places," };
         let board = match &self.source {
             BoardSource::Shaped(rules) => format!("a shape {}", rules.in_words()),

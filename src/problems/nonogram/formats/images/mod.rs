@@ -8,7 +8,7 @@ mod tests;
 use std::cmp::Reverse;
 
 pub use decode::ensure_no_other_format;
-use gridproof_check::grid::Size;
+use gridproof_check::grid::{Cell, Size};
 use image::{RgbImage, imageops};
 use itertools::Itertools;
 use shades::{FEW_SHADES, brightness, by_cell, commonest, mean, nearest};
@@ -51,6 +51,9 @@ pub struct PictureOptions {
     /// Swap dark and light
     #[arg(long)]
     pub invert: bool,
+    /// Cut off the empty margins, before any resizing
+    #[arg(long)]
+    pub trim: bool,
 }
 
 pub fn is_image(bytes: &[u8]) -> bool {
@@ -63,7 +66,9 @@ pub fn read(bytes: &[u8], options: &PictureOptions) -> Result<Entry> {
         Some(shade) if options.invert => shade.map(|level| !level),
         shade => shade.unwrap_or([255; 3]),
     };
-    let (image, source) = decode::decode(bytes, paper, |size| options.size_for(size).map(drop))?;
+    // What is too large with its margins may fit without.
+    let fits = |size| if options.trim { Ok(()) } else { options.size_for(size).map(drop) };
+    let (image, source) = decode::decode(bytes, paper, fits)?;
     converted(image, source, options)
 }
 
@@ -143,27 +148,74 @@ impl PictureOptions {
 }
 
 fn converted(mut image: RgbImage, mut source: Source, options: &PictureOptions) -> Result<Entry> {
-    let own = Size { height: image.height() as usize, width: image.width() as usize };
-    let size = options.size_for(own)?;
-    if size != own {
-        source.notes.push(format!("resized from {own}"));
-    }
     if options.invert {
         imageops::invert(&mut image);
-        source.notes.push("inverted".into());
     }
-    let (colours, appearance, background) = match in_colour(&image, size, options)? {
+    if options.trim {
+        let whole = extent_of(&image);
+        image = trimmed(&image, options)?;
+        source.notes.extend((extent_of(&image) != whole).then(|| format!("trimmed from {whole}")));
+    }
+    let (own, size) = (extent_of(&image), options.size_for(extent_of(&image))?);
+    source.notes.extend((size != own).then(|| format!("resized from {own}")));
+    source.notes.extend(options.invert.then(|| "inverted".into()));
+    let (mut pixels, appearance, background) = cells_of(&image, size, options)?;
+    // Resizing may lose a thin tip, and leave a margin again. A size that is given in full stays.
+    let is_exact = options.size.is_some() || options.width.and(options.height).is_some();
+    if let Some((corner, size)) = inked_part(&pixels).filter(|_| options.trim && !is_exact) {
+        let colours = size.cells().map(|cell| pixels.get(cell.step(corner.row, corner.column)));
+        pixels = Pixels { size, colours: colours.collect() };
+    }
+    source.notes.push(format!("with {background} as the background"));
+    Ok(Entry { source, ..Entry::of_picture(pixels, appearance)? })
+}
+
+fn extent_of(image: &RgbImage) -> Size {
+    Size { height: image.height() as usize, width: image.width() as usize }
+}
+
+/// The corner and the size of the rectangle round all but the background.
+fn inked_part(pixels: &Pixels) -> Option<(Cell, Size)> {
+    let inked = pixels.size.cells().filter(|&cell| pixels.get(cell) != 0).collect_vec();
+    (!inked.is_empty()).then(|| Size::around(inked.into_iter()))
+}
+
+/// The image without the margins that would be background.
+fn trimmed(image: &RgbImage, options: &PictureOptions) -> Result<RgbImage> {
+    // A photograph is looked at in blocks, which also hides its grain.
+    let own = extent_of(image);
+    let block = own.width.max(own.height).div_ceil(rules::LONGEST_SIDE);
+    let rough = Size { height: own.height.div_ceil(block), width: own.width.div_ceil(block) };
+    let Some((corner, size)) = inked_part(&cells_of(image, rough, options)?.0) else {
+        bail!("the picture is all background, so --trim leaves nothing");
+    };
+    let span = |start: i32, length: usize, rough: usize, own: usize| {
+        let (from, to) =
+            (start as usize * own / rough, ((start as usize + length) * own).div_ceil(rough));
+        (from as u32, (to - from) as u32)
+    };
+    let (left, width) = span(corner.column, size.width, rough.width, own.width);
+    let (top, height) = span(corner.row, size.height, rough.height, own.height);
+    Ok(imageops::crop_imm(image, left, top, width, height).to_image())
+}
+
+/// Also says in words which cells are empty.
+fn cells_of(
+    image: &RgbImage,
+    size: Size,
+    options: &PictureOptions,
+) -> Result<(Pixels, Appearance, String)> {
+    let (colours, appearance, background) = match in_colour(image, size, options)? {
         Some((colours, appearance)) => {
             let background = hex(appearance.inks[0].rgb);
             (colours, appearance, background)
         }
         None => {
-            let (colours, background) = in_black_and_white(&image, size, options)?;
+            let (colours, background) = in_black_and_white(image, size, options)?;
             (colours, Appearance::black_on_white(), background.into())
         }
     };
-    source.notes.push(format!("with {background} as the background"));
-    Ok(Entry { source, ..Entry::of_picture(Pixels { size, colours }, appearance)? })
+    Ok((Pixels { size, colours }, appearance, background))
 }
 
 /// The colour of each cell, unless the puzzle is to be black and white.

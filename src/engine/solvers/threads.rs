@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::solvers::Context;
+use super::Context;
 use crate::base::watch::STACK_BYTES;
 
 /// Does the work on a thread with a stack that suits any search, and waits for it.

@@ -3,14 +3,18 @@
 //! Letters are drawn as outlines, so that no font is needed. The text itself lies unseen on top,
 //! to be searched, copied and read aloud.
 
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use skrifa::outline::pen::SvgPen;
 
 use super::font::Line;
+use super::look::Art;
 use super::palette::{PAPER, Rgb};
 use super::scene::{Item, Scene, Shape};
-use crate::base::words::printable;
+use gridproof_check::words::printable;
 
 /// The size at which outlines are kept, so that whole numbers are exact enough.
 const OUTLINE_SIZE: f64 = 1000.0;
@@ -28,6 +32,15 @@ pub fn write(scene: &Scene, unit: Option<f64>) -> String {
         outlines += &format!("<path id=\"text-{number}\" d=\"{pen}\"/>\n");
         numbers.insert(text, number);
     }
+    let art = scene.art();
+    for (number, art) in art.iter().enumerate() {
+        // As an image it can run no script, and its ids cannot clash with another's.
+        let ((width, height), data) = (art.size, BASE64_STANDARD.encode(&art.svg));
+        outlines += &format!(
+            "<image id=\"art-{number}\" width=\"{width}\" height=\"{height}\" \
+             xlink:href=\"data:image/svg+xml;base64,{data}\"/>\n"
+        );
+    }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
          width=\"{across}\" height=\"{down}\" viewBox=\"0 0 {width} {height}\" \
@@ -35,20 +48,24 @@ pub fn write(scene: &Scene, unit: Option<f64>) -> String {
          <defs>\n{outlines}</defs>\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n{}\n</svg>\n",
         hex(PAPER),
-        scene.items.iter().map(|item| element(item, &numbers)).join("\n")
+        scene.items.iter().map(|item| element(item, &numbers, &art)).join("\n")
     )
 }
 
 /// Scenes for other drawings to refer to, as `#symbol-0` and so on.
 pub fn symbols(scenes: impl Iterator<Item = Scene>) -> String {
     let mut groups = scenes.enumerate().map(|(number, scene)| {
-        let mut items = scene.items.iter().map(|item| element(item, &FxHashMap::default()));
+        let mut items = scene.items.iter().map(|item| element(item, &FxHashMap::default(), &[]));
         format!("<g id=\"symbol-{number}\">{}</g>\n", items.join(""))
     });
     format!("<svg xmlns=\"http://www.w3.org/2000/svg\">\n{}</svg>\n", groups.join(""))
 }
 
-fn element(Item { shape, fill, outline }: &Item, outlines: &FxHashMap<&str, usize>) -> String {
+fn element(
+    Item { shape, fill, outline }: &Item,
+    outlines: &FxHashMap<&str, usize>,
+    all_art: &[&Arc<Art>],
+) -> String {
     let paint_at = |scale: f64| {
         let stroke = outline.map(|(colour, width)| {
             format!(" stroke=\"{}\" stroke-width=\"{}\"", hex(colour), number(width / scale))
@@ -71,6 +88,13 @@ fn element(Item { shape, fill, outline }: &Item, outlines: &FxHashMap<&str, usiz
             let points =
                 points.iter().map(|&(x, y)| format!("{},{}", number(x), number(y))).join(" ");
             format!(r#"<polygon points="{points}" {paint}/>"#)
+        }
+        Shape::Art((x, y), (width, _), art) => {
+            let at = all_art.iter().position(|other| Arc::ptr_eq(other, art)).unwrap_or(0);
+            let ([x, y], scale) = ([*x, *y].map(number), (width / art.size.0) as f32);
+            format!(
+                r##"<use xlink:href="#art-{at}" transform="translate({x} {y}) scale({scale})"/>"##
+            )
         }
         Shape::Text((x, y), size, text) => {
             let [x, y, size] = [*x, *y, *size].map(number);

@@ -55,6 +55,26 @@ pub fn strong_colour(number: usize) -> Rgb {
     shade_of(CODES[number % CODES.len()]).map(|level| level.saturating_sub(70))
 }
 
+fn brightness(colour: Rgb) -> u32 {
+    let [red, green, blue] = colour.map(u32::from);
+    (3 * red + 6 * green + blue) / 10
+}
+
+/// The colour that shows best on this one.
+pub fn ink_on(ground: Rgb) -> Rgb {
+    if brightness(ground) > 130 { INK } else { PAPER }
+}
+
+/// What stands for a colour in black and white. Light colours get darker, to show on a plain ground.
+pub fn grey_for(colour: Rgb) -> Rgb {
+    match colour {
+        INK => [0; 3],
+        PLAIN => [0xec; 3],
+        [red, green, blue] if red == green && green == blue => colour,
+        _ => [(brightness(colour) * 7 / 8) as u8; 3],
+    }
+}
+
 fn shade_of(code: u8) -> Rgb {
     let cube = code - 16;
     [cube / 36, cube / 6 % 6, cube % 6].map(|level| if level == 0 { 0 } else { 55 + 40 * level })

@@ -1,7 +1,12 @@
 //! A drawing, apart from any file format. The y axis points down.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
+
 use super::font::{DIGIT_HEIGHT, width_of};
-use super::palette::{INK, Rgb};
+use super::look::Art;
+use super::palette::{INK, Rgb, grey_for};
 
 pub type Point = (f64, f64);
 
@@ -16,6 +21,8 @@ pub enum Shape {
     Polygon(Vec<Point>),
     /// Text of a given height that starts at a point on its baseline.
     Text(Point, f64, String),
+    /// A designer's picture, with its top left corner and its size.
+    Art(Point, Point, Arc<Art>),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -36,7 +43,8 @@ impl Shape {
     /// Its top left and bottom right corners.
     pub fn bounds(&self) -> [Point; 2] {
         match *self {
-            Shape::Rectangle((x, y), (width, height), _) => [(x, y), (x + width, y + height)],
+            Shape::Rectangle((x, y), (width, height), _)
+            | Shape::Art((x, y), (width, height), _) => [(x, y), (x + width, y + height)],
             Shape::Circle((x, y), reach) => [(x - reach, y - reach), (x + reach, y + reach)],
             Shape::Text((x, y), size, ref text) => {
                 [(x, y - size), (x + width_of(text, size), y + size / 3.0)]
@@ -50,9 +58,10 @@ impl Shape {
 
     fn points(&mut self) -> &mut [Point] {
         match self {
-            Shape::Rectangle(at, ..) | Shape::Circle(at, _) | Shape::Text(at, ..) => {
-                std::slice::from_mut(at)
-            }
+            Shape::Rectangle(at, ..)
+            | Shape::Circle(at, _)
+            | Shape::Text(at, ..)
+            | Shape::Art(at, ..) => std::slice::from_mut(at),
             Shape::Polygon(points) => points,
         }
     }
@@ -111,10 +120,29 @@ impl Scene {
                     *radius *= factor;
                 }
                 Shape::Circle(_, size) | Shape::Text(_, size, _) => *size *= factor,
+                Shape::Art(_, size, _) => scale(size),
                 Shape::Polygon(_) => {}
             }
         }
         self
+    }
+
+    /// With black and greys in the place of its colours.
+    pub fn in_black_and_white(mut self) -> Scene {
+        for Item { fill, outline, .. } in &mut self.items {
+            let colours = fill.iter_mut().chain(outline.iter_mut().map(|(colour, _)| colour));
+            colours.for_each(|colour| *colour = grey_for(*colour));
+        }
+        self
+    }
+
+    /// Each picture of a designer's that it has, once.
+    pub fn art(&self) -> Vec<&Arc<Art>> {
+        let all = self.items.iter().filter_map(|item| match &item.shape {
+            Shape::Art(.., art) => Some(art),
+            _ => None,
+        });
+        all.unique_by(|art| Arc::as_ptr(art)).collect()
     }
 
     /// The factor by which the scene would just fill `room`.
@@ -128,14 +156,6 @@ impl Scene {
         whole.write((0.0, TITLE_SIZE), TITLE_SIZE, title);
         whole.place(self, (0.0, 1.8 * TITLE_SIZE));
         whole
-    }
-
-    pub fn captioned(mut self, caption: Option<&str>) -> Scene {
-        if let Some(caption) = caption {
-            self.size.1 += 1.8 * TITLE_SIZE;
-            self.write((0.0, self.size.1 - 4.0), 0.85 * TITLE_SIZE, caption);
-        }
-        self
     }
 
     /// The scenes in rows, with a margin round each.

@@ -5,7 +5,7 @@ use gridproof_check::rules::{Instance, Mistake, Rules};
 use itertools::Itertools;
 
 use super::places::Setting;
-use crate::base::words::suggestion;
+use gridproof_check::words::suggestion;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mark {

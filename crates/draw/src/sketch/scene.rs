@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::stamp::Stamp;
 use super::{Line, LineStyle, Pair, Piece, Ruling, Sign, Sketch, Spot, pair};
-use crate::output::draw::cells::{self, CELL, middle, point_of};
-use crate::output::draw::font::width_of;
-use crate::output::draw::scene::Item;
-use crate::output::draw::{ALERT, GREY, INK, PAPER, PLAIN, Palette, Point, Rgb, Scene, Shape};
+use crate::cells::{self, CELL, middle, point_of};
+use crate::font::width_of;
+use crate::scene::Item;
+use crate::{ALERT, GREY, INK, PAPER, PLAIN, Palette, Point, Rgb, Scene, Shape};
 
 /// What the solver adds is in another ink than what is printed.
 pub const PEN: Rgb = [0x1f, 0x5f, 0xbf];

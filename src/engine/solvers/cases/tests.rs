@@ -9,9 +9,9 @@ use gridproof_check::certificate::Claim;
 use gridproof_check::model::{Lit, Model};
 use gridproof_check::proof::{Members, Rejection, steps};
 use itertools::Itertools;
+use tempfile::SpooledTempFile;
 
 use super::lookahead::cubes;
-use super::replay::Solved;
 use super::stitch::{Piece, Stitcher};
 use crate::base::watch::{Limits, Stop, Watch};
 use crate::engine::solvers::testing::{all_solvers, checked, context, random_model};
@@ -25,7 +25,11 @@ fn cut(model: &Model, wanted: usize) -> Vec<Vec<Lit>> {
 struct ByCubes(Vec<Vec<Lit>>);
 
 impl Delegate for ByCubes {
-    fn solve(&self, session: &mut Session, context: &Context) -> Solved {
+    fn solve(
+        &self,
+        session: &mut Session,
+        context: &Context,
+    ) -> Result<Option<SpooledTempFile>, Stop> {
         let mut stitcher = Stitcher::new(&session.model, false, &Watch::new())?;
         for cube in &self.0 {
             let mut within = session.model.clone();

@@ -1,9 +1,10 @@
 //! Text set in the fonts that are built in, so that a picture is the same on every machine.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer};
 use itertools::Itertools;
@@ -15,24 +16,64 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::base::words::printable;
+use gridproof_check::words::printable;
 
 /// The height of a digit, as a share of the size of the text.
 pub const DIGIT_HEIGHT: f64 = 0.73;
 
 pub struct Face {
-    pub file: &'static [u8],
-    font: FontRef<'static>,
+    file: Cow<'static, [u8]>,
     shaping: ShaperData,
 }
 
 /// DejaVu Sans, and Noto Emoji for what that lacks.
-pub static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), epaint_default_fonts::NOTO_EMOJI_REGULAR].map(|file| {
-        let font = FontRef::new(file).expect("the built-in fonts are sound");
-        Face { file, shaping: ShaperData::new(&font), font }
-    })
+pub const BUILT_IN: [fn() -> &'static [u8]; 2] =
+    [dejavu::sans::regular, || epaint_default_fonts::NOTO_EMOJI_REGULAR];
+
+static USUAL_FACES: LazyLock<[Arc<Face>; 2]> = LazyLock::new(|| {
+    BUILT_IN.map(|file| Face::new(file().into()).expect("the built-in fonts are sound").into())
 });
+
+thread_local! {
+    /// The first that has a letter sets it.
+    static FACES: RefCell<Vec<Arc<Face>>> = RefCell::new(USUAL_FACES.to_vec());
+    /// A nonogram asks for the same few numbers many thousand times, so lines are kept.
+    static LINES: RefCell<FxHashMap<String, Rc<Line>>> = RefCell::default();
+}
+
+/// Does the work with a user's fonts before the built-in ones.
+pub fn with_faces<T>(own: &[Arc<Face>], work: impl FnOnce() -> T) -> T {
+    struct Restore(Vec<Arc<Face>>);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            FACES.set(std::mem::take(&mut self.0));
+            LINES.take();
+        }
+    }
+    let _restore = Restore(FACES.replace([own, &*USUAL_FACES].concat()));
+    LINES.take();
+    work()
+}
+
+impl Face {
+    /// Takes TrueType or OpenType with outlines, or the first font of a collection.
+    pub fn new(file: Cow<'static, [u8]>) -> Option<Face> {
+        let font = FontRef::from_index(&file, 0).ok()?;
+        let is_usable = font.charmap().has_map() && font.outline_glyphs().format().is_some();
+        let shaping = is_usable.then(|| ShaperData::new(&font))?;
+        Some(Face { file, shaping })
+    }
+
+    fn font(&self) -> FontRef<'_> {
+        FontRef::from_index(&self.file, 0).expect("it was read before")
+    }
+}
+
+impl AsRef<[u8]> for Face {
+    fn as_ref(&self) -> &[u8] {
+        &self.file
+    }
+}
 
 /// One line of text, at size 1.
 #[derive(Default)]
@@ -44,7 +85,7 @@ pub struct Line {
 }
 
 pub struct Glyph {
-    pub face: usize,
+    pub face: Arc<Face>,
     /// 0 is the box that stands for a character that no font has.
     pub id: u32,
     /// The bytes of the text that it stands for.
@@ -55,10 +96,8 @@ pub struct Glyph {
 }
 
 impl Line {
-    /// A nonogram asks for the same few numbers many thousand times, so lines are kept.
     pub fn of(text: &str) -> Rc<Line> {
-        thread_local!(static KEPT: RefCell<FxHashMap<String, Rc<Line>>> = RefCell::default());
-        KEPT.with_borrow_mut(|kept| {
+        LINES.with_borrow_mut(|kept| {
             if kept.len() > 4096 {
                 kept.clear();
             }
@@ -91,7 +130,7 @@ impl Line {
         Line { width: glyphs.iter().map(|glyph| glyph.advance).sum(), glyphs, text }
     }
 
-    /// The characters that no built-in font has.
+    /// The characters that no font has.
     pub fn missing(&self) -> impl Iterator<Item = &str> {
         self.glyphs
             .iter()
@@ -104,9 +143,7 @@ impl Line {
         let mut left = 0.0;
         for glyph in &self.glyphs {
             let mut path = Vec::new();
-            if let Some(outline) =
-                FACES[glyph.face].font.outline_glyphs().get(GlyphId::new(glyph.id))
-            {
+            if let Some(outline) = glyph.face.font().outline_glyphs().get(GlyphId::new(glyph.id)) {
                 // A glyph that cannot be drawn is left blank.
                 let _ = outline.draw((Size::new(1000.0), LocationRef::default()), &mut path);
             }
@@ -132,7 +169,8 @@ impl Line {
 
 fn face_for(letter: &str) -> usize {
     let first = letter.chars().next().unwrap_or(' ');
-    FACES.iter().position(|face| face.font.charmap().map(first).is_some()).unwrap_or(0)
+    let has_it = |face: &Arc<Face>| face.font().charmap().map(first).is_some();
+    FACES.with_borrow(|all| all.iter().position(has_it).unwrap_or(all.len() - BUILT_IN.len()))
 }
 
 fn shaped(face: usize, text: &str, stretch: Range<usize>, is_leftward: bool) -> Vec<Glyph> {
@@ -140,7 +178,9 @@ fn shaped(face: usize, text: &str, stretch: Range<usize>, is_leftward: bool) -> 
     buffer.push_str(&text[stretch.clone()]);
     buffer.set_direction(if is_leftward { Direction::RightToLeft } else { Direction::LeftToRight });
     buffer.guess_segment_properties();
-    let shaper = FACES[face].shaping.shaper(&FACES[face].font).build();
+    let face = FACES.with_borrow(|all| all[face].clone());
+    let font = face.font();
+    let shaper = face.shaping.shaper(&font).build();
     let shaped = shaper.shape(buffer, ShapeOptions::new());
     let start_of = |cluster: u32| stretch.start + cluster as usize;
     let starts =
@@ -152,7 +192,7 @@ fn shaped(face: usize, text: &str, stretch: Range<usize>, is_leftward: bool) -> 
             let start = start_of(glyph.cluster);
             let end = starts.get(starts.partition_point(|&other| other <= start));
             Glyph {
-                face,
+                face: face.clone(),
                 id: glyph.glyph_id,
                 source: start..end.copied().unwrap_or(stretch.end),
                 advance: share(place.x_advance),
@@ -177,13 +217,20 @@ pub fn shortened(text: &str, size: f64, room: f64) -> String {
     cut(ends.get(fitting.saturating_sub(1)).copied().unwrap_or(0))
 }
 
-/// The text broken at spaces into lines that fit `room`.
+/// The text in lines that fit `room`, broken where its script allows. A longer word is broken too.
 pub fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
-    let joined = text.split(' ').map(String::from).coalesce(|line, word| {
-        let longer = format!("{line} {word}");
-        if width_of(&longer, size) <= room { Ok(longer) } else { Err((line, word)) }
+    let fits = |text: &str| width_of(text.trim_end(), size) <= room;
+    let ends = unicode_linebreak::linebreaks(text).map(|(at, _)| at);
+    let words = [0].into_iter().chain(ends).tuple_windows().map(|(from, to)| &text[from..to]);
+    let pieces = words.flat_map(|word| match fits(word) {
+        true => vec![word],
+        false => word.graphemes(true).collect(),
     });
-    joined.map(|line| shortened(&line, size, room)).collect()
+    let lines = pieces.map(String::from).coalesce(|line, piece| {
+        let longer = format!("{line}{piece}");
+        if fits(&longer) { Ok(longer) } else { Err((line, piece)) }
+    });
+    lines.map(|line| line.trim_end().to_owned()).collect()
 }
 
 #[cfg(test)]
@@ -207,5 +254,6 @@ mod tests {
         let room = width_of("one two", 10.0);
         assert_eq!(wrapped("one two six ten", 10.0, room), ["one two", "six ten"]);
         assert_eq!(shortened("one two three", 10.0, room), "one t…");
+        assert_eq!(wrapped(&"漢字".repeat(20), 10.0, room).concat(), "漢字".repeat(20));
     }
 }

@@ -9,10 +9,8 @@ use itertools::Itertools;
 
 use super::marks::{Mark, marks_of};
 use super::places::{Places, Setting};
-use crate::base::words::printable;
-use crate::output::draw::sketch::{
-    Glyph, Line, LineStyle, Piece, Ruling, Sign, Sketch, Spot, arrow, pair,
-};
+use crate::sketch::{Glyph, Line, LineStyle, Piece, Ruling, Sign, Sketch, Spot, arrow, pair};
+use gridproof_check::words::printable;
 
 /// What a layer has at one of its places.
 struct Entry<'a> {

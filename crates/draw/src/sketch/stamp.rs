@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::scene::{PEN, ROSE, SHADING, stroke};
 use super::{Glyph, Sign};
-use crate::output::draw::font::width_of;
-use crate::output::draw::scene::Item;
-use crate::output::draw::{GREY, INK, PAPER, Point, Rgb, Scene, Shape, glyphs};
+use crate::font::width_of;
+use crate::scene::Item;
+use crate::{GREY, INK, PAPER, Point, Rgb, Scene, Shape, glyphs};
 
 /// The rank of the star among the glyphs of symbols.
 const STAR: usize = 3;

@@ -6,7 +6,7 @@ use gridproof_check::rules::{Instance, Thing};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::output::draw::sketch::{Spot, pair};
+use crate::sketch::{Spot, pair};
 
 /// What all the places of a layer are. A region that happens to be a row is thus no row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::palette::{INK, Rgb};
+use super::palette::{ALERT, INK, PAPER, Rgb};
 use super::scene::{Point, Scene, Shape};
 
 const OUTLINES: usize = 12;
@@ -18,6 +18,17 @@ pub fn draw(scene: &mut Scene, rank: usize, centre: Point, radius: f64, backgrou
             scene.fill(Shape::Circle(centre, radius / 4.0), background);
         }
     }
+}
+
+pub fn star(centre: Point, radius: f64) -> Shape {
+    outline(3, centre, radius)
+}
+
+/// Marks the cell of a level that has this centre. The dot has a rim, to show on any colour.
+pub fn draw_mark(scene: &mut Scene, (x, y): Point) {
+    let centre = (x + 11.0, y - 11.0);
+    scene.fill(Shape::Circle(centre, 7.0), PAPER);
+    scene.fill(Shape::Circle(centre, 5.0), ALERT);
 }
 
 pub fn outline(which: usize, (x, y): Point, radius: f64) -> Shape {
