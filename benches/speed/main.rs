@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every part, and `cargo bench -- layout` runs one.
 
+mod book;
 mod counting;
 mod cubes;
 mod domino;
@@ -31,6 +32,7 @@ const PARTS: &[(&str, Part)] = &[
     ("rules", puzzles::run),
     ("start", start::run),
     ("scale", scale::run),
+    ("book", book::run),
     ("cubes", cubes::run),
 ];
 

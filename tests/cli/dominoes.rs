@@ -116,3 +116,17 @@ fn none_marks_its_cause_on_every_engine() {
         .says("too few neighbours")
         .complains("p.txt was not written");
 }
+
+#[test]
+fn a_puzzle_is_generated_for_a_given_hand() {
+    let desk = Desk::new();
+    let lines = desk.proved(
+        "domino generate --hand a-b,b-c,c-c,a-7,7-7 --allow-one-place --count 3 --seed 1",
+        "found",
+    );
+    for line in &lines {
+        assert_eq!(line["hand"], serde_json::json!(["7-7", "7-a", "a-b", "b-c", "c-c"]));
+    }
+    desk.refuses("domino generate --hand 0-1,1-0", "the hand has 0-1 twice");
+    desk.refuses("domino generate --hand rose-oak", "names need a --shape");
+}

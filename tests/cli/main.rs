@@ -3,6 +3,8 @@
 #[cfg(feature = "search")]
 mod boards;
 #[cfg(feature = "search")]
+mod books;
+#[cfg(feature = "search")]
 mod certificates;
 #[cfg(feature = "search")]
 mod claims;

@@ -172,3 +172,16 @@ fn hints_and_lights_are_given_in_words() {
         json!([0, 1])
     );
 }
+
+#[test]
+fn a_made_puzzle_takes_a_title_and_loses_its_margins() {
+    let desk = Desk::new();
+    let is_ink = |x, y| (4..10).contains(&x) && (2..5).contains(&y);
+    let picture =
+        image::GrayImage::from_fn(20, 12, |x, y| [if is_ink(x, y) { 0 } else { 255 }].into());
+    picture.save(desk.path("bar.png")).unwrap();
+    desk.run("nonogram make bar.png --trim --title Bar -o bar.non").exits(0);
+    for line in ["title \"Bar\"", "width 6", "height 3"] {
+        assert!(desk.read("bar.non").contains(line), "{}", desk.read("bar.non"));
+    }
+}

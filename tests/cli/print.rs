@@ -50,7 +50,7 @@ fn an_svg_needs_no_font_and_keeps_its_title_as_text() {
     }
     // Two cells and the margins, of 40 and 16 units each.
     assert_eq!(svg.root_element().attribute("width"), Some("56.00mm"));
-    desk.run("render b.txt --title 漢 -o b.png").exits(0).complains("the built-in fonts lack 漢");
+    desk.run("render b.txt --title 漢 -o b.png").exits(0).complains("the fonts lack 漢");
 }
 
 #[test]
@@ -98,4 +98,67 @@ fn print_options_that_cannot_be_met_are_refused_before_the_search() {
     desk.refuses("book instances/hoki/game.txt -o b.pdf", "a book takes domino puzzles");
     desk.refuses("run heptalion --paper letter -o b.txt", "need -o with a .pdf, .svg or .png");
     desk.refuses("run heptalion --cell-size 500 -o b.pdf", "give millimetres, from 2 to 60");
+}
+
+const ROSE: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2" onload="alert(1)">
+    <rect width="2" height="2" fill="#ff00fe"/></svg>"##;
+
+fn pixels(desk: &Desk, words: &str) -> Vec<[u8; 3]> {
+    desk.run(&format!("{words} -o it.png")).exits(0);
+    image::open(desk.path("it.png")).unwrap().into_rgb8().pixels().map(|it| it.0).collect()
+}
+
+#[test]
+fn art_is_named_by_a_board_a_model_or_a_flag() {
+    let model = "problem = 'layout find'\nboard = 'bare.txt'\nsymbols = 1\ntimes = 1\n\
+        [art]\n0 = 'rose.svg'";
+    let desk = Desk::new()
+        .with("game/rose.svg", ROSE)
+        .with("game/b.txt", "// art: 0 = rose.svg\n01\n")
+        .with("game/m.toml", model)
+        .with("game/bare.txt", "##")
+        .with("plain.txt", "01");
+    image::RgbImage::from_pixel(4, 4, [255, 0, 254].into()).save(desk.path("rose.png")).unwrap();
+    for (words, has_art) in [
+        ("render game/b.txt", true),
+        ("run game/m.toml", true),
+        ("render plain.txt --art 1=rose.png", true),
+        ("render plain.txt", false),
+    ] {
+        assert_eq!(pixels(&desk, words).contains(&[255, 0, 254]), has_art, "{words}");
+    }
+    desk.run("render game/b.txt -o b.svg").exits(0);
+    assert!(desk.read("b.svg").contains("<image") && !desk.read("b.svg").contains("alert"));
+    desk.run("render plain.txt --art 7=rose.png -o b.pdf").exits(0).complains("7");
+    desk.refuses("render plain.txt --art 0=lost.svg -o b.pdf", "lost.svg: cannot read it");
+}
+
+#[test]
+fn black_and_white_has_no_colour() {
+    let desk = Desk::new();
+    for file in ["boards/heptalion.txt", "slide/klotski.txt", "dominoes/seventeen.txt"] {
+        for (theme, has_colour) in [("colour", true), ("black-and-white", false)] {
+            let pixels = pixels(&desk, &format!("render instances/{file} --theme {theme}"));
+            assert_eq!(pixels.iter().any(|[r, g, b]| r != g || g != b), has_colour, "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_board_with_one_cover_is_printed_without_it() {
+    let desk = Desk::new();
+    let design = "layout design --symbols 3 --times 2 --cover unique --seed 1";
+    desk.run(&format!("{design} -o board.txt")).exits(0);
+    let outlines = |words: &str| {
+        desk.run(&format!("{words} -o it.svg")).exits(0);
+        desk.read("it.svg").matches("<rect").count()
+    };
+    assert_eq!(outlines(design), outlines("render board.txt"));
+    assert!(outlines(&format!("{design} --solutions")) != outlines(design));
+}
+
+#[test]
+fn a_font_that_is_none_is_refused_before_the_search() {
+    let desk = Desk::new().with("f.ttf", "letters");
+    desk.refuses("run heptalion --font f.ttf -o b.pdf", "f.ttf: this is no font");
 }

@@ -214,6 +214,14 @@ impl GenerateFlags {
             return Ok(Vec::new());
         }
         let text = self.hand.join(",");
+        let is_named = |tile: &&str| tile.contains('-') && tile.chars().count() > 3;
+        if let Some(tile) = text.split([',', ';', ' ']).find(is_named)
+            && shape.legend.is_empty()
+        {
+            bail!(
+                "in `{tile}` a symbol is not one letter or digit; names need a --shape that has them"
+            );
+        }
         let symbols = text.chars().filter(|mark| mark.is_alphanumeric());
         let symbols = symbols.chain(shape.legend.keys().copied()).unique().enumerate();
         let row =

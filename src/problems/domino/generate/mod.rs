@@ -110,6 +110,10 @@ impl GenerationPlan {
             false if self.method == Method::Random => {
                 Err(Stop::GaveUp("random tries bring no new puzzle; try --method directed".into()))
             }
+            false if !self.recipe.hand.is_empty() => Err(Stop::GaveUp(format!(
+                "{PATIENCE} fresh starts in a row brought no new puzzle; \
+                 try another hand, or --allow-one-place"
+            ))),
             false => Err(Stop::GaveUp(format!(
                 "{PATIENCE} fresh starts in a row brought no new puzzle; \
                  try a wider range, another tier or more tiles"

@@ -20,7 +20,6 @@ import {
 } from "../lib/controls.js";
 import { Desk } from "../lib/desk.js";
 import { Document } from "../lib/document.js";
-import { h } from "../lib/dom.js";
 import { tell } from "../lib/notices.js";
 import { obstacle, progress, strip } from "../lib/verdict.js";
 import { bookStrip, spreads } from "./pages.js";
