@@ -137,6 +137,12 @@ impl<'a> Reader<'a> {
         DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
             let cause = match error.message() {
                 message if message.contains("recurs") => over("the nesting", DEEPEST, "levels"),
+                message if message.contains("escape") || message.contains("unicode") => {
+                    Error::new(format!("{message}; in a file's name, write / for \\"))
+                }
+                "duplicate key" => {
+                    Error::new("duplicate key: it may stand only once under a heading")
+                }
                 message => Error::new(message),
             };
             error

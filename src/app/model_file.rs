@@ -54,7 +54,7 @@ pub fn read<Arguments: Parser>(path: &Path, inputs: &Inputs) -> Result<Stated<Ar
 fn stated<Arguments: Parser>(mut reader: Reader) -> Result<Stated<Arguments>> {
     let table = reader.table()?;
     let title = reader.title(&table)?;
-    if table.contains_key(plan::CHAPTERS) && !table.contains_key("problem") {
+    if plan::is_one(&table) {
         return plan::read(&mut reader, &table).map(|plan| Stated::Book(plan.into()));
     }
     reader.ensure_format(&table, FORMAT, "models")?;

@@ -70,10 +70,28 @@ fn a_faulty_plan_is_refused_with_the_place_and_the_cause() {
         (format!("{CHAPTER}file = 'lost.txt'"), "lost.txt: cannot read it"),
         (format!("{CHAPTER}problem = 'shape find'"), "`problem` names a generator"),
         (format!("{CHAPTER}problem = 'slide generate'\ncount = 2001"), "2,000 puzzles"),
+        (
+            format!("{CHAPTER}{file}\npaper = 'a5'"),
+            "line 4, column 1: `paper` is for the whole book",
+        ),
+        (format!("{CHAPTER}genre = 'sudoku'\ncount = 2"), "`count` is for a generator"),
+        (format!("{CHAPTER}{file}\nproblem = 'slide generate'"), "cannot stand with `problem`"),
+        (format!("{CHAPTER}file = \"C:\\Users\\a.non\""), "write / for \\"),
+        (format!("bleed = 0.125\n{CHAPTER}{file}"), "for inches, write 0.125in"),
+        ("[[chapters]]".into(), "did you mean `chapter`?"),
         (CHAPTER.into(), "a puzzle needs a `file`"),
         ("[chapter]\ntitle = 'One'".into(), "with two brackets on each side"),
         ("[[chapter]]\ntitle = 'One'".into(), "a line [[chapter.puzzle]] is needed"),
     ] {
         Desk::new().with("plan.toml", plan).refuses("run plan.toml -o b.pdf", message);
     }
+}
+
+#[test]
+fn a_book_names_the_puzzles_that_come_twice_or_keep_their_colours() {
+    let files = "file = ['instances/slide/klotski.txt', 'instances/nonograms/boat.xml', \
+        'instances/slide/klotski.txt']";
+    let desk = Desk::new().with("plan.toml", format!("theme = 'bw'\n{CHAPTER}{files}"));
+    let outcome = desk.run("run plan.toml -o b.pdf").exits(0);
+    outcome.complains("puzzles 1 and 3 are the same").complains("needs them: number 2");
 }

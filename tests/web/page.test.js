@@ -126,6 +126,15 @@ for (const browserName of ["chromium", "firefox"]) {
       assert.match(other.reason, /not a certificate/);
     });
 
+    // Its proof of none holds if the weights of a sum wrap round at 32 bits.
+    test("a forgery that rests on an overflow is not accepted", async () => {
+      const path = join(import.meta.dirname, "large-sum-forged.gpc");
+      const { outcome, reason } = await drop("sum.gpc", readFileSync(path));
+      assert.equal(outcome, "unfinished");
+      assert.match(reason, /too large for a browser/);
+      assert.match(gridproof("verify", path)[0].reason, /the hint 12 forces nothing/);
+    });
+
     test("nothing was fetched, and nothing went wrong", () => {
       const isOwn = (url) => /^(blob|data):/.test(url) || url === pathToFileURL(lonePage).href;
       assert.deepEqual([requests.filter((url) => !isOwn(url)), faults], [[], []]);

@@ -31,6 +31,14 @@ pub struct Item {
     pub fill: Option<Rgb>,
     /// A colour and a width.
     pub outline: Option<(Rgb, f64)>,
+    /// Even in black and white.
+    pub keeps_colour: bool,
+}
+
+impl Item {
+    pub fn new(shape: Shape, fill: Option<Rgb>, outline: Option<(Rgb, f64)>) -> Self {
+        Item { shape, fill, outline, keeps_colour: false }
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -73,11 +81,11 @@ impl Scene {
     }
 
     pub fn fill(&mut self, shape: Shape, colour: Rgb) {
-        self.items.push(Item { shape, fill: Some(colour), outline: None });
+        self.items.push(Item::new(shape, Some(colour), None));
     }
 
     pub fn outline(&mut self, shape: Shape, colour: Rgb, width: f64) {
-        self.items.push(Item { shape, fill: None, outline: Some((colour, width)) });
+        self.items.push(Item::new(shape, None, Some((colour, width))));
     }
 
     /// Writes text, and widens the scene if it would not fit.
@@ -127,9 +135,14 @@ impl Scene {
         self
     }
 
+    pub fn keeping_colour(mut self, is_needed: bool) -> Scene {
+        self.items.iter_mut().for_each(|item| item.keeps_colour = is_needed);
+        self
+    }
+
     /// With black and greys in the place of its colours.
     pub fn in_black_and_white(mut self) -> Scene {
-        for Item { fill, outline, .. } in &mut self.items {
+        for Item { fill, outline, .. } in self.items.iter_mut().filter(|it| !it.keeps_colour) {
             let colours = fill.iter_mut().chain(outline.iter_mut().map(|(colour, _)| colour));
             colours.for_each(|colour| *colour = grey_for(*colour));
         }

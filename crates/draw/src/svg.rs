@@ -62,7 +62,7 @@ pub fn symbols(scenes: impl Iterator<Item = Scene>) -> String {
 }
 
 fn element(
-    Item { shape, fill, outline }: &Item,
+    Item { shape, fill, outline, .. }: &Item,
     outlines: &FxHashMap<&str, usize>,
     all_art: &[&Arc<Art>],
 ) -> String {

@@ -62,7 +62,11 @@ impl CellView {
         match self.fixed {
             FLOOR => {}
             FREE => scene.centre((x, y), 15.0, "?", GREY),
-            PIT => scene.fill(Shape::Circle((x, y), 18.0), GREY),
+            // Its dark middle tells it from a round piece, even in grey.
+            PIT => {
+                scene.fill(Shape::Circle((x, y), 18.0), GREY);
+                scene.fill(Shape::Circle((x, y), 11.0), INK);
+            }
             BLOCK => scene.fill(tile(19.5, 2.0), INK),
             goal => {
                 scene.fill(tile(19.5, 2.0), INK);

@@ -31,6 +31,7 @@ onmessage = async ({ data: { checker, certificate } }) => {
     buffer(certificate.byteLength).set(new Uint8Array(certificate));
     postMessage(JSON.parse(new TextDecoder().decode(buffer(check() >>> 0))));
   } catch (error) {
-    postMessage({ outcome: "unfinished", reason: `the browser could not finish (${error})` });
+    const reason = `it may be too large for a browser; try \`gridproof verify\` (${error})`;
+    postMessage({ outcome: "unfinished", reason });
   }
 };

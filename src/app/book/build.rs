@@ -76,8 +76,10 @@ impl BookPlan {
             }
             chapters.push(chapter);
         }
-        let summary = format!("\nEach of the book's {} is proved.", counted(lines.len(), "puzzle"));
-        rows.push(summary);
+        rows.push(match lines.len() {
+            1 => "\nThe book's one puzzle is proved.".into(),
+            all => format!("\nEach of the book's {} is proved.", counted(all, "puzzle")),
+        });
         let (binding, printing) = (self.binding.clone(), self.printing.clone());
         let (certificates, preview) = (Box::new(builder.certificates), Default::default());
         let book = Book { binding, printing, chapters, certificates, preview };
@@ -94,7 +96,8 @@ impl BookPlan {
 fn row(number: usize, entry: &Entry, line: &Map<String, Value>) -> String {
     let verdict = line.get("verdict").and_then(Value::as_str).unwrap_or_default();
     let title = entry.title.clone().or_else(|| entry.origin.own_title());
-    let words = title.iter().chain([&entry.puzzle.kind.name, &entry.puzzle.caption]).join(", ");
+    let words =
+        title.iter().chain([&entry.puzzle.kind.name, &entry.puzzle.caption]).dedup().join(", ");
     let stars = "*".repeat(entry.puzzle.stars.into());
     format!(
         "{number:4}  {}  {stars:5}  {}",

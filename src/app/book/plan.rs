@@ -19,7 +19,7 @@ use crate::output::print::{PrintFlags, Printing};
 
 /// The version of the format of plans. A file that names none has version 1.
 const FORMAT: &str = "1";
-pub const CHAPTERS: &str = "chapter";
+const CHAPTERS: &str = "chapter";
 const PUZZLES: &str = "puzzle";
 pub const MOST_PUZZLES: usize = 2000;
 
@@ -97,13 +97,38 @@ struct GeneratorKeys {
     label: Label,
 }
 
+/// A plan with a slip in it is one too, so that the slip is named.
+pub fn is_one(table: &DeTable) -> bool {
+    let marks = [CHAPTERS, "chapters", "paper", "subtitle"];
+    !table.contains_key("problem") && marks.iter().any(|key| table.contains_key(*key))
+}
+
+/// Fails at the first of these keys that the table has.
+fn forbid(reader: &Reader, table: &DeTable, keys: &[&str], advice: &str) -> Result<()> {
+    match table.keys().find(|key| keys.contains(&key.get_ref().as_ref())) {
+        Some(key) => {
+            Err(reader
+                .placed(Error::new(format!("`{}` {advice}", key.get_ref())), key.span().start))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A key that is added at the end of a plan lands in its last chapter or puzzle.
+fn forbid_book_keys(reader: &Reader, table: &DeTable) -> Result<()> {
+    let keys = ["paper", "theme", "bleed", "crop-marks", "font", "margin", "inside-margin", "fold"];
+    forbid(reader, table, &keys, "is for the whole book; move it above the first [[chapter]]")
+}
+
 pub fn read(reader: &mut Reader, table: &DeTable) -> Result<BookPlan> {
     reader.ensure_format(table, FORMAT, "plans")?;
+    forbid(reader, table, &[PUZZLES, "puzzles"], "needs a chapter; write [[chapter.puzzle]]")?;
     let own = ["format", "art", CHAPTERS];
     let BookKeys { binding, mut printing, options } = reader.flags(table, "a book", &own)?;
     printing.art = reader.art(table)?;
     let (mut chapters, mut puzzles) = (Vec::new(), 0);
     for (chapter, start) in tables(reader, table, CHAPTERS, "[[chapter]]", 0)? {
+        forbid_book_keys(reader, chapter)?;
         let mut items = Vec::new();
         for (puzzle, start) in tables(reader, chapter, PUZZLES, "[[chapter.puzzle]]", start)? {
             let item = item(reader, puzzle, start).map_err(|error| reader.placed(error, start))?;
@@ -140,10 +165,13 @@ fn tables<'t, 'a>(
 
 fn item(reader: &mut Reader, table: &DeTable, start: usize) -> Result<Item> {
     let line = reader.line_of(start);
+    forbid_book_keys(reader, table)?;
     let Some(problem) = table.get("problem") else {
         if table.is_empty() {
             return Err(Error::new("a puzzle needs a `file`, or a `problem` that generates it"));
         }
+        let advice = "is for a generator; name one, as in problem = \"puzzle generate\"";
+        forbid(reader, table, &["count", "size", "seed"], advice)?;
         let FileKeys { file, reading, label } = reader.flags(table, "a puzzle", &["problem"])?;
         let mut jobs: Vec<Job> =
             reading.jobs(&file, &reader.inputs).into_iter().collect::<Result<_>>()?;
@@ -157,6 +185,12 @@ fn item(reader: &mut Reader, table: &DeTable, start: usize) -> Result<Item> {
         let cause = "in a book, `problem` names a generator, such as \"puzzle generate\"";
         return Err(reader.placed(Error::new(cause), problem.span().start));
     }
+    forbid(
+        reader,
+        table,
+        &["file"],
+        "cannot stand with `problem`; give each its own [[chapter.puzzle]]",
+    )?;
     let GeneratorKeys { command, options, label } = reader.command(table, &["problem"])?;
     let mut job = command.command.jobs(&reader.inputs)?.remove(0)?;
     job.origin.read_art(&reader.inputs);

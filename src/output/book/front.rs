@@ -45,8 +45,9 @@ pub fn title_page(binding: &Binding, margins: &Margins) -> Scene {
 /// The back of the title page, the contents and the introduction. So many pages come `before` those
 /// of the `sections`.
 pub fn pages(binding: &Binding, sections: &[Section], before: usize, room: Point) -> Flow {
-    let small_print =
-        format!("{}\n\n{ASSURANCE}", binding.copyright.as_deref().unwrap_or_default());
+    // Here each line stays a line.
+    let lines = binding.copyright.as_deref().unwrap_or_default().lines();
+    let small_print = lines.chain([ASSURANCE]).collect::<Vec<_>>().join("\n\n");
     let mut flow = Flow::new(room);
     flow.turn();
     flow.text(&small_print, SMALL_PRINT);

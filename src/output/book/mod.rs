@@ -4,6 +4,7 @@ mod front;
 mod pages;
 mod puzzles;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
@@ -19,6 +20,7 @@ use super::draw::{Look, Picture, Scene, pdf, svg};
 use super::print::paper::Sheet;
 use super::print::{Printed, Printing, millimetres, missing_letters, unused_art};
 use crate::base::error::{Error, Result};
+use crate::base::words::listed;
 use crate::io::flags::whole;
 use crate::io::origin::Origin;
 
@@ -26,7 +28,7 @@ pub const MOST_STARS: u8 = 5;
 pub const MOST_PER_PAGE: u8 = 12;
 
 /// What a book says of all the puzzles of one kind.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind<Text = &'static str> {
     /// Where it comes in a book that has no plan. Kinds with the same place come by their names.
     pub place: u8,
@@ -146,7 +148,7 @@ struct Numbered<'a> {
 impl Chapter {
     pub fn heading(&self) -> String {
         let names = self.entries.iter().map(|entry| &entry.puzzle.kind.name).unique();
-        self.title.clone().unwrap_or_else(|| crate::base::words::listed(names))
+        self.title.clone().unwrap_or_else(|| listed(names))
     }
 }
 
@@ -202,7 +204,7 @@ impl Book {
     fn pages(&self, printing: &Printing) -> Result<Pages> {
         let (binding, Sheet((width, height))) = (&self.binding, printing.sheet());
         let size = if binding.fold { (height / 2.0, width) } else { (width, height) };
-        let margins = Margins::new(size, binding.margin, binding.inside_margin)?;
+        let margins = Margins::new(size, binding)?;
         let numbered = self.entries().zip(1..).map(|(entry, number)| {
             Ok(Numbered { number, entry, look: printing.look(&entry.origin)? })
         });
@@ -210,6 +212,7 @@ impl Book {
         let pictures = || numbered.iter().map(|it| &*it.entry.puzzle.picture);
         let looks = numbered.iter().map(|it| &it.look);
         let mut remarks = Vec::from_iter(unused_art(pictures().zip(looks)));
+        remarks.extend(printing.kept_colours(pictures()).into_iter().chain(repeats(&numbered)));
 
         let (mut main, mut rest) = (Flow::new(margins.room()), &numbered[..]);
         for chapter in &self.chapters {
@@ -239,7 +242,20 @@ impl Book {
         scenes.resize(scenes.len().next_multiple_of(2), Scene::blank(size));
         let bookmarks = main.sections.iter().map(|it| (it.heading.clone(), before + it.page));
         remarks.extend(missing_letters(&scenes));
-        let scenes = printing.themed(scenes, pictures(), &mut remarks);
+        let scenes = printing.themed(scenes);
         Ok(Pages { scenes, bookmarks: bookmarks.collect(), remarks })
     }
+}
+
+/// A remark on each puzzle that looks just like an earlier one.
+fn repeats(puzzles: &[Numbered]) -> Vec<String> {
+    let hasher = RandomState::new();
+    let by_look = puzzles.iter().into_group_map_by(|it| {
+        let (puzzle, [scene, _]) =
+            (&it.entry.puzzle, it.entry.puzzle.picture.apart(&Look::default()));
+        hasher.hash_one((&puzzle.kind, &puzzle.caption, format!("{scene:?}")))
+    });
+    let alike = by_look.values().filter(|alike| alike.len() > 1);
+    let numbers = alike.map(|alike| alike.iter().map(|it| it.number).collect_vec()).sorted();
+    numbers.map(|numbers| format!("puzzles {} are the same", listed(numbers))).collect()
 }

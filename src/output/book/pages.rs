@@ -1,5 +1,6 @@
 //! The pages of a book: their margins and numbers, and text that flows from one to the next.
 
+use super::Binding;
 use crate::base::error::{Result, bail};
 use crate::output::draw::font::{shortened, width_of, wrapped};
 use crate::output::draw::{GREY, INK, Point, Scene, Shape};
@@ -46,13 +47,14 @@ pub struct Flow {
 }
 
 impl Margins {
-    pub fn new(page: Point, outer: Option<f64>, inner: Option<f64>) -> Result<Self> {
-        let outer = outer.unwrap_or(USUAL_MARGIN);
+    pub fn new(page: Point, binding: &Binding) -> Result<Self> {
+        let (outer, inner) = (binding.margin.unwrap_or(USUAL_MARGIN), binding.inside_margin);
         let margins =
             Margins { page, outer: outer * MM, inner: inner.unwrap_or(outer + FOR_SPINE) * MM };
         if margins.room().0.min(margins.room().1) < SMALLEST_ROOM {
+            let page = if binding.fold { "page, which is half a sheet" } else { "page" };
             bail!(
-                "these margins leave too little of the page; choose larger paper or smaller margins"
+                "the margins leave too little of the {page}; choose larger paper or smaller margins"
             );
         }
         Ok(margins)
@@ -159,8 +161,11 @@ impl Flow {
 fn paragraphs(text: &str) -> Vec<String> {
     let mut paragraphs = vec![String::new()];
     for line in text.lines().map(str::trim) {
+        let is_numbered =
+            line.split_once(". ").is_some_and(|(first, _)| first.parse::<u8>().is_ok());
+        let is_item = is_numbered || line.starts_with("- ");
         match paragraphs.last_mut() {
-            Some(last) if !last.is_empty() && !line.is_empty() && !line.starts_with("- ") => {
+            Some(last) if !last.is_empty() && !line.is_empty() && !is_item => {
                 *last += &format!(" {line}")
             }
             _ => paragraphs.push(line.into()),

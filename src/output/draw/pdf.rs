@@ -118,7 +118,7 @@ fn paint([red, green, blue]: Rgb) -> Paint {
 }
 
 fn draw(
-    Item { shape, fill, outline }: &Item,
+    Item { shape, fill, outline, .. }: &Item,
     shared: &mut Shared,
     surface: &mut Surface,
 ) -> Option<()> {

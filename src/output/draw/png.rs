@@ -65,7 +65,7 @@ fn pixels_of(art: &Art, width: i32) -> Option<Pixmap> {
     Some(pixels)
 }
 
-fn draw(Item { shape, fill, outline }: &Item, mut place: Transform, canvas: &mut Pixmap) {
+fn draw(Item { shape, fill, outline, .. }: &Item, mut place: Transform, canvas: &mut Pixmap) {
     let mut pen = Pen(PathBuilder::new());
     trace(shape, &mut pen);
     if let Shape::Text((x, y), size, text) = shape {

@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::paper::{MM, Sheet, without_unit};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, bail};
 use crate::io::art::ArtFile;
 use crate::io::files::name_of;
 use crate::io::inputs::Inputs;
@@ -65,7 +67,13 @@ pub fn millimetres(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, S
         let (number, unit) = without_unit(text);
         let length =
             number.parse().map(|it: f64| (1e3 * it * unit.unwrap_or(MM) / MM).round() / 1e3);
-        let advice = || format!("give millimetres, from {} to {}", range.start(), range.end());
+        let advice = || {
+            format!(
+                "give millimetres, from {} to {}, or add a unit, as in 0.5in",
+                range.start(),
+                range.end()
+            )
+        };
         length.ok().filter(|length| range.contains(length)).ok_or_else(advice)
     }
 }
@@ -80,6 +88,9 @@ pub struct Printing {
 
 impl PrintFlags {
     pub fn read(&self, inputs: &Inputs) -> Result<Printing> {
+        if let Some(bleed) = self.bleed.filter(|bleed| (0.001..0.6).contains(bleed)) {
+            bail!("a bleed of {bleed} mm is next to none; for inches, write {bleed}in");
+        }
         let face = |path: &PathBuf| {
             let face = Face::new(inputs.bytes(path)?.into_owned().into()).map(Arc::new);
             let cause = "this is no font that can be used; give a .ttf, .otf or .ttc file";
@@ -128,22 +139,19 @@ impl Printing {
         Ok(Look { legend, art, is_black_and_white, shows_solution })
     }
 
-    /// The pages in the chosen theme, unless that would spoil one of the pictures on them.
-    pub fn themed<'a>(
-        &self,
-        pages: Vec<Scene>,
-        mut pictures: impl Iterator<Item = &'a dyn Picture>,
-        remarks: &mut Vec<String>,
-    ) -> Vec<Scene> {
-        if !self.is_black_and_white() {
-            return pages;
-        } else if pictures.any(Picture::needs_colour) {
-            remarks.push(
-                "a puzzle here cannot be solved without its colours, so they are kept".into(),
-            );
-            return pages;
+    pub fn themed(&self, pages: Vec<Scene>) -> Vec<Scene> {
+        match self.is_black_and_white() {
+            true => pages.into_iter().map(Scene::in_black_and_white).collect(),
+            false => pages,
         }
-        pages.into_iter().map(Scene::in_black_and_white).collect()
+    }
+
+    /// A remark on the pictures that black and white would spoil. They count from 1.
+    pub fn kept_colours<'a>(&self, all: impl Iterator<Item = &'a dyn Picture>) -> Option<String> {
+        let kept = all.zip(1..).filter(|it| self.is_black_and_white() && it.0.needs_colour());
+        let numbers = kept.map(|it| it.1).join(", ");
+        (!numbers.is_empty())
+            .then(|| format!("colours are kept where a puzzle needs them: number {numbers}"))
     }
 
     pub fn pdf_settings(&self, title: Option<String>) -> pdf::Settings {

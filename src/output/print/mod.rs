@@ -52,6 +52,7 @@ fn drawing(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<P
     let looks: Vec<Look> = pictures.iter().map(|it| printing.look(it.1.origin)).try_collect()?;
     let (first, all) = (pictures[0].0, || pictures.iter().map(|(picture, _)| *picture));
     remarks.extend(unused_art(all().zip(&looks)));
+    remarks.extend(printing.kept_colours(all()));
     let cut_outs = match flags.cut_outs {
         None if suffix != "pdf" || pictures.len() > 1 => Vec::new(),
         Some(CutOuts::Without) => Vec::new(),
@@ -65,7 +66,7 @@ fn drawing(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<P
     if suffix == "pdf" {
         let boards = pages::Boards { pictures, drawn: drawn.collect(), cut_outs, is_bare };
         let pages = pages::of(boards, printing, &mut remarks)?;
-        let pages = printing.themed(pages, all(), &mut remarks);
+        let pages = printing.themed(pages);
         remarks.extend(missing_letters(&pages));
         let settings = printing.pdf_settings(pictures[0].1.title.clone());
         return Ok(Printed { bytes: pdf::write(&pages, &settings)?, remarks });
@@ -78,7 +79,7 @@ fn drawing(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<P
     });
     let tiles = (!cut_outs.is_empty()).then(|| pages::block(cut_outs, first.lattice()));
     let scene = Scene::contact_sheet(drawn.chain(tiles).collect(), title);
-    let scene = printing.themed(vec![scene], all(), &mut remarks).remove(0);
+    let scene = printing.themed(vec![scene]).remove(0);
     if suffix == "svg" {
         return Ok(Printed { bytes: svg::write(&scene, unit).into_bytes(), remarks });
     }
@@ -90,7 +91,7 @@ fn drawing(pictures: &[Labelled], suffix: &str, printing: &Printing) -> Result<P
 fn drawn_beside(picture: &dyn Picture, look: &Look, first: &dyn Picture) -> (Scene, Footer) {
     let is_alike = picture.lattice() == first.lattice();
     let scale = if is_alike { 1.0 } else { first.cell() / picture.cell() };
-    (picture.scene(look).scaled(scale), picture.footer(look))
+    (picture.scene(look).scaled(scale).keeping_colour(picture.needs_colour()), picture.footer(look))
 }
 
 /// A remark on art whose symbol no board has, which is mostly a slip in its name.

@@ -65,18 +65,23 @@ pub fn of(boards: Boards, printing: &Printing, remarks: &mut Vec<String>) -> Res
         pages = contact_sheets(pictures, scaled, sheet, grid);
     } else {
         for ((scene, footer), (picture, label)) in drawn.into_iter().zip(pictures) {
-            let best = [sheet, sheet.turned()].map(|sheet| {
-                let (width, height) = sheet.room();
-                fitting(scene.fit((width, height - footer.scene(width).size.1)))
-            });
-            let best = best[0].max(best[1]);
+            let largest = |footer: &Footer| {
+                let [upright, turned] = [sheet, sheet.turned()].map(|sheet| {
+                    let (width, height) = sheet.room();
+                    fitting(scene.fit((width, height - footer.scene(width).size.1)))
+                });
+                upright.max(turned)
+            };
+            // A long legend gets a page before the board shrinks by half for it.
+            let (shared, alone) = (largest(&footer), largest(&Footer::default()));
+            let best = if shared < alone.min(most) / 2.0 { alone } else { shared };
             size = chosen.unwrap_or(best.clamp(SMALLEST_CELL, most));
             let (heading, scene) =
                 (label.line().unwrap_or_default(), scene.scaled(size * MM / cell));
             let parts = with_footer(scene, &footer, (picture.lattice(), size), sheet, &heading);
             remarks.extend((parts.len() > 1 && !is_bare).then(|| {
                 let advice = format!("; with cells of {best} mm it fits one");
-                let advice = if best >= 2.0 { advice.as_str() } else { "" };
+                let advice = if best >= 2.0 && best == shared { advice.as_str() } else { "" };
                 format!("with cells of {size} mm a board takes {} sheets{advice}", parts.len())
             }));
             pages.extend(parts);
@@ -148,7 +153,10 @@ fn with_footer(
     }
     let (mut pages, apart) =
         (true_to_size(scene, lattice, upright, cell_size, heading), footer.scene(upright.room().0));
-    pages.extend((!apart.items.is_empty()).then(|| upright.page(heading, apart, "")));
+    pages.extend((!apart.items.is_empty()).then(|| {
+        let scale = apart.fit(upright.room()).min(1.0);
+        upright.page(heading, apart.scaled(scale), "")
+    }));
     pages
 }
 

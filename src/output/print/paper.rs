@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::output::draw::font::shortened;
+use crate::output::draw::font::{shortened, width_of};
 use crate::output::draw::{GREY, INK, Point, Scene, Shape};
 
 pub const MM: f64 = 72.0 / 25.4;
@@ -83,9 +83,14 @@ impl Sheet {
         let (mut page, width) = (Scene::blank(self.0), self.room().0);
         page.place(body, Sheet::CORNER);
         page.size = self.0;
-        page.fill(Shape::Text((MARGIN, MARGIN + 14.0), 15.0, shortened(heading, 15.0, width)), INK);
-        let foot = shortened(foot, 8.0, width);
-        page.centre((self.0.0 / 2.0, self.0.1 - MARGIN - 4.0), 8.0, &foot, GREY);
+        // A text gets smaller before it is cut short.
+        let fitted = |text: &str, usual: f64| {
+            let size = (0.99 * width / width_of(text, 1.0)).clamp(0.6 * usual, usual);
+            (size, shortened(text, size, width))
+        };
+        let ((size, heading), (foot_size, foot)) = (fitted(heading, 15.0), fitted(foot, 8.0));
+        page.fill(Shape::Text((MARGIN, MARGIN + 14.0), size, heading), INK);
+        page.centre((self.0.0 / 2.0, self.0.1 - MARGIN - 4.0), foot_size, &foot, GREY);
         page
     }
 }

@@ -64,6 +64,19 @@ fn a_legend_keeps_its_size_and_shares_the_sheet_wherever_there_is_room() {
     }
 }
 
+#[test]
+fn a_legend_that_fills_a_page_does_not_shrink_the_board() {
+    let legend =
+        ('0'..='z').map(|symbol| (symbol, format!("{symbol} with a very long name indeed")));
+    let board = Board::of(
+        &('0'..='9').chain('a'..='z').chunks(6).into_iter().map(String::from_iter).join("/"),
+    );
+    let origin = Origin { legend: legend.collect(), ..Origin::default() };
+    let flags = PrintFlags { paper: "a6".parse().ok(), ..PrintFlags::default() };
+    let (pages, _) = pages_from(&[board], &origin, &flags);
+    assert!(pages[0].texts().any(|text| text.starts_with("Cells of 13.5 mm")));
+}
+
 /// The corners of the glyphs of symbol 0, which are the only circles.
 fn circles(page: &Scene) -> Vec<(f64, f64)> {
     let circles = page.items.iter().filter(|item| matches!(item.shape, Shape::Circle(..)));

@@ -1,8 +1,10 @@
 //! Trays in a book.
 
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::Path;
 
 use gridproof_check::certificate::Accepted;
+use gridproof_check::grid::Cell;
 use gridproof_check::verdict::Verdict;
 use itertools::Itertools;
 
@@ -30,7 +32,8 @@ pub const KIND: Kind = Kind {
     smallest_cell: 8,
     name: "Sliding blocks",
     rules: "Slide the pieces, without turning or lifting them, until piece A lies in the outline. \
-        Black cells are walls. The number of moves shown is the least possible.",
+        Black cells are walls. A move takes one piece any distance, round corners too, unless the \
+        puzzle says otherwise. The number of moves shown is the least possible.",
 };
 
 /// A tray is printed only if its solution is proved the shortest.
@@ -68,16 +71,62 @@ fn book_puzzle(SolvedTray { tray, moves, .. }: &SolvedTray) -> BookPuzzle {
         stars: 1 + STAR_MOVES.partition_point(|&least| least <= moves.len()) as u8,
         cell: picture.cell(),
         picture: Box::new(picture),
-        moves: Some(moves.iter().map(with_arrows).join(", ")),
+        moves: Some(with_arrows(&tray.0, moves).join(", ")),
     }
 }
 
-/// A move as a piece and how far it goes, such as `B↓2→1`.
-fn with_arrows(PieceMove { piece, from, to }: &PieceMove) -> String {
-    let leg = |distance: i32, back: char, forth: char| match distance {
-        0 => String::new(),
-        ..0 => format!("{back}{}", -distance),
-        _ => format!("{forth}{distance}"),
-    };
-    format!("{piece}{}{}", leg(to.row - from.row, '↑', '↓'), leg(to.column - from.column, '←', '→'))
+/// Each move as a piece and the way that it goes, such as `B↓2→1`.
+fn with_arrows(level: &Level, moves: &[PieceMove]) -> Vec<String> {
+    let (mut pieces, by_steps) = (level.pieces(), Level { metric: Metric::Step, ..level.clone() });
+    let mut written = Vec::new();
+    for &PieceMove { piece: name, from, to } in moves {
+        let Some(at) = pieces.iter().position(|piece| piece.name == name) else { continue };
+        let others = pieces.iter().filter(|piece| piece.name != name);
+        let taken: BTreeSet<Cell> = others.flat_map(|piece| piece.at(piece.corner)).collect();
+        let steps = |corner| by_steps.reach(&pieces[at], corner, |cell| !taken.contains(&cell));
+        let legs = arrows(from, to, steps).into_iter().dedup_with_count();
+        let way = legs.map(|(length, arrow)| format!("{arrow}{length}")).join("");
+        written.push(format!("{name}{way}"));
+        pieces[at].corner = to;
+    }
+    written
+}
+
+/// An arrow for each step of a shortest way. Steps can be taken back, so the search starts at the end.
+fn arrows(from: Cell, to: Cell, steps: impl Fn(Cell) -> Vec<Cell>) -> Vec<char> {
+    let (mut next, mut waiting) = (BTreeMap::new(), VecDeque::from([to]));
+    while let Some(corner) = waiting.pop_front() {
+        for near in steps(corner) {
+            if near != to && !next.contains_key(&near) {
+                next.insert(near, corner);
+                waiting.push_back(near);
+            }
+        }
+    }
+    let way = std::iter::successors(Some(from), |corner| next.get(corner).copied());
+    let arrow =
+        |(here, there): (Cell, Cell)| match (there.row - here.row, there.column - here.column) {
+            (-1, _) => '↑',
+            (1, _) => '↓',
+            (_, -1) => '←',
+            _ => '→',
+        };
+    way.tuple_windows().map(arrow).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use gridproof_check::grid::Board;
+
+    use super::*;
+
+    #[test]
+    fn a_move_is_written_round_the_walls_and_the_pieces_where_they_then_are() {
+        let cell = |(row, column)| Cell::new(row, column);
+        let (board, goal) = (Board::of("Ax./B../..."), cell((0, 2)));
+        let level = Level { board, goal, rails: false, metric: Metric::Path };
+        let moves = [('B', (1, 0), (2, 0)), ('A', (0, 0), (0, 2))]
+            .map(|(piece, from, to)| PieceMove { piece, from: cell(from), to: cell(to) });
+        assert_eq!(with_arrows(&level, &moves), ["B↓1", "A↓1→2↑1"]);
+    }
 }

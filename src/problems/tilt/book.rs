@@ -28,9 +28,10 @@ pub const KIND: Kind = Kind {
     place: FILES.place,
     smallest_cell: 7,
     name: "Tilt levels",
-    rules: "Tilt the board, and everything loose runs until it is stopped. Pits halt what enters \
-        them, and a crate moves one cell when pushed. A piece leaves through its goal, with all of \
-        its colour that touch it. Clear each colour in one go, in the moves shown.",
+    rules: "Tilt the board, and the pieces (discs and diamonds) and any ice (rounded squares) run \
+        until they are stopped. A pit (a dark hole) halts what enters it, and a crate (a crossed \
+        square) moves one cell when a piece pushes it. A piece leaves through its outline in the \
+        border, with all of its kind that touch it. Clear each kind in one go, in the moves shown.",
 };
 
 /// A level is printed only if it has a perfect solution.

@@ -216,7 +216,7 @@ impl Circuit {
                 (signal, weight) => {
                     constant += weight.min(0);
                     let signal = if weight > 0 { signal } else { !signal };
-                    terms.push((signal, weight.unsigned_abs() as usize));
+                    terms.push((signal, as_weight(weight.abs())));
                 }
             }
         }
@@ -230,7 +230,18 @@ impl Circuit {
             (1, _) if most == total => self.any(signals),
             (0, 0) => !self.any(signals),
             _ if least == total => self.all(signals),
-            _ => self.add(Gate::Between { least: least as usize, most: most as usize, terms }),
+            _ => {
+                // The clauses add up weights, which then cannot overflow.
+                as_weight(total);
+                self.add(Gate::Between { least: as_weight(least), most: as_weight(most), terms })
+            }
         }
     }
+}
+
+/// Every sum of a rule fits with 64 bits. With 32, as in a browser, one that does not must end the
+/// check, since a sum that wrapped round would give other clauses.
+fn as_weight(number: i64) -> usize {
+    let weight = usize::try_from(number).ok().filter(|weight| *weight <= usize::MAX / 4);
+    weight.expect("a sum is too large for this computer")
 }

@@ -37,6 +37,7 @@ impl Sketch {
         let mut scene = framed(scene);
         for caption in &self.captions {
             scene.write((WALL, scene.size.1 + 20.0), 18.0, caption);
+            scene.size.1 += 26.0;
         }
         self.add_tray(&mut scene);
         scene
@@ -58,11 +59,11 @@ impl Sketch {
         // A hole would look like a white cell.
         for &cell in self.board.holes().iter().flatten().filter(|_| covered.is_empty()) {
             let (shape, outline) = (cells::edge(self.lattice(), &[cell]), Some((PLAIN, 1.0)));
-            scene.items.push(Item { shape, fill: Some(PLAIN), outline });
+            scene.items.push(Item::new(shape, Some(PLAIN), outline));
         }
         for cell in self.board.cells().filter(|cell| !covered.contains(cell)) {
             let (shape, fill) = (cells::edge(self.lattice(), &[cell]), Some(self.ground(cell)));
-            scene.items.push(Item { shape, fill, outline: Some(grid) });
+            scene.items.push(Item::new(shape, fill, Some(grid)));
         }
     }
 

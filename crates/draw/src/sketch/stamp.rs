@@ -37,9 +37,12 @@ impl Stamp {
         let height = if round.is_some() { 19.0 } else { 23.0 } / (rows.len() as f64).powf(0.75);
         for (row, texts) in rows.clone().enumerate() {
             let words = texts.iter().filter_map(|sign| sign.text()).collect_vec();
-            let widths = words.iter().map(|word| width_of(word, 1.0) + 0.2).collect_vec();
+            // Two numbers must not read as one.
+            let are_numbers = words.iter().all(|word| word.parse::<u32>().is_ok());
+            let gap = if are_numbers { 0.6 } else { 0.2 };
+            let widths = words.iter().map(|word| width_of(word, 1.0) + gap).collect_vec();
             let whole: f64 = widths.iter().sum();
-            let size = self.size * height.min(room / (whole - 0.2).max(0.1));
+            let size = self.size * height.min(room / (whole - gap).max(0.1));
             let y = self.at.1 + self.size * height * (row as f64 - (rows.len() - 1) as f64 / 2.0);
             let mut left = self.at.0 - size * whole / 2.0;
             for ((sign, word), width) in texts.iter().zip(words).zip(widths) {
@@ -65,7 +68,7 @@ impl Stamp {
             Glyph::Circle | Glyph::Disc => {
                 let inside = if sign.glyph == Glyph::Disc { ink(sign, PAPER) } else { PAPER };
                 let shape = circle(if has_text { 15.5 } else { 13.0 });
-                scene.items.push(Item { shape, fill: Some(inside), outline: Some((colour, 1.6)) });
+                scene.items.push(Item::new(shape, Some(inside), Some((colour, 1.6))));
             }
             Glyph::Dot => scene.fill(circle(4.0 / self.size.sqrt() + 1.0), colour),
             Glyph::Star => {
