@@ -108,7 +108,7 @@ fn a_proof_is_streamed_in_less_memory_than_it_has_bytes() {
     zip.finish().unwrap();
     assert!(fs::metadata(desk.path("c.gpc")).unwrap().len() > 80 * MB as u64);
     // The limit on data leaves out the address space that threads only reserve.
-    let script = "ulimit -d 40000; exec \"$0\" verify c.gpc";
+    let script = "ulimit -d 40000; exec \"$0\" verify c.gpc --threads 2";
     let mut shell = Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_gridproof")]).current_dir(desk.path(""));
     Outcome::from(shell.output().unwrap()).exits(0).says("There is no cover");

@@ -11,9 +11,9 @@ use crate::limits::{Limits, Stop};
 use crate::model::{Cnf, Lit};
 
 /// The steps of a batch have about so many hints and literals together.
-const BATCH: usize = 1 << 20;
+const BATCH: usize = 1 << 18;
 /// And those of a part of it, which one worker follows.
-const PART: usize = 1 << 16;
+const PART: usize = 1 << 15;
 
 /// Accepts only if the proof derives the empty clause from `cnf`, whose clauses have ids from 1.
 pub fn check(cnf: &Cnf, proof: &mut impl BufRead, limits: &Limits) -> Result<(), Rejection> {
