@@ -53,8 +53,10 @@ fn attempt(
     context: &Context,
 ) -> Option<(Pixels, Reasoning)> {
     let mut rng = context.rng();
-    let mut picture =
-        Pixels { size, colours: (0..size.area()).map(|square| (square < filled).into()).collect() };
+    let mut picture = Pixels {
+        size,
+        colours: (0..size.area()).map(|square| u8::from(square < filled)).collect(),
+    };
     rng.shuffle(&mut picture.colours);
     let picture = ease(picture, &mut rng, context)?;
     match grade {

@@ -33,7 +33,7 @@ scenario("book", "puzzles are collected, titled, shown as pages and saved", asyn
   assert.match(readFileSync(await user.download("Book as PDF"), "latin1"), /^%PDF-/);
   assert.match(readFileSync(await user.download("Certificates"), "latin1"), /001\.gpc.*002\.gpc/s);
   const plan = await user.save("Plan (.toml)");
-  const [first, second] = gridproof("run", plan);
+  const [first, second] = gridproof("run", plan, "-o", "from-plan.pdf");
   assert.deepEqual([first.verdict, second.title, second.stars], ["unique", "<b>Knots\\", 4]);
 
   await user.press("Remove 1");

@@ -271,7 +271,7 @@ fn in_black_and_white(
         let is_plain = cells.iter().map(|&cell| is_dark(cell)).all_equal();
         is_dark(if is_plain { wanted } else { cells[nearest(wanted, &cells)] })
     });
-    let colours = cells.iter().map(|&cell| (is_dark(cell) != is_on_dark).into()).collect();
+    let colours = cells.iter().map(|&cell| u8::from(is_dark(cell) != is_on_dark)).collect();
     Ok((colours, if is_on_dark { "the dark parts" } else { "the light parts" }))
 }
 
