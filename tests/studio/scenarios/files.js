@@ -97,7 +97,7 @@ scenario("domino", "a file that was edited by hand opens as it now reads", async
   await eventually(() => user.symbols(), "210221020011");
   await user.reads(".notices", "");
 
-  await user.open("newer.txt", text.replace("version 2", "version 6"));
+  await user.open("newer.txt", text.replace("version 2", "version 99"));
   await user.seesNotice(/saved by a newer gridproof/);
 });
 
