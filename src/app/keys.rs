@@ -33,7 +33,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn fail<T>(&self, place: Range<usize>, cause: String) -> Result<T> {
+    pub fn fail<T>(&self, place: Range<usize>, cause: String) -> Result<T> {
         Err(Error::new(cause).at_offset(self.text, place.start))
     }
 

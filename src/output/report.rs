@@ -247,7 +247,7 @@ impl Report {
 
     /// Why a puzzle is not fit for a book, as the end of a sentence.
     pub(crate) fn why_unfit(&self) -> String {
-        let said = |at: usize| self.conclusions.last().and_then(|it| it.1.get(at)).cloned();
+        let statement = self.conclusions.last().and_then(|it| it.1.first()).map_or("", |it| it);
         match self.verdict() {
             Some(Verdict::Multiple) => "it has more than one solution".into(),
             Some(Verdict::Found) => "its solution is not proved the best".into(),
@@ -256,7 +256,7 @@ impl Report {
                 format!("it is not proved, since {}", reason.unwrap_or_default())
             }
             Some(Verdict::None) => "it has no solution that the book could print".into(),
-            _ => format!("it is faulty. {}", said(0).unwrap_or_default().trim_end_matches('.')),
+            _ => format!("it is faulty. {}", statement.trim_end_matches('.')),
         }
     }
 

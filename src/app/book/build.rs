@@ -66,7 +66,7 @@ impl BookPlan {
             for (entry, mut line) in chapter.entries.iter().zip(findings) {
                 let number = lines.len() + 1;
                 rows.push(row(number, entry, &line));
-                let title = entry.title.clone().or_else(|| entry.origin.own_title());
+                let title = entry.any_title();
                 let place = json!({
                     "number": number, "chapter": heading, "title": title, "stars": entry.puzzle.stars,
                     "file": entry.origin.file,
@@ -95,7 +95,7 @@ impl BookPlan {
 
 fn row(number: usize, entry: &Entry, line: &Map<String, Value>) -> String {
     let verdict = line.get("verdict").and_then(Value::as_str).unwrap_or_default();
-    let title = entry.title.clone().or_else(|| entry.origin.own_title());
+    let title = entry.any_title();
     let words =
         title.iter().chain([&entry.puzzle.kind.name, &entry.puzzle.caption]).dedup().join(", ");
     let stars = "*".repeat(entry.puzzle.stars.into());

@@ -106,10 +106,7 @@ pub fn is_one(table: &DeTable) -> bool {
 /// Fails at the first of these keys that the table has.
 fn forbid(reader: &Reader, table: &DeTable, keys: &[&str], advice: &str) -> Result<()> {
     match table.keys().find(|key| keys.contains(&key.get_ref().as_ref())) {
-        Some(key) => {
-            Err(reader
-                .placed(Error::new(format!("`{}` {advice}", key.get_ref())), key.span().start))
-        }
+        Some(key) => reader.fail(key.span(), format!("`{}` {advice}", key.get_ref())),
         None => Ok(()),
     }
 }
@@ -183,7 +180,7 @@ fn item(reader: &mut Reader, table: &DeTable, start: usize) -> Result<Item> {
     };
     if !problem.get_ref().as_str().is_some_and(|name| name.trim().ends_with(" generate")) {
         let cause = "in a book, `problem` names a generator, such as \"puzzle generate\"";
-        return Err(reader.placed(Error::new(cause), problem.span().start));
+        return reader.fail(problem.span(), cause.into());
     }
     forbid(
         reader,

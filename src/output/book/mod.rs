@@ -145,6 +145,13 @@ struct Numbered<'a> {
     look: Look,
 }
 
+impl Entry {
+    /// The plan's, or else that of its file.
+    pub fn any_title(&self) -> Option<String> {
+        self.title.clone().or_else(|| self.origin.own_title())
+    }
+}
+
 impl Chapter {
     pub fn heading(&self) -> String {
         let names = self.entries.iter().map(|entry| &entry.puzzle.kind.name).unique();

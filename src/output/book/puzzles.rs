@@ -175,7 +175,8 @@ pub fn answers(heading: &str, puzzles: &[Numbered], flow: &mut Flow) {
             let span =
                 (1..columns).find(|&it| text.scene(width(it)).size.1 < 90.0).unwrap_or(columns);
             let text = text.scene(width(span));
-            (span, text.clone().scaled(((room.1 - LABEL) / text.size.1).min(1.0)))
+            let scale = ((room.1 - LABEL) / text.size.1).min(1.0);
+            (span, text.scaled(scale))
         } else {
             let [_, scene] = puzzle.picture.apart(look);
             let fit = |span| scene.fit((width(span), room.1 - LABEL));
@@ -186,7 +187,7 @@ pub fn answers(heading: &str, puzzles: &[Numbered], flow: &mut Flow) {
             let scale = fit(span).min(LARGEST_ANSWER_CELL * MM / puzzle.cell);
             (span, scene.scaled(scale).keeping_colour(puzzle.picture.needs_colour()))
         };
-        let title = entry.title.clone().or_else(|| entry.origin.own_title());
+        let title = entry.any_title();
         // The number stands by itself, so a title from right to left cannot move it.
         answer.write((0.0, 9.0), 8.5, &number.to_string());
         let left = answer.size.0 + 5.0;
